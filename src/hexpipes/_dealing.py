@@ -1,0 +1,44 @@
+"""Seating the players and shuffling, the same in both games."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+from typing import TypeVar
+
+from hexpipes._checks import at_most, whole_number
+from hexpipes._text import quoted
+from hexpipes.errors import RulesError
+
+T = TypeVar("T")
+
+MAX_PLAYERS = 1_000
+_MAX_SEED = 2**256
+
+
+def player_names(players: int | Iterable[str]) -> tuple[str, ...]:
+    """Distinct names in seat order. A count names the players "1", "2", ..."""
+    if not isinstance(players, Iterable):
+        count = whole_number(players, "the number of players", 1, MAX_PLAYERS)
+        return tuple([str(seat + 1) for seat in range(count)])
+    names = at_most(MAX_PLAYERS, players, "players")
+    if not names:
+        raise RulesError("there must be at least one player")
+    for name in names:
+        if not isinstance(name, str):
+            raise RulesError(f"a player's name must be text, not {quoted(name)}")
+    name, uses = Counter(names).most_common(1)[0]
+    if uses > 1:
+        raise RulesError(f"{uses} players are named {quoted(name)}; give each a different name")
+    return names
+
+
+def random_source(seed: int | None) -> Random:
+    """A private random stream; without a seed, a different one each time."""
+    return Random(None if seed is None else whole_number(seed, "the seed", -_MAX_SEED, _MAX_SEED))
+
+
+def shuffled(items: Iterable[T], source: Random) -> list[T]:
+    """The items in random order."""
+    # Python promises to keep the output of random(), but not that of shuffle().
+    draw = source.random
+    return sorted(items, key=lambda _: draw())

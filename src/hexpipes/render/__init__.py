@@ -1,0 +1,1 @@
+"""Pictures of the library's values, as SVG, HTML and text."""
