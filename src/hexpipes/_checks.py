@@ -25,7 +25,7 @@ def whole_number(value: Any, what: str, low: int = -MAX_NUMBER, high: int = MAX_
     return number
 
 
-def instance(value: object, kind: type[T], what: str) -> T:
+def instance(value: T, kind: type, what: str) -> T:
     """The value, if it is of that kind."""
     if isinstance(value, kind):
         return value

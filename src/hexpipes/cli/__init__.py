@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from hexpipes._text import printable
+from hexpipes.cli import play, score
 from hexpipes.errors import HexpipesError
 
-_COMMANDS: dict[str, ModuleType] = {}
+_COMMANDS: dict[str, ModuleType] = {"score": score, "play": play}
 
 _FAILED = 1
 _INTERRUPTED = 130

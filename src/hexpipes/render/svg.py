@@ -67,7 +67,7 @@ def escaped(content: object) -> str:
 def element(name: str, /, *children: str, **attributes: object) -> str:
     """An element around markup. Attributes are escaped; ``font_size`` is ``font-size``."""
     written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}='
+        f" {key.rstrip('_').replace('_', '-')}="
         f'"{number(value) if isinstance(value, float) else escaped(value)}"'
         for key, value in attributes.items()
         if value is not None

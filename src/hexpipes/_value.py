@@ -1,0 +1,47 @@
+"""Value semantics for the rules that users write, whether with attrs, dataclasses or neither."""
+
+from abc import ABC
+from functools import cached_property
+from typing import Any
+
+import attrs
+
+
+def settings(value: Any) -> dict[str, Any]:
+    """The attributes that tell the object from others of its class."""
+    if attrs.has(type(value)):
+        return {f.name: getattr(value, f.name) for f in attrs.fields(type(value)) if f.eq}
+    if hasattr(value, "__dataclass_fields__"):
+        import dataclasses
+
+        return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.compare}
+    state = object.__getstate__(value)
+    stores = state if isinstance(state, tuple) else (state,)
+    return {
+        name: setting
+        for store in stores
+        if isinstance(store, dict)
+        for name, setting in store.items()
+        if not isinstance(getattr(type(value), name, None), cached_property)
+    }
+
+
+class Rule(ABC):  # noqa: B024 (its subclasses have the abstract methods)
+    """What placement policies and scoring rules share. Equal settings make equal rules."""
+
+    __slots__ = ()
+
+    @property
+    def needs_symbols(self) -> bool:
+        """Whether every tile needs a symbol, so that a game can refuse to start without them."""
+        return False
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and settings(self) == settings(other)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    def __repr__(self) -> str:
+        arguments = ", ".join(f"{name}={value!r}" for name, value in settings(self).items())
+        return f"{type(self).__name__}({arguments})"

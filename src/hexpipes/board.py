@@ -1,0 +1,138 @@
+"""A shape with tiles on some of its cells."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import compress
+from operator import attrgetter
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from attrs import field, frozen
+
+from hexpipes._checks import at_most, instance
+from hexpipes._drawable import Drawable
+from hexpipes._text import quoted
+from hexpipes.errors import HexpipesError, IllegalMoveError, RulesError
+from hexpipes.geometry import MAX_CELLS, Cell, Shape
+from hexpipes.tiles import Tile
+
+if TYPE_CHECKING:
+    from hexpipes.rules import Rules
+
+Order: TypeAlias = Literal["columns", "reading"]
+
+_POSITION = attrgetter("q", "r")
+
+
+@frozen(init=False, repr=False)
+class Board(Drawable):
+    """An empty board, or one with ``contents``: a tile or ``None`` for each of the cells.
+
+    A board knows no rules: it takes any tile on any empty cell.
+    """
+
+    shape: Shape
+    #: The tile on each cell, or ``None``, in the order of ``shape.cells``.
+    contents: tuple[Tile | None, ...]
+    #: The cells without a tile, in the same order.
+    empty_cells: tuple[Cell, ...] = field(eq=False)
+
+    def __init__(self, shape: Shape, contents: Iterable[Tile | None] | None = None) -> None:
+        cells = instance(shape, Shape, "a board's shape").cells
+        if contents is None:
+            self.__attrs_init__(shape, (None,) * len(cells), cells)
+            return
+        contents = at_most(MAX_CELLS, contents, "tiles")
+        if len(contents) != len(cells):
+            raise RulesError(
+                f"give a tile or None for each of the {len(cells)} cells, not {len(contents)}"
+            )
+        for tile in contents:
+            if not (tile is None or isinstance(tile, Tile)):
+                raise _not_a_tile(tile)
+        empty = [cell for cell, tile in zip(cells, contents, strict=True) if tile is None]
+        self.__attrs_init__(shape, contents, tuple(empty))
+
+    @staticmethod
+    def parse(text: str, rules: "Rules | None" = None, *, order: Order | None = None) -> "Board":
+        """Read a board as people type it; see :doc:`/notation`.
+
+        ``order`` is needed only where the text's layout does not show it.
+        """
+        from hexpipes.notation.boards import parse_board
+
+        return parse_board(text, rules, order)
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        """The placed tiles, in the order of their cells."""
+        return tuple(filter(None, self.contents))
+
+    @property
+    def filled_cells(self) -> tuple[Cell, ...]:
+        """The cells that hold `tiles`."""
+        return tuple(compress(self.shape.cells, self.contents))
+
+    @property
+    def is_full(self) -> bool:
+        """Whether every cell has a tile."""
+        return not self.empty_cells
+
+    def place(self, cell: Cell | str, tile: Tile) -> "Board":
+        """The board with the tile on that empty cell."""
+        if not isinstance(tile, Tile):
+            raise _not_a_tile(tile)
+        return self._with(self._index_of_empty(cell), tile)
+
+    def to_svg(self) -> str:
+        """The board as a picture."""
+        from hexpipes.render.boards import board_picture
+
+        return board_picture(self).to_svg(f"Board {self}")
+
+    def to_text(self) -> str:
+        """The board as a picture for a terminal."""
+        from hexpipes.render.text import board_text
+
+        return board_text(self)
+
+    def __getitem__(self, cell: Cell | str) -> Tile | None:
+        """The tile on the cell, or ``None``."""
+        return self.contents[self.shape.index(cell)]
+
+    def __str__(self) -> str:
+        from hexpipes.notation.boards import format_board
+
+        return format_board(self)
+
+    def __repr__(self) -> str:
+        return f"<Board {self}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board, (self.shape, self.contents)
+
+    def _index_of_empty(self, cell: Cell | str) -> int:
+        try:
+            index = self.shape.index(cell)
+        except HexpipesError as error:
+            raise IllegalMoveError(str(error)) from None
+        if (tile := self.contents[index]) is not None:
+            raise IllegalMoveError(
+                f"{self.shape.name(cell)} already holds {tile}; choose an empty cell"
+            )
+        return index
+
+    def _with(self, index: int, tile: Tile) -> "Board":
+        contents, empty = list(self.contents), list(self.empty_cells)
+        contents[index] = tile
+        del empty[bisect_left(empty, _POSITION(self.shape.cells[index]), key=_POSITION)]
+        # Not Board(...), which would check every cell again.
+        board = object.__new__(Board)
+        board.__attrs_init__(self.shape, tuple(contents), tuple(empty))
+        return board
+
+
+def _not_a_tile(value: object) -> RulesError:
+    return RulesError(
+        f"a board holds Tile values, not {quoted(value)}; "
+        "a tile set reads text, as in STANDARD_TILES.tile('974')"
+    )

@@ -1,0 +1,59 @@
+"""The command-line options that choose a variant."""
+
+from argparse import ArgumentParser, Namespace
+
+from hexpipes.cli.sources import blamed_on, text_of
+from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
+from hexpipes.rules import Rules
+from hexpipes.scoring import BestRay, Pipes, Rays, Scoring
+from hexpipes.tileset import PARITY_TILES, STANDARD_TILES, TileSet
+
+_POLICIES: dict[str, Placement] = {
+    "free": Free(),
+    "contiguous": Contiguous(),
+    "sun-moon": SunMoonContiguous(),
+}
+
+
+def add_variant_options(
+    parser: ArgumentParser, *, placement: bool = False, best_ray: bool = True
+) -> None:
+    """Add the options that `rules_from` reads."""
+    parser.set_defaults(placement="free", best_ray=False)
+    group = parser.add_argument_group("variants")
+    if placement:
+        group.add_argument("--placement", choices=_POLICIES, help="where a tile may go")
+    group.add_argument("--rays", action="store_true", help="add sunrays and moonbeams")
+    if best_ray:
+        group.add_argument(
+            "--best-ray", action="store_true", help="add the table's best sunray and moonbeam"
+        )
+    symbols = group.add_mutually_exclusive_group()
+    symbols.add_argument(
+        "--suns",
+        metavar="TILES",
+        help='the sun tiles in your box, as "123 128 ..." or a file; the rest are moons',
+    )
+    symbols.add_argument(
+        "--parity",
+        action="store_true",
+        help="use the library's own pattern of suns and moons, which may not be your box's",
+    )
+
+
+def rules_from(arguments: Namespace) -> Rules:
+    """The variant that the options describe."""
+    scoring: Scoring = Pipes()
+    if arguments.rays:
+        scoring += Rays()
+    if arguments.best_ray:
+        scoring += BestRay()
+    return Rules(tiles=_tiles(arguments), placement=_POLICIES[arguments.placement], scoring=scoring)
+
+
+def _tiles(arguments: Namespace) -> TileSet:
+    suns = arguments.suns
+    if suns is None:
+        return PARITY_TILES if arguments.parity else STANDARD_TILES
+    with blamed_on("--suns"):
+        return STANDARD_TILES.with_symbols(text_of(suns))

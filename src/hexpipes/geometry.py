@@ -1,0 +1,228 @@
+"""Flat-topped hexagonal cells, and the shapes and lines that they make."""
+
+import math
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from itertools import groupby
+
+from attrs import field, frozen
+
+from hexpipes._checks import at_most, whole_number
+from hexpipes._text import quoted
+from hexpipes.errors import NotationError, RulesError
+
+MAX_CELLS = 10_000
+MAX_COORDINATE = 1_000_000
+
+_ROOT_3 = math.sqrt(3)
+
+
+class Axis(IntEnum):
+    """A direction in which pipes and lines run: ``|``, ``/`` or ``\\``."""
+
+    VERTICAL = 0
+    RISING = 1
+    FALLING = 2
+
+
+#: The change in (q, r) from one cell of a line to the next.
+STEPS = {Axis.VERTICAL: (0, 1), Axis.RISING: (1, -1), Axis.FALLING: (1, 0)}
+
+
+def _coordinate(value: int) -> int:
+    return whole_number(value, "a cell's coordinate", -MAX_COORDINATE, MAX_COORDINATE)
+
+
+@frozen(order=True)
+class Cell:
+    """A hexagon in axial coordinates: ``q`` grows to the right and ``r`` downwards."""
+
+    q: int = field(converter=_coordinate)
+    r: int = field(converter=_coordinate)
+
+    def center(self, size: float = 1.0) -> tuple[float, float]:
+        """The pixel at the middle, for hexagons whose corners lie ``size`` from their middle."""
+        return 1.5 * size * self.q, _ROOT_3 * size * (self.r + self.q / 2)
+
+    def corners(self, size: float = 1.0) -> tuple[tuple[float, float], ...]:
+        """The six corners in pixels, clockwise from the right-hand one."""
+        x, y = self.center(size)
+        angles = (corner * math.pi / 3 for corner in range(6))
+        return tuple((x + size * math.cos(angle), y + size * math.sin(angle)) for angle in angles)
+
+    def __repr__(self) -> str:
+        return f"Cell({self.q}, {self.r})"
+
+
+@frozen
+class Line:
+    """A straight run of cells from edge to edge, listed from the top or from the left."""
+
+    axis: Axis
+    cells: tuple[Cell, ...]
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+
+@frozen(init=False, repr=False)
+class Shape:
+    """Any set of cells. Wherever a method takes a cell, its name does as well."""
+
+    #: The cells column by column, each column from top to bottom.
+    cells: tuple[Cell, ...] = field(eq=False)
+    #: The vertical lines, then the rising ones, then the falling ones.
+    lines: tuple[Line, ...] = field(eq=False)
+    _coordinates: tuple[tuple[int, int], ...]
+    _names: tuple[str, ...] = field(eq=False)
+    _indexes: dict[object, int] = field(eq=False)  # by name and by (q, r)
+    _lines_by_cell: tuple[tuple[Line, ...], ...] = field(eq=False)
+
+    def __init__(self, cells: Iterable[Cell | tuple[int, int]]) -> None:
+        ordered = tuple(sorted(set(map(_as_cell, at_most(MAX_CELLS, cells, "cells")))))
+        if not ordered:
+            raise RulesError("a shape needs at least one cell")
+        coordinates = tuple((cell.q, cell.r) for cell in ordered)
+        names = tuple(_cell_names(ordered))
+        indexes: dict[object, int] = {name: index for index, name in enumerate(names)}
+        indexes |= {position: index for index, position in enumerate(coordinates)}
+        lines = tuple(line for axis in Axis for line in _lines_along(axis, ordered))
+        through: list[tuple[Line, ...]] = [()] * len(ordered)
+        for line in lines:
+            for cell in line.cells:
+                through[indexes[cell.q, cell.r]] += (line,)
+        self.__attrs_init__(ordered, lines, coordinates, names, indexes, tuple(through))
+
+    @classmethod
+    def hexagon(cls, radius: int) -> "Shape":
+        """``Cell(0, 0)`` and ``radius`` rings around it. The standard board has radius 2."""
+        radius = whole_number(radius, "a hexagon's radius", 0)
+        if (count := 3 * radius * (radius + 1) + 1) > MAX_CELLS:
+            raise RulesError(
+                f"a hexagon of radius {radius:,} has {count:,} cells; the limit is {MAX_CELLS:,}"
+            )
+        span = range(-radius, radius + 1)
+        return cls(Cell(q, r) for q in span for r in span if abs(q + r) <= radius)
+
+    def index(self, cell: Cell | str) -> int:
+        """Where the cell comes in `cells`."""
+        index = self._find(cell)
+        if index is None:
+            error = NotationError if isinstance(cell, str) else RulesError
+            raise error(
+                f"{quoted(cell)} is not a cell of this board, "
+                f"whose cells are named {self._names[0]} to {self._names[-1]}"
+            )
+        return index
+
+    def cell(self, name: Cell | str) -> Cell:
+        """The cell with a name such as ``"C3"``: its column from the left, then from the top."""
+        return self.cells[self.index(name)]
+
+    def name(self, cell: Cell | str) -> str:
+        """The cell's name."""
+        return self._names[self.index(cell)]
+
+    def lines_through(self, cell: Cell | str) -> tuple[Line, ...]:
+        """The cell's three lines, in the order of `Axis`."""
+        return self._lines_by_cell[self.index(cell)]
+
+    def neighbors(self, cell: Cell | str) -> tuple[Cell, ...]:
+        """The cells of this shape that share an edge with the cell."""
+        q, r = self._coordinates[self.index(cell)]
+        around = (q - 1, r), (q - 1, r + 1), (q, r - 1), (q, r + 1), (q + 1, r - 1), (q + 1, r)
+        return tuple([self.cells[self._indexes[key]] for key in around if key in self._indexes])
+
+    def cell_at(self, x: float, y: float, size: float = 1.0) -> Cell | None:
+        """The cell under a pixel, or ``None`` off the shape. The inverse of `Cell.center`."""
+        if not size > 0:
+            raise RulesError(f"the size of a hexagon must be above 0, not {quoted(size)}")
+        q = x / (1.5 * size)
+        r = y / (_ROOT_3 * size) - q / 2
+        if not math.isfinite(q + r):
+            return None
+        # The nearest centre is a corner of the rhombus of centres around the point.
+        corners = [(math.floor(q) + dq, math.floor(r) + dr) for dq in (0, 1) for dr in (0, 1)]
+        nearest = min(corners, key=lambda corner: _squared_length(corner[0] - q, corner[1] - r))
+        return self.cells[self._indexes[nearest]] if nearest in self._indexes else None
+
+    def shifted(self, dq: int, dr: int) -> "Shape":
+        """The same shape, moved."""
+        dq, dr = whole_number(dq, "a shift"), whole_number(dr, "a shift")
+        return Shape(Cell(q + dq, r + dr) for q, r in self._coordinates)
+
+    def __or__(self, other: "Shape") -> "Shape":
+        """The cells of both shapes."""
+        return Shape({*self.cells, *other.cells}) if isinstance(other, Shape) else NotImplemented
+
+    def __contains__(self, cell: object) -> bool:
+        return self._find(cell) is not None
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __repr__(self) -> str:
+        radius = max(max(abs(q), abs(r), abs(q + r)) for q, r in self._coordinates)
+        if len(self) == 3 * radius * (radius + 1) + 1:
+            return f"Shape.hexagon({radius})"
+        return f"Shape({list(self.cells)})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Shape, (self._coordinates,)
+
+    def _find(self, cell: object) -> int | None:
+        if isinstance(cell, Cell):
+            return self._indexes.get((cell.q, cell.r))
+        return self._indexes.get(cell.strip().upper()) if isinstance(cell, str) else None
+
+
+def columns(shape: Shape) -> list[list[Cell]]:
+    """The shape's columns from the left, each from the top."""
+    return [list(column) for _, column in groupby(shape.cells, key=lambda cell: cell.q)]
+
+
+def rows(shape: Shape) -> list[list[Cell]]:
+    """The rows of the shape's picture from the top, each from the left."""
+    return [list(row) for _, row in groupby(sorted(shape.cells, key=row_of), key=row_of)]
+
+
+def row_of(cell: Cell) -> int:
+    """How far down the cell lies, in half cells."""
+    return 2 * cell.r + cell.q
+
+
+def _as_cell(value: object) -> Cell:
+    if isinstance(value, Cell):
+        return value
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return Cell(*value)
+    raise RulesError(f"a shape is made of cells such as Cell(0, 1), not {quoted(value)}")
+
+
+def _squared_length(dq: float, dr: float) -> float:
+    return dq * dq + dq * dr + dr * dr
+
+
+def _cell_names(cells: tuple[Cell, ...]) -> Iterator[str]:
+    for number, (_, column) in enumerate(groupby(cells, key=lambda cell: cell.q), 1):
+        letters = ""
+        while number:
+            number, letter = divmod(number - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        yield from (f"{letters}{place}" for place, _ in enumerate(column, 1))
+
+
+def _lines_along(axis: Axis, cells: tuple[Cell, ...]) -> Iterator[Line]:
+    dq, dr = STEPS[axis]
+    cell_at = {(cell.q, cell.r): cell for cell in cells}
+    starts = [(q, r) for q, r in cell_at if (q - dq, r - dr) not in cell_at]
+    # Parallel lines go in order across the board: left to right, or top to bottom.
+    for q, r in sorted(starts, key=lambda start: start[1] * dq + start[0] * abs(dr)):
+        run = []
+        while (q, r) in cell_at:
+            run.append(cell_at[q, r])
+            q, r = q + dq, r + dr
+        yield Line(axis, tuple(run))

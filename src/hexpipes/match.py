@@ -1,0 +1,149 @@
+"""A round for each player to call, with the totals added up."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import evolve, frozen
+
+from hexpipes._dealing import random_source
+from hexpipes._drawable import Drawable
+from hexpipes._text import listed
+from hexpipes.board import Board
+from hexpipes.game import Game, deal, start
+from hexpipes.geometry import Cell
+from hexpipes.results import Score, Standings
+from hexpipes.rules import STANDARD, Rules
+from hexpipes.scoring import Award
+from hexpipes.tiles import Tile
+from hexpipes.view import View
+
+
+@frozen(repr=False)
+class Match(Drawable):
+    """As many rounds as players. It is played like a `Game`, and moves on by itself."""
+
+    _games: tuple[Game, ...]  # the coming rounds too, already dealt
+
+    @staticmethod
+    def new(
+        rules: Rules = STANDARD,
+        players: int | Iterable[str] = 1,
+        seed: int | None = None,
+        called: bool = False,
+    ) -> "Match":
+        """A match whose first round is the game that `Game.new` gives."""
+        first = Game.new(rules, players, seed, called=called)
+        if called:
+            return Match((first,) * len(first.players))
+        source = random_source(seed)
+        deals = [deal(rules, source) for _ in first.players]
+        return Match(tuple(start(rules, first.players, draws, False) for draws in deals))
+
+    @property
+    def rounds(self) -> tuple[Game, ...]:
+        """The finished rounds, then the one in play."""
+        return self._games[: self._round + 1]
+
+    @property
+    def game(self) -> Game:
+        """The round in play, or the last one once the match is over."""
+        return self._games[self._round]
+
+    @property
+    def caller(self) -> str:
+        """Who calls that round."""
+        return self.players[self._round]
+
+    @property
+    def is_over(self) -> bool:
+        """Whether every round is."""
+        return self._games[-1].is_over
+
+    @property
+    def rules(self) -> Rules:
+        """The variant being played."""
+        return self.game.rules
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names, in seat order."""
+        return self._games[0].players
+
+    @property
+    def tile(self) -> Tile | None:
+        """The round's `Game.tile`."""
+        return self.game.tile
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        """The round's `Game.waiting`."""
+        return self.game.waiting
+
+    @property
+    def boards(self) -> Mapping[str, Board]:
+        """The round's `Game.boards`."""
+        return self.game.boards
+
+    def legal_cells(self, player: str | None = None) -> tuple[Cell, ...]:
+        """The round's `Game.legal_cells`."""
+        return self.game.legal_cells(player)
+
+    def view(self, player: str | None = None) -> View:
+        """The round's `Game.view`."""
+        return self.game.view(player)
+
+    def place(self, cell: Cell | str, player: str | None = None) -> "Match":
+        """The match after `Game.place`."""
+        return self._with(self._round, self.game.place(cell, player))
+
+    def call(self, tile: Tile | str) -> "Match":
+        """The match after `Game.call`."""
+        return self._with(self._round, self.game.call(tile))
+
+    def undo(self, player: str | None = None) -> "Match":
+        """The match after `Game.undo`, in the last round if nobody has moved in this one."""
+        index = self._round
+        if index and not any(board.tiles for board in self.boards.values()):
+            index -= 1
+        return self._with(index, self._games[index].undo(player))
+
+    def scores(self) -> Standings:
+        """The standings over all the rounds so far. Each award's label names its round."""
+        awards: dict[str, list[Award]] = {name: [] for name in self.players}
+        for number, game in enumerate(self.rounds, 1):
+            for name, score in game.scores().items():
+                awards[name] += [
+                    evolve(award, label=f"round {number}: {award.label}") for award in score.awards
+                ]
+        rules = self.rules
+        return Standings({name: Score(tuple(won), None, rules) for name, won in awards.items()})
+
+    def to_json(self) -> str:
+        """The match as text to save. It holds the coming draws, so keep it from the players."""
+        from hexpipes.notation.saved_games import match_to_json
+
+        return match_to_json(self)
+
+    @staticmethod
+    def from_json(text: str | bytes, rules: Rules | None = None) -> "Match":
+        """Replay a saved match. Pass ``rules`` if it was played under rules of your own."""
+        from hexpipes.notation.saved_games import match_from_json
+
+        return match_from_json(text, rules)
+
+    def to_svg(self) -> str:
+        """The totals, above the round in play."""
+        from hexpipes.render.games import match_picture
+
+        return match_picture(self).to_svg("Match")
+
+    def __repr__(self) -> str:
+        players = listed(map(repr, self.players))
+        return f"<Match of {players}, round {self._round + 1} of {len(self._games)}>"
+
+    @property
+    def _round(self) -> int:
+        unfinished = (index for index, game in enumerate(self._games) if not game.is_over)
+        return next(unfinished, len(self._games) - 1)
+
+    def _with(self, index: int, game: Game) -> "Match":
+        return Match((*self._games[:index], game, *self._games[index + 1 :]))

@@ -1,0 +1,1 @@
+"""Boards and tiles as text, and games as JSON."""

@@ -1,0 +1,110 @@
+"""Games and matches as JSON. Loading replays every move."""
+
+from hexpipes._checks import instance
+from hexpipes._dealing import player_names
+from hexpipes._saved import Record, dump, expect, field, list_field, load
+from hexpipes._text import quoted
+from hexpipes.errors import IllegalMoveError, NotationError, RulesError
+from hexpipes.game import Game, check_symbols, start
+from hexpipes.match import Match
+from hexpipes.notation.saved_rules import describe_rules, has_custom_scoring, restore_rules
+from hexpipes.rules import Rules
+
+GAME_FORMAT = "hexpipes.game"
+MATCH_FORMAT = "hexpipes.match"
+VERSION = 1
+
+
+def game_to_json(game: Game) -> str:
+    """The game as JSON text."""
+    return dump(GAME_FORMAT, VERSION, _describe_table(game) | _describe_round(game))
+
+
+def match_to_json(match: Match) -> str:
+    """The match as JSON text."""
+    rounds = [_describe_round(game) for game in match._games]
+    return dump(MATCH_FORMAT, VERSION, _describe_table(match.game) | {"rounds": rounds})
+
+
+def game_from_json(text: str | bytes, rules: Rules | None) -> Game:
+    """The game that the text records."""
+    record = load(text, GAME_FORMAT, VERSION)
+    return _replay(record, *_restore_table(record, rules))
+
+
+def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
+    """The match that the text records."""
+    record = load(text, MATCH_FORMAT, VERSION)
+    rules, players, called = _restore_table(record, rules)
+    rounds = list_field(record, "rounds", dict)
+    if len(rounds) != len(players):
+        raise NotationError(f"a match needs a round for each player, not {len(rounds)} in all")
+    games: list[Game] = []
+    for number, saved in enumerate(rounds, 1):
+        try:
+            game = _replay(saved, rules, players, called)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"round {number}, {error}") from None
+        if games and not games[-1].is_over and any(map(game.moves, players)):
+            raise IllegalMoveError(f"round {number} has moves, but the one before is not over")
+        games.append(game)
+    return Match(tuple(games))
+
+
+def _describe_table(game: Game) -> Record:
+    return {"rules": describe_rules(game.rules), "players": game.players, "called": game.called}
+
+
+def _describe_round(game: Game) -> Record:
+    name = game.rules.shape.name
+    record: Record = {
+        "draws": [str(tile) for tile in game._table.draws],
+        "moves": [[name(cell) for cell, _ in game.moves(player)] for player in game.players],
+    }
+    if has_custom_scoring(game.rules):
+        record["totals"] = _totals(game)
+    return record
+
+
+def _totals(game: Game) -> list[str]:
+    return [str(score.total) for score in game.scores().values()]
+
+
+def _restore_table(record: Record, rules: Rules | None) -> tuple[Rules, tuple[str, ...], bool]:
+    if rules is not None:
+        instance(rules, Rules, "the rules")
+    return (
+        restore_rules(field(record, "rules", dict), rules),
+        player_names(list_field(record, "players", str)),
+        field(record, "called", bool),
+    )
+
+
+def _replay(record: Record, rules: Rules, players: tuple[str, ...], called: bool) -> Game:
+    draws = rules.tiles.take(list_field(record, "draws", str))
+    if len(draws) > len(rules.shape) or (len(draws) < len(rules.shape) and not called):
+        raise NotationError(f"the saved game has {len(draws)} draws for {len(rules.shape)} cells")
+    check_symbols(rules, draws)
+    moves = list_field(record, "moves", list)
+    if len(moves) != len(players):
+        raise NotationError(f"the saved game has moves for {len(moves)} of {len(players)} players")
+    game = start(rules, players, draws, called)
+    for turn in range(max(map(len, moves))):
+        for player, cells in zip(players, moves, strict=True):
+            if turn < len(cells):
+                game = _replay_move(game, player, turn, expect(cells[turn], str, "a move"))
+    # A rule's name and settings stay the same when its code changes, but its totals may not.
+    if has_custom_scoring(rules) and (saved := list_field(record, "totals", str)) != _totals(game):
+        raise RulesError(
+            f"the game was saved with the totals {quoted(saved)}, but these rules give "
+            f"{quoted(_totals(game))}; pass the rules that it was played under"
+        )
+    return game
+
+
+def _replay_move(game: Game, player: str, turn: int, cell: str) -> Game:
+    try:
+        return game.place(cell, player)
+    except IllegalMoveError as error:
+        move = f"move {turn + 1} of player {quoted(player)}, to {quoted(cell)}"
+        raise IllegalMoveError(f"{move}, is illegal: {error}") from None

@@ -1,0 +1,150 @@
+"""Cutting typed text into words: tiles, empty cells, and whatever is neither."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import Flag, auto
+from functools import cache
+
+from attrs import frozen
+
+from hexpipes._text import quoted
+from hexpipes.errors import NotationError
+from hexpipes.tiles import WILD, Pipe, Symbol, ThreePipes
+
+MAX_TEXT_LENGTH = 1_000_000
+
+_PLAIN_FORMS = str.maketrans(
+    {
+        **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"),
+        **dict.fromkeys("\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u2039\u203a", " "),
+        **dict.fromkeys("\u2600\u263c\u2609\U0001f31e", "s"),
+        **dict.fromkeys("\u263e\u263d\U0001f319", "m"),
+        # Invisible: byte-order, direction and joining marks, emoji styles, DOS's end of file.
+        **dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0e\ufe0f\x1a", ""),
+    }
+)
+
+
+class Break(Flag):
+    """The marks between two words that can group them."""
+
+    NONE = 0
+    SLASH = auto()
+    BRACKET = auto()
+    LINE = auto()
+
+
+_BREAKS = {"/": Break.SLASH, "\n": Break.LINE, **dict.fromkeys("()[]{}", Break.BRACKET)}
+
+
+@frozen
+class Word:
+    """What stands for one cell, rightly or wrongly."""
+
+    text: str
+    pipes: ThreePipes | None = None
+    symbol: Symbol | None = None
+    is_empty_cell: bool = False
+
+    @property
+    def is_junk(self) -> bool:
+        """Whether it has the form of neither a tile nor an empty cell."""
+        return self.pipes is None and not self.is_empty_cell
+
+
+@frozen
+class Entry:
+    """A word where it stands."""
+
+    word: Word
+    line: int
+    break_before: Break
+    cell_name: str | None
+
+
+def plain_lines(text: str) -> list[str]:
+    """The lines without comments, and with each look-alike character in its plain form."""
+    if not isinstance(text, str):
+        raise NotationError(f"this needs text, not {quoted(text)}")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise NotationError(
+            f"the text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
+        )
+    plain = unicodedata.normalize("NFKC", text).translate(_PLAIN_FORMS)
+    return [line.partition("#")[0] for line in plain.splitlines()]
+
+
+def scan(lines: list[str], most_digits: int) -> Iterator[Entry]:
+    """The words of plain lines, for a tile set whose longest number has that many digits."""
+    line, break_before, name = 1, Break.NONE, None
+    for match in _grammar(max(2, most_digits)).finditer("\n".join(lines)):
+        if match.lastgroup == "break":
+            break_before |= _BREAKS[match[0]]
+        elif match.lastgroup == "name":
+            if name is not None:
+                yield Entry(Word(""), line, break_before, name)
+            name = match["name"]
+        else:
+            for word in _words(match):
+                yield Entry(word, line, break_before, name)
+                break_before, name = Break.NONE, None
+        line += match[0].count("\n")
+    if name is not None:
+        yield Entry(Word(""), line, break_before, name)
+
+
+@cache
+def _grammar(digits: int) -> re.Pattern[str]:
+    in_word = r"[^\s,;|/()\[\]{}]"
+    end = rf"(?!{in_word})"
+    pipe = rf"(?:\d{{1,{digits}}}|\*)"
+    # Three digits alone are a tile, and a lone 0 an empty cell, so neither starts a loose triple.
+    short_pipe = r"(?:[1-9]\d?|\*)"
+    symbol = r"(?:[ \t,]*+(?:sun|moon|s|m))?"
+    return re.compile(
+        rf"""
+          (?P<name>[a-z]++\d++) [ \t]*+ [=:]
+        | (?P<bracketed>[(\[{{] \s*+ {pipe} (?:[\s,;]++ {pipe}){{2}}
+            (?:[\s,;]*+ (?:sun|moon|s|m))? [\s,]*+ [)\]}}] (?:{symbol}{end})?)
+        | (?P<spelled>
+            (?: {pipe} -++ {pipe} -++ {pipe}
+              | (?!0) {pipe} , {pipe} , {pipe}
+              | {short_pipe} (?:[ \t,;-]++ {short_pipe}){{2}}
+            ) {symbol}) {end}
+        | (?P<run>(?:[\d*]{{3}} [sm]?)++ (?:\.0++)? {symbol}) {end}
+        | (?P<empty>\.++ | -{{1,3}} | _++ | 0{{1,2}} (?:\.0++)? | none | null) {end}
+        | (?P<break>[/\n()\[\]{{}}])
+        | (?P<junk>{in_word}++)
+        """,
+        re.VERBOSE | re.IGNORECASE,
+    )
+
+
+_PIPE = re.compile(r"\d+|\*")
+_SYMBOL = re.compile(r"[sm]", re.IGNORECASE)
+_COMPACT_TILE = re.compile(r"[\d*]{3}[^\d*]*")
+_DECIMAL_ZEROS = re.compile(r"\.0+")
+
+
+def _words(match: re.Match[str]) -> list[Word]:
+    text = match[0]
+    if match.lastgroup == "junk":
+        return [Word(text)]
+    if match.lastgroup == "empty":
+        return [Word(text, is_empty_cell=True)]
+    if match.lastgroup == "run":
+        tiles = _COMPACT_TILE.findall(_DECIMAL_ZEROS.sub("", text))
+        return [_tile_word(tile, list(tile[:3])) for tile in tiles]
+    return [_tile_word(text, _PIPE.findall(text))]
+
+
+def _tile_word(text: str, typed_pipes: list[str]) -> Word:
+    pipes: list[Pipe] = [WILD if pipe == "*" else int(pipe) for pipe in typed_pipes]
+    symbols = {Symbol(letter.lower()) for letter in _SYMBOL.findall(text)}
+    if pipes == [0, 0, 0] and not symbols:
+        return Word(text, is_empty_cell=True)
+    if 0 in pipes or len(symbols) > 1:
+        return Word(text)
+    vertical, rising, falling = pipes
+    return Word(text, (vertical, rising, falling), next(iter(symbols), None))

@@ -1,0 +1,129 @@
+"""Pictures of boards."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from hexpipes.board import Board
+from hexpipes.geometry import Axis, Cell, Line
+from hexpipes.render import svg
+from hexpipes.render.svg import FAINT_INK, Picture, element
+from hexpipes.render.tiles import (
+    APOTHEM,
+    DIRECTIONS,
+    SIZE,
+    face,
+    hexagon,
+    markings,
+    pipe_color,
+    plaque,
+)
+from hexpipes.scoring.award import Award, Points
+from hexpipes.tiles import WILD, Pipe
+
+_EMPTY = "#efebe1"
+_LEGAL = "#d5efd8"
+_LEGAL_EDGE = "#1c7f3a"
+_BONUS = "#5b34b5"
+_BADGE_DISTANCE = APOTHEM + 12
+_BORDER = 26
+
+
+def board_picture(
+    board: Board,
+    awards: Sequence[Award] = (),
+    *,
+    lit_cells: Collection[Cell] = (),
+    notes: Mapping[Cell, str] | None = None,
+) -> Picture:
+    """The board with its awards, some cells lit, and short notes in empty cells.
+
+    Each cell is a group with a ``data-cell`` attribute that holds its name.
+    """
+    lines = _points_by_line(awards)
+    pipe_lines = {line: pipe for line in lines if (pipe := _shared_pipe(board, line))}
+    lit_axes = defaultdict(set)
+    for line in pipe_lines:
+        for cell in line.cells:
+            lit_axes[cell].add(line.axis)
+    is_result = board.is_full and bool(awards)
+    lit_cells, notes = set(lit_cells), notes or {}
+    parts = [
+        _cell(board, cell, lit_axes[cell], is_result, cell in lit_cells, notes.get(cell))
+        for cell in board.shape
+    ]
+    overlay = [
+        part for line, won in lines.items() for part in _line(line, won, pipe_lines.get(line))
+    ]
+    overlay += map(_bonus_outline, sorted({c for a in awards if not a.line for c in a.cells}))
+    parts.append(element("g", *overlay, pointer_events="none"))
+    xs, ys = zip(*(cell.center(SIZE) for cell in board.shape), strict=True)
+    left, top = min(xs) - APOTHEM - _BORDER, min(ys) - APOTHEM - _BORDER
+    width, height = max(xs) + min(xs) - 2 * left, max(ys) + min(ys) - 2 * top
+    return Picture(width, height, svg.moved(-left, -top, *parts))
+
+
+def _points_by_line(awards: Iterable[Award]) -> dict[Line, list[Points]]:
+    points = defaultdict(list)
+    for award in awards:
+        if award.line:
+            points[award.line].append(award.points)
+    return points
+
+
+def _shared_pipe(board: Board, line: Line) -> Pipe | None:
+    tiles = [board[cell] if cell in board.shape else None for cell in line.cells]
+    pipes = {tile.pipes[line.axis] if tile else None for tile in tiles} - {WILD} or {WILD}
+    return pipes.pop() if len(pipes) == 1 else None
+
+
+def _cell(
+    board: Board, cell: Cell, lit_axes: set[Axis], dim: bool, is_lit: bool, note: str | None
+) -> str:
+    name, tile = board.shape.name(cell), board[cell]
+    if tile:
+        size = svg.fitting_size(name, 20, 10)
+        parts = [face(), markings(tile, lit_axes, dim), svg.text(name, -32.0, -1.0, size)]
+    else:
+        parts = [
+            hexagon(fill=_LEGAL if is_lit else _EMPTY, stroke="#a79f8c", stroke_width=1.2),
+            svg.text(name, 0, -16 if note else 0, 13 if note else 16, fill=FAINT_INK),
+        ]
+        if note:
+            parts.append(svg.text(note, 0, 7, svg.fitting_size(note, 68, 19), font_weight="bold"))
+    if is_lit:
+        parts.append(hexagon(SIZE - 4, fill="none", stroke=_LEGAL_EDGE, stroke_width=2.5))
+    return svg.moved(*cell.center(SIZE), *parts, data_cell=name)
+
+
+def _line(line: Line, points: list[Points], pipe: Pipe | None) -> Iterator[str]:
+    """The pipes' points at the line's far end, and any others, with rails, at its near end."""
+    if pipe:
+        yield _badge(line.cells[-1], line.axis, _BADGE_DISTANCE, points[0], pipe_color(pipe))
+    if bonuses := points[1:] if pipe else points:
+        yield _rails(line)
+        yield _badge(line.cells[0], line.axis, -_BADGE_DISTANCE, sum(bonuses), _BONUS)
+
+
+def _badge(cell: Cell, axis: Axis, distance: float, points: Points, color: str) -> str:
+    (x, y), (dx, dy) = cell.center(SIZE), DIRECTIONS[axis]
+    return plaque(points, x + distance * dx, y + distance * dy, color, rounding=2)
+
+
+def _rails(line: Line) -> str:
+    (x1, y1), (x2, y2) = line.cells[0].center(SIZE), line.cells[-1].center(SIZE)
+    dx, dy = DIRECTIONS[line.axis]
+    corners = [
+        (x + along * dx - aside * dy, y + along * dy + aside * dx)
+        for x, y, along, aside in (
+            (x1, y1, -APOTHEM, -13),
+            (x2, y2, APOTHEM, -13),
+            (x2, y2, APOTHEM, 13),
+            (x1, y1, -APOTHEM, 13),
+        )
+    ]
+    return svg.polygon(corners, fill="none", stroke=_BONUS, stroke_width=2, stroke_dasharray="6 3")
+
+
+def _bonus_outline(cell: Cell) -> str:
+    outline = hexagon(SIZE - 2, fill="none", stroke=_BONUS, stroke_width=3, stroke_dasharray="6 3")
+    return svg.moved(*cell.center(SIZE), outline)

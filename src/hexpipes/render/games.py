@@ -1,0 +1,63 @@
+"""Pictures of games in play."""
+
+from hexpipes._text import listed
+from hexpipes.game import Game
+from hexpipes.match import Match
+from hexpipes.render import svg
+from hexpipes.render.boards import board_picture
+from hexpipes.render.results import score_picture, side_by_side
+from hexpipes.render.svg import Picture
+from hexpipes.render.tables import ranking
+from hexpipes.render.tiles import tile_picture
+from hexpipes.results import Standings
+from hexpipes.view import View
+
+
+def view_picture(view: View) -> Picture:
+    """The tile to place, beside the board with its legal cells lit."""
+    board = board_picture(view.board, lit_cells=view.legal_cells)
+    if view.tile is None:
+        return board
+    return svg.beside([svg.stacked([svg.label("To place"), tile_picture(view.tile)]), board])
+
+
+def game_picture(game: Game) -> Picture:
+    """What happens next, above each player's board and points."""
+    standings = game.scores()
+    boards = [
+        score_picture(score, player_heading(game, name), game.legal_cells(name))
+        for name, score in standings.items()
+    ]
+    tile = [tile_picture(game.tile)] if game.tile else []
+    return svg.stacked([svg.label(status(game), 16), *tile, side_by_side(boards)], gap=8)
+
+
+def match_picture(match: Match) -> Picture:
+    """The totals so far, above the round in play."""
+    standings = match.scores()
+    heading = f"Round {len(match.rounds)} of {len(match.players)}, called by {match.caller}"
+    if match.is_over:
+        heading = f"Match over: {verdict(standings)}"
+    totals = [svg.label(f"{name}: {score.total}") for _, name, score in ranking(standings)]
+    return svg.stacked(
+        [svg.label(heading, 18, font_weight="bold"), svg.grid(totals, 6), game_picture(match.game)]
+    )
+
+
+def player_heading(game: Game, name: str) -> str:
+    """A name that still reads as one before a colon and a total."""
+    return "Total" if len(game.players) == 1 else f"Player {name}" if name.isdecimal() else name
+
+
+def status(game: Game) -> str:
+    """A line that says how far the game has come."""
+    if game.is_over:
+        return "Game over" if len(game.players) == 1 else f"Game over: {verdict(game.scores())}"
+    progress = f"Tile {game.turn + 1} of {len(game.rules.shape)}"
+    return progress if game.tile else f"{progress} has yet to be called"
+
+
+def verdict(standings: Standings) -> str:
+    """Who wins."""
+    winners = standings.winners
+    return f"{listed(winners, 6)} {'wins' if len(winners) == 1 else 'share the win'}"

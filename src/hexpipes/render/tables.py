@@ -1,0 +1,42 @@
+"""Scores and standings as rows, and as text."""
+
+from hexpipes._text import listed, table
+from hexpipes.results import Score, Standings
+from hexpipes.scoring import Award
+
+
+def award_rows(score: Score) -> list[tuple[str, str, str]]:
+    """What each award is for, where, and its points."""
+    return [(award.label, _cell_names(score, award), str(award.points)) for award in score.awards]
+
+
+def ranking(standings: Standings) -> list[tuple[int, str, Score]]:
+    """Place, name and score, best first. Equal totals share a place."""
+    ranked = sorted(standings.items(), key=lambda item: item[1].total, reverse=True)
+    totals = [score.total for _, score in ranked]
+    return [(totals.index(score.total) + 1, name, score) for name, score in ranked]
+
+
+def caveat(score: Score) -> str:
+    """A warning that the board is unfinished, or nothing."""
+    board = score.board
+    if board is None or board.is_full:
+        return ""
+    return f"Unfinished: no tile on {listed(map(board.shape.name, board.empty_cells), 6)}."
+
+
+def score_text(score: Score) -> str:
+    """A line for each award, then the total."""
+    rows = [*award_rows(score), ("total", "", str(score.total))]
+    return "\n".join(filter(None, [table(rows, "<<>"), caveat(score)]))
+
+
+def standings_text(standings: Standings) -> str:
+    """A line for each player, then any notes."""
+    rows = [(f"{place}.", name, score.total) for place, name, score in ranking(standings)]
+    return "\n".join([table(rows, "><>"), *standings.notes])
+
+
+def _cell_names(score: Score, award: Award) -> str:
+    names = [score.rules.shape.name(cell) for cell in award.cells]
+    return " ".join(names if len(names) <= 9 else [*names[:2], "...", names[-1]])

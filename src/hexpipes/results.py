@@ -1,0 +1,165 @@
+"""Scoring boards, and the results."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from attrs import evolve, field, frozen
+
+from hexpipes._checks import instance
+from hexpipes._dealing import player_names
+from hexpipes._drawable import Drawable
+from hexpipes._text import listed, printable, quoted
+from hexpipes.board import Board
+from hexpipes.errors import RulesError
+from hexpipes.rules import STANDARD, Rules
+from hexpipes.scoring import Award
+from hexpipes.scoring.award import Points, exact_points
+from hexpipes.scoring.kinds import table_awards
+from hexpipes.tiles import Tile
+
+
+@frozen(repr=False)
+class Score(Drawable):
+    """A player's points, item by item."""
+
+    awards: tuple[Award, ...]
+    #: The board that was scored; ``None`` for the sum of a match's rounds.
+    board: Board | None
+    rules: Rules
+
+    @property
+    def total(self) -> Points:
+        """The sum of the awards: an ``int``, unless a shared bonus makes it a ``Fraction``."""
+        total: Points = 0
+        for award in self.awards:
+            total += award.points
+        return total if type(total) is int else exact_points(total)
+
+    def to_svg(self) -> str:
+        """The board with its winning lines lit and their points at its edge."""
+        from hexpipes.render.results import score_picture
+
+        return score_picture(self).to_svg(f"Score {self.total}")
+
+    def __str__(self) -> str:
+        from hexpipes.render.tables import score_text
+
+        return score_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Score {self.total}>"
+
+    def _repr_html_(self) -> str:
+        from hexpipes.render.html import score_html
+
+        return score_html(self)
+
+
+@frozen(repr=False, eq=False)
+class Standings(Drawable, Mapping[str, Score]):
+    """Each player's `Score` by name, in seat order."""
+
+    _scores: dict[str, Score]
+    #: A sentence for each player whose tiles differ from the others', a sign of a typing slip.
+    notes: tuple[str, ...] = field(default=())
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Everyone with the highest total."""
+        top = max(score.total for score in self.values())
+        return tuple(name for name, score in self.items() if score.total == top)
+
+    def to_svg(self) -> str:
+        """The players' scores side by side, best first."""
+        from hexpipes.render.results import standings_picture
+
+        return standings_picture(self).to_svg("Standings")
+
+    def __getitem__(self, name: str) -> Score:
+        return self._scores[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._scores)
+
+    def __len__(self) -> int:
+        return len(self._scores)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __str__(self) -> str:
+        from hexpipes.render.tables import standings_text
+
+        return standings_text(self)
+
+    def __repr__(self) -> str:
+        totals = ", ".join(f"{name!r}: {score.total}" for name, score in self.items())
+        return f"<Standings {'; '.join([totals, *self.notes])}>"
+
+    def _repr_html_(self) -> str:
+        from hexpipes.render.html import standings_html
+
+        return standings_html(self)
+
+
+def score(board: Board, rules: Rules = STANDARD) -> Score:
+    """One board's score. On an unfinished board only complete lines count."""
+    board = instance(rules, Rules, "the rules").check(board)
+    if rules._table_rules:
+        raise RulesError(
+            f"{rules._table_rules[0]!r} compares the players' boards; "
+            "score them together with score_table({name: board, ...}, rules)"
+        )
+    return Score(tuple(_own_awards(board, rules)), board, rules)
+
+
+def score_table(boards: Mapping[str, Board], rules: Rules = STANDARD) -> Standings:
+    """The scores of the boards of one table, by player."""
+    if not isinstance(boards, Mapping):
+        raise RulesError(f"score_table needs a dict of names to boards, not {quoted(boards)}")
+    instance(rules, Rules, "the rules")._check_players(len(player_names(boards)))
+    checked = {}
+    for name, board in boards.items():
+        try:
+            checked[name] = rules.check(board)
+        except RulesError as error:
+            raise RulesError(f"{printable(name)}'s board: {error}") from None
+    return evolve(standings_of(checked, rules), notes=tuple(_tile_differences(checked)))
+
+
+def standings_of(boards: Mapping[str, Board], rules: Rules) -> Standings:
+    """The scores of boards that are known to fit the rules."""
+    awards = {name: _own_awards(board, rules) for name, board in boards.items()}
+    for rule in rules._table_rules:
+        for name, won in table_awards(rule, boards).items():
+            awards[name] += won
+    return Standings({name: Score(tuple(awards[name]), boards[name], rules) for name in boards})
+
+
+def _own_awards(board: Board, rules: Rules) -> list[Award]:
+    awards: list[Award] = []
+    for scorer in rules._scorers:
+        awards += scorer(board)
+    return awards
+
+
+def _tile_differences(boards: Mapping[str, Board]) -> Iterator[str]:
+    """Compare each player's tiles with those that most players have."""
+    # Leaving the symbols off is no slip, but typing the wrong one is.
+    has_symbols = all(tile.symbol for board in boards.values() for tile in board.tiles)
+    drawn = {
+        name: tuple(sorted(str(tile if has_symbols else Tile(*tile.pipes)) for tile in board.tiles))
+        for name, board in boards.items()
+    }
+    usual = Counter(drawn.values()).most_common(1)[0][0]
+    reference = printable(next(name for name in drawn if drawn[name] == usual))
+    for name, tiles in drawn.items():
+        extra, lacking = Counter(tiles) - Counter(usual), Counter(usual) - Counter(tiles)
+        differences = [
+            f"{verb} {listed(group.elements())}"
+            for verb, group in (("has", extra), ("lacks", lacking))
+            if group
+        ]
+        if differences:
+            name = printable(name)
+            yield f"{name}'s tiles differ from {reference}'s: {name} {' but '.join(differences)}."

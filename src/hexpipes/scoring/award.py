@@ -1,0 +1,58 @@
+"""One item of a score."""
+
+import operator
+from collections.abc import Iterable
+from fractions import Fraction
+from numbers import Integral
+from typing import TypeAlias
+
+from attrs import evolve, field, frozen
+
+from hexpipes._checks import instance
+from hexpipes._text import quoted
+from hexpipes.errors import RulesError
+from hexpipes.geometry import Cell, Line, Shape
+
+Points: TypeAlias = int | Fraction
+
+
+def exact_points(value: Points) -> Points:
+    """The value as an ``int`` if it is whole, else as a ``Fraction``."""
+    if isinstance(value, int | Integral):
+        return int(operator.index(value))
+    if isinstance(value, Fraction | float) and value % 1 == 0:
+        return int(value)
+    if isinstance(value, Fraction):
+        return value
+    raise RulesError(f"points must be a whole number or a Fraction, not {quoted(value)}")
+
+
+def whole_points(value: int) -> int:
+    """What a line rule's ``points`` gave, as an ``int``."""
+    if isinstance(points := exact_points(value), Fraction):
+        raise RulesError(f"a line rule's points must be a whole number, not {points}")
+    return points
+
+
+def _cells(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    if isinstance(cells, str) or not isinstance(cells, Iterable):
+        raise RulesError(f"an award's cells must come as a list, not {quoted(cells)}")
+    return tuple(cells)
+
+
+@frozen
+class Award:
+    """Points, what they are for, and the cells and line that earned them."""
+
+    label: str = field(converter=str)
+    points: Points = field(converter=exact_points)
+    cells: tuple[Cell, ...] = field(converter=_cells)
+    line: Line | None = None
+
+
+def checked_awards(awards: Iterable[Award], shape: Shape, rule: object) -> tuple[Award, ...]:
+    """What a user's rule gave, once it is seen to be awards on that shape."""
+    if not isinstance(awards, Iterable):
+        raise RulesError(f"{rule!r} must give a list of awards, not {quoted(awards)}")
+    checked = (instance(award, Award, "each award of a scoring rule") for award in awards)
+    return tuple(evolve(award, cells=map(shape.cell, award.cells)) for award in checked)

@@ -1,0 +1,70 @@
+"""The table's best sunray and best moonbeam."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from attrs import field, frozen
+
+from hexpipes._checks import whole_number
+from hexpipes.board import Board
+from hexpipes.scoring.award import Award, Points
+from hexpipes.scoring.kinds import TableRule
+from hexpipes.scoring.pipes import Pipes
+from hexpipes.scoring.rays import RAY_NAMES
+from hexpipes.tiles import Symbol, symbol_of
+
+
+def _bonus(value: int) -> int:
+    return whole_number(value, "the best ray's bonus")
+
+
+def _wild_number(value: int) -> int:
+    return Pipes(value).wild
+
+
+@frozen
+class BestRay(TableRule):
+    """A bonus for the table's best winning line of suns, and another for that of moons.
+
+    The longer line wins, then the higher number; players still tied share the bonus. ``wild``
+    is the number of a line of wild pipes, as in `Pipes`.
+    """
+
+    bonus: int = field(default=60, converter=_bonus)
+    wild: int = field(default=0, converter=_wild_number, kw_only=True)
+
+    @property
+    def needs_symbols(self) -> bool:
+        return True
+
+    @property
+    def min_players(self) -> int:
+        return 2
+
+    def awards(self, boards: Mapping[str, Board]) -> dict[str, list[Award]]:
+        entries = {name: self._best_rays(board) for name, board in boards.items()}
+        awards: dict[str, list[Award]] = {name: [] for name in boards}
+        for symbol in Symbol:
+            rays = {name: best[symbol] for name, best in entries.items() if symbol in best}
+            top = max(map(_rank, rays.values()), default=None)
+            winners = {name: ray for name, ray in rays.items() if _rank(ray) == top}
+            shared = f", shared by {len(winners)}" if len(winners) > 1 else ""
+            for name, ray in winners.items():
+                label = f"best {RAY_NAMES[symbol]}{shared}"
+                share = Fraction(self.bonus, len(winners))
+                awards[name].append(Award(label, share, ray.cells, ray.line))
+        return awards
+
+    def _best_rays(self, board: Board) -> dict[Symbol, Award]:
+        symbols = dict(zip(board.filled_cells, map(symbol_of, board.tiles), strict=True))
+        best: dict[Symbol, Award] = {}
+        for winning_line in sorted(Pipes(self.wild).awards(board), key=_rank, reverse=True):
+            first, *others = {symbols[cell] for cell in winning_line.cells}
+            if not others:
+                best.setdefault(first, winning_line)
+        return best
+
+
+def _rank(winning_line: Award) -> tuple[int, Points]:
+    # At equal length, more points means a higher number.
+    return len(winning_line.cells), winning_line.points

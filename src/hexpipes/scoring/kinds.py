@@ -1,0 +1,246 @@
+"""The three kinds of scoring rule, and the rules that ``+``, ``*`` and ``on`` make of them."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any, Generic, TypeVar
+
+from attrs import evolve, frozen
+
+from hexpipes._checks import at_most, whole_number
+from hexpipes._text import quoted
+from hexpipes._value import Rule
+from hexpipes.board import Board
+from hexpipes.errors import HexpipesError, RulesError
+from hexpipes.geometry import MAX_CELLS, Axis, Cell, Line, Shape
+from hexpipes.scoring.award import Award, checked_awards, whole_points
+from hexpipes.scoring.lines import LineScorer
+from hexpipes.tiles import Tile
+
+Cells = tuple[Cell | str, ...]
+
+
+class Scoring(Rule):
+    """Any scoring rule. To write one, subclass `LineRule`, `BoardRule` or `TableRule`.
+
+    A rule must not change once it is made, since its answers are remembered.
+    """
+
+    __slots__ = ()
+
+    @property
+    def parts(self) -> tuple["Scoring", ...]:
+        """The line, board and table rules that were added up, or this one alone."""
+        return (self,)
+
+    def on(self, cells: Iterable[Cell | str]) -> "Scoring":
+        """The rule applied to those cells as if they were the whole board."""
+        chosen = at_most(MAX_CELLS, cells, "cells")
+        if not chosen or not all(isinstance(cell, Cell | str) for cell in chosen):
+            raise RulesError(f"a rule applies to one or more cells or names, not {quoted(cells)}")
+        ordered = tuple(sorted(set(chosen), key=repr))
+        return summed(adjusted(part, cells=ordered) for part in self.parts)
+
+    def __add__(self, other: "Scoring") -> "Scoring":
+        """The awards of both rules."""
+        return summed((self, other)) if isinstance(other, Scoring) else NotImplemented
+
+    def __mul__(self, factor: int) -> "Scoring":
+        """Every award multiplied by a whole number."""
+        if not isinstance(factor, int | Integral):
+            return NotImplemented
+        return summed(adjusted(part, factor=int(factor)) for part in self.parts)
+
+    def __rmul__(self, factor: int) -> "Scoring":
+        return self.__mul__(factor)
+
+    def _check_fits(self, shape: Shape) -> None:
+        """Raise unless the rule can score boards of that shape."""
+
+
+class LineRule(Scoring):
+    """Pays for each complete line whose tiles agree. Write `key` and `points`."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def key(self, tile: Tile, axis: Axis) -> Hashable:
+        """What the tiles of a line along that axis must agree on. `WILD` agrees with all."""
+
+    @abstractmethod
+    def points(self, line: Line, key: Any) -> int:
+        """What the line pays when it agrees on the key, which is `WILD` if all its keys are."""
+
+    def award_label(self, line: Line, key: Any) -> str:
+        """What the score calls that award."""
+        return f"{type(self).__name__} {key}, {line.axis.name.lower()}"
+
+    def scored_lines(self, shape: Shape) -> Sequence[Line]:
+        """The lines that the rule looks at: all of the shape's, unless `on` has narrowed it."""
+        return shape.lines
+
+    def awards(self, board: Board) -> tuple[Award, ...]:
+        """An award for each line that pays, for other rules to build on."""
+        return tuple(LineScorer(self, board.shape)(board))
+
+
+class BoardRule(Scoring):
+    """Pays for anything on one board. Write `awards`."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def awards(self, board: Board) -> Iterable[Award]:
+        """The board's awards. The board may be unfinished."""
+
+
+class TableRule(Scoring):
+    """Pays by comparing the players' boards. Write `awards`."""
+
+    __slots__ = ()
+
+    @property
+    def min_players(self) -> int:
+        """The fewest players for whom the rule makes sense."""
+        return 1
+
+    @abstractmethod
+    def awards(self, boards: Mapping[str, Board]) -> Mapping[str, Iterable[Award]]:
+        """The awards of each player who has any."""
+
+
+def table_awards(rule: TableRule, boards: Mapping[str, Board]) -> dict[str, tuple[Award, ...]]:
+    """A table rule's awards, checked, for every player."""
+    awards = rule.awards(dict(boards))
+    if not isinstance(awards, Mapping) or not awards.keys() <= boards.keys():
+        raise RulesError(f"{rule!r} must map players' names to awards, not {quoted(awards)}")
+    return {
+        name: checked_awards(awards.get(name, ()), board.shape, rule)
+        for name, board in boards.items()
+    }
+
+
+@frozen(repr=False)
+class Sum(Scoring):
+    """What ``a + b`` gives."""
+
+    _parts: tuple[Scoring, ...]
+
+    @property
+    def parts(self) -> tuple[Scoring, ...]:
+        return self._parts
+
+    @property
+    def needs_symbols(self) -> bool:
+        return any(part.needs_symbols for part in self._parts)
+
+    def __repr__(self) -> str:
+        return " + ".join(map(repr, self._parts))
+
+
+def summed(rules: Iterable[Scoring]) -> Scoring:
+    """The rules added up, as one flat sum."""
+    parts = tuple(part for rule in rules for part in rule.parts)
+    return parts[0] if len(parts) == 1 else Sum(parts)
+
+
+KindT = TypeVar("KindT", bound=Scoring)
+
+
+@frozen(repr=False)
+class Adjusted(Scoring, Generic[KindT]):
+    """What ``factor * rule.on(cells)`` gives. Each subclass keeps the rule's kind."""
+
+    rule: KindT
+    factor: int
+    cells: Cells | None
+
+    @property
+    def needs_symbols(self) -> bool:
+        return self.rule.needs_symbols
+
+    def __repr__(self) -> str:
+        text = repr(self.rule)
+        if self.cells is not None:
+            text += f".on({list(self.cells)})"
+        return text if self.factor == 1 else f"{self.factor} * {text}"
+
+    def _check_fits(self, shape: Shape) -> None:
+        self.rule._check_fits(self._region(shape))
+
+    def _region(self, shape: Shape) -> Shape:
+        try:
+            return shape if self.cells is None else Shape(map(shape.cell, self.cells))
+        except HexpipesError as error:
+            raise RulesError(f"the rule {quoted(self)} does not fit: {error}") from None
+
+    def _cropped(self, board: Board) -> Board:
+        region = self._region(board.shape)
+        return Board(region, [board[cell] for cell in region])
+
+    def _relabelled(self, label: str) -> str:
+        return label if self.factor == 1 else f"{label}, × {self.factor}"
+
+    def _multiplied(self, awards: Iterable[Award]) -> list[Award]:
+        return [
+            evolve(award, label=self._relabelled(award.label), points=self.factor * award.points)
+            for award in awards
+        ]
+
+
+class AdjustedLineRule(Adjusted[LineRule], LineRule):
+    __slots__ = ()
+
+    def key(self, tile: Tile, axis: Axis) -> Hashable:
+        return self.rule.key(tile, axis)
+
+    def points(self, line: Line, key: Any) -> int:
+        return self.factor * whole_points(self.rule.points(line, key))
+
+    def award_label(self, line: Line, key: Any) -> str:
+        return self._relabelled(self.rule.award_label(line, key))
+
+    def scored_lines(self, shape: Shape) -> Sequence[Line]:
+        return self.rule.scored_lines(self._region(shape))
+
+
+class AdjustedBoardRule(Adjusted[BoardRule], BoardRule):
+    __slots__ = ()
+
+    def awards(self, board: Board) -> list[Award]:
+        board = self._cropped(board)
+        return self._multiplied(checked_awards(self.rule.awards(board), board.shape, self.rule))
+
+
+class AdjustedTableRule(Adjusted[TableRule], TableRule):
+    __slots__ = ()
+
+    @property
+    def min_players(self) -> int:
+        return self.rule.min_players
+
+    def awards(self, boards: Mapping[str, Board]) -> dict[str, list[Award]]:
+        cropped = {name: self._cropped(board) for name, board in boards.items()}
+        awards = table_awards(self.rule, cropped)
+        return {name: self._multiplied(won) for name, won in awards.items()}
+
+
+def adjusted(rule: Scoring, factor: int = 1, cells: Cells | None = None) -> Scoring:
+    """One line, board or table rule, multiplied and narrowed."""
+    if isinstance(rule, Adjusted) and (cells is None or rule.cells is None):
+        rule, factor, cells = rule.rule, factor * rule.factor, cells or rule.cells
+    factor = whole_number(factor, "a rule's factor")
+    if factor == 1 and cells is None:
+        return rule
+    if isinstance(rule, LineRule):
+        return AdjustedLineRule(rule, factor, cells)
+    if isinstance(rule, BoardRule):
+        return AdjustedBoardRule(rule, factor, cells)
+    if isinstance(rule, TableRule):
+        return AdjustedTableRule(rule, factor, cells)
+    raise of_no_kind(rule)
+
+
+def of_no_kind(rule: Scoring) -> RulesError:
+    """The error for a direct subclass of `Scoring`."""
+    return RulesError(f"{rule!r} must be a subclass of LineRule, BoardRule or TableRule")

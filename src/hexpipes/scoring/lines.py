@@ -1,0 +1,90 @@
+"""Finding the lines of a board whose tiles agree."""
+
+from collections.abc import Callable, Hashable, Sequence
+from operator import itemgetter
+from typing import Any, Protocol
+
+from hexpipes._text import quoted
+from hexpipes.board import Board
+from hexpipes.errors import RulesError
+from hexpipes.geometry import Axis, Line, Shape
+from hexpipes.scoring.award import Award, whole_points
+from hexpipes.tiles import WILD, Tile
+
+_NO_TILE = object()
+_NO_KEYS = (_NO_TILE,) * len(Axis)
+
+
+class LineQuestions(Protocol):
+    """What the scorer asks of a line rule."""
+
+    def key(self, tile: Tile, axis: Axis, /) -> Hashable: ...
+    def points(self, line: Line, key: Any, /) -> int: ...
+    def award_label(self, line: Line, key: Any, /) -> str: ...
+    def scored_lines(self, shape: Shape, /) -> Sequence[Line]: ...
+
+
+class LineScorer:
+    """One line rule on one shape. It asks the rule about each tile and each award only once."""
+
+    def __init__(self, rule: LineQuestions, shape: Shape) -> None:
+        lines = rule.scored_lines(shape)
+        indexes = [[shape.index(cell) for cell in line.cells] for line in lines]
+        covered = sorted({index for along in indexes for index in along})
+        first_key = {index: len(Axis) * place for place, index in enumerate(covered)}
+        self._rule = rule
+        self._pick_tiles = _picker(covered)
+        self._keys_by_face: dict[Hashable, tuple[Hashable, ...]] = {}
+        self._has_seen_wild = False
+        self._lines = [
+            (_picker([first_key[i] + line.axis for i in along]), len(along), _Awards(rule, line))
+            for line, along in zip(lines, indexes, strict=True)
+        ]
+
+    def __call__(self, board: Board) -> list[Award]:
+        """The awards for the board's complete lines."""
+        known = self._keys_by_face.get
+        keys: list[Hashable] = []
+        for tile in self._pick_tiles(board.contents):
+            keys += _NO_KEYS if tile is None else known(tile.face) or self._learn(tile)
+        awards = []
+        for pick_keys, length, award_for in self._lines:
+            along = pick_keys(keys)
+            key = along[0]
+            if along.count(key) != length:
+                if not self._has_seen_wild or len(others := set(along) - {WILD}) != 1:
+                    continue
+                (key,) = others
+            if key is not _NO_TILE and (award := award_for[key]):
+                awards.append(award)
+        return awards
+
+    def _learn(self, tile: Tile) -> tuple[Hashable, ...]:
+        keys = tuple(self._rule.key(tile, axis) for axis in Axis)
+        try:
+            self._has_seen_wild |= WILD in set(keys)
+        except TypeError:
+            raise RulesError(f"{self._rule!r}.key must be hashable, not {quoted(keys)}") from None
+        self._keys_by_face[tile.face] = keys
+        return keys
+
+
+class _Awards(dict[Hashable, Award | None]):
+    """One line's award for each key, or ``None`` where it pays nothing."""
+
+    def __init__(self, rule: LineQuestions, line: Line) -> None:
+        self._rule, self._line = rule, line
+
+    def __missing__(self, key: Hashable) -> Award | None:
+        rule, line = self._rule, self._line
+        points = whole_points(rule.points(line, key))
+        award = Award(rule.award_label(line, key), points, line.cells, line) if points else None
+        self[key] = award
+        return award
+
+
+def _picker(indexes: Sequence[int]) -> Callable[[Sequence[Any]], Sequence[Any]]:
+    """A fast function from a sequence to its items at those indexes."""
+    if len(indexes) > 1:
+        return itemgetter(*indexes)
+    return lambda items: [items[index] for index in indexes]

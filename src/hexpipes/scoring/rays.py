@@ -1,0 +1,38 @@
+"""Sunrays and moonbeams."""
+
+from attrs import field, frozen
+
+from hexpipes._checks import whole_number
+from hexpipes.geometry import Axis, Line
+from hexpipes.scoring.kinds import LineRule
+from hexpipes.tiles import Symbol, Tile, symbol_of
+
+RAY_NAMES = {Symbol.SUN: "sunray", Symbol.MOON: "moonbeam"}
+
+
+def _points_per_tile(value: int) -> int:
+    return whole_number(value, "a ray's points for each tile")
+
+
+@frozen
+class Rays(LineRule):
+    """A line of suns scores ``sun`` for each tile and a line of moons ``moon``, on any pipes."""
+
+    sun: int = field(default=7, converter=_points_per_tile)
+    moon: int = field(default=6, converter=_points_per_tile)
+
+    @property
+    def needs_symbols(self) -> bool:
+        return True
+
+    def key(self, tile: Tile, axis: Axis) -> Symbol:
+        return symbol_of(tile)
+
+    def points(self, line: Line, key: Symbol) -> int:
+        return len(line) * self._per_tile(key)
+
+    def award_label(self, line: Line, key: Symbol) -> str:
+        return f"{RAY_NAMES[key]} {len(line)} × {self._per_tile(key)}"
+
+    def _per_tile(self, key: Symbol) -> int:
+        return self.sun if key is Symbol.SUN else self.moon

@@ -1,0 +1,101 @@
+"""Tiles and their pipes."""
+
+from collections.abc import Hashable
+from enum import Enum
+from typing import Final, TypeAlias
+
+from attrs import field, frozen
+
+from hexpipes._checks import instance, whole_number
+from hexpipes._drawable import Drawable
+from hexpipes._text import quoted
+from hexpipes.errors import MissingSymbolError, RulesError
+
+
+class Symbol(Enum):
+    """The sun or the moon that some editions print on each tile."""
+
+    SUN = "s"
+    MOON = "m"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+class Wild(Enum):
+    """The type of `WILD`."""
+
+    WILD = "*"
+
+    def __repr__(self) -> str:
+        return "WILD"
+
+    def __str__(self) -> str:
+        return "*"
+
+
+#: A pipe that agrees with every number.
+WILD: Final = Wild.WILD
+
+Pipe: TypeAlias = int | Wild
+ThreePipes: TypeAlias = tuple[Pipe, Pipe, Pipe]
+
+
+def _pipe(value: Pipe) -> Pipe:
+    return value if value is WILD else whole_number(value, "a pipe's number", 1)
+
+
+def _symbol(value: Symbol | None) -> Symbol | None:
+    return None if value is None else instance(value, Symbol, "a tile's symbol")
+
+
+@frozen(repr=False)
+class Tile(Drawable):
+    """One pipe along each axis, perhaps a symbol, and a hashable tag for rules of your own."""
+
+    vertical: Pipe = field(converter=_pipe, eq=False)
+    rising: Pipe = field(converter=_pipe, eq=False)
+    falling: Pipe = field(converter=_pipe, eq=False)
+    symbol: Symbol | None = field(default=None, converter=_symbol, eq=False)
+    tag: Hashable = field(default=None, eq=False)
+    # All of the above in one built-in value, which hashes many times faster than a Tile.
+    face: Hashable = field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        try:
+            hash(self.tag)
+        except TypeError:
+            raise RulesError(f"a tile's tag must be hashable, not {quoted(self.tag)}") from None
+        object.__setattr__(self, "face", str(self) if self.tag is None else (str(self), self.tag))
+
+    @property
+    def pipes(self) -> ThreePipes:
+        """The vertical, rising and falling pipe; an `Axis` is an index into them."""
+        return self.vertical, self.rising, self.falling
+
+    def to_svg(self) -> str:
+        """The tile as a picture."""
+        from hexpipes.render.tiles import tile_picture
+
+        return tile_picture(self).to_svg(f"Tile {self}")
+
+    def __str__(self) -> str:
+        pipes = [str(pipe) for pipe in self.pipes]
+        joint = "-" if any(len(pipe) > 1 for pipe in pipes) else ""
+        return joint.join(pipes) + (self.symbol.value if self.symbol else "")
+
+    def __repr__(self) -> str:
+        symbol = f", {self.symbol!r}" if self.symbol else ""
+        tag = "" if self.tag is None else f", tag={self.tag!r}"
+        return f"Tile({', '.join(map(repr, self.pipes))}{symbol}{tag})"
+
+
+def symbol_of(tile: Tile) -> Symbol:
+    """The tile's symbol, for a rule that cannot do without it."""
+    if tile.symbol is None:
+        raise MissingSymbolError(
+            f"these rules need suns and moons, but tile {tile} has neither. Type each tile with "
+            f"its symbol ({tile}s or {tile}m), describe your box once with TileSet.with_symbols "
+            "(--suns on the command line), or deal from PARITY_TILES (--parity)"
+        )
+    return tile.symbol

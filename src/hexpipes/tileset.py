@@ -1,0 +1,213 @@
+"""The sets that tiles come in, and which tiles belong to one."""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Final, overload
+
+from attrs import evolve, field, frozen
+
+from hexpipes._checks import at_most, instance
+from hexpipes._drawable import Drawable
+from hexpipes._text import listed, quoted
+from hexpipes.errors import RulesError
+from hexpipes.geometry import Axis
+from hexpipes.tiles import WILD, Pipe, Symbol, ThreePipes, Tile
+
+MAX_TILES = 100_000
+
+
+@frozen(init=False, repr=False)
+class TileSet(Drawable, Sequence[Tile]):
+    """One player's tiles: a sequence, in which a tile may repeat."""
+
+    _tiles: tuple[Tile, ...]
+    _copies: Counter[Hashable] = field(eq=False)
+    _kinds: dict[ThreePipes, dict[Symbol | None, Tile]] = field(eq=False)
+    _axis_of_number: dict[Pipe, Axis] = field(eq=False)
+    _most_digits: int = field(eq=False)
+
+    def __init__(self, tiles: Iterable[Tile]) -> None:
+        ordered = at_most(MAX_TILES, tiles, "tiles")
+        if not ordered:
+            raise RulesError("a tile set needs at least one tile")
+        kinds: dict[ThreePipes, dict[Symbol | None, Tile]] = {}
+        for tile in ordered:
+            instance(tile, Tile, "each member of a tile set")
+            twin = kinds.setdefault(tile.pipes, {}).setdefault(tile.symbol, tile)
+            if twin != tile:
+                raise RulesError(
+                    f"the set has tile {tile} tagged both {quoted(twin.tag)} and "
+                    f"{quoted(tile.tag)}; tiles that look the same need the same tag"
+                )
+        copies = Counter(tile.face for tile in ordered)
+        most_digits = max(len(str(pipe)) for pipes in kinds for pipe in pipes)
+        self.__attrs_init__(ordered, copies, kinds, _axis_of_number(kinds), most_digits)
+
+    @classmethod
+    def product(
+        cls, vertical: Iterable[Pipe], rising: Iterable[Pipe], falling: Iterable[Pipe]
+    ) -> "TileSet":
+        """One tile for each combination of the pipes."""
+        choices = [at_most(MAX_TILES, pipes, "pipes") for pipes in (vertical, rising, falling)]
+        combinations = at_most(MAX_TILES, itertools.product(*choices), "tiles")
+        return cls(Tile(v, r, f) for v, r, f in combinations)
+
+    def tile(self, tile: Tile | str) -> Tile:
+        """The set's tile for text such as ``"947"`` or ``"9-7-4s"``, or for a `Tile`.
+
+        A tile belongs to the set by its pipes. It gains the set's tag and symbol, or keeps its
+        own symbol if the set has none.
+        """
+        if not isinstance(tile, Tile):
+            from hexpipes.notation.tiles import parse_tile
+
+            return parse_tile(tile, self)
+        own = self._own(tile)
+        return own if own.symbol or not tile.symbol else evolve(own, symbol=tile.symbol)
+
+    def take(self, tiles: Iterable[Tile | str] | str) -> tuple[Tile, ...]:
+        """`tile` for each of a list, or of text such as ``"947 123"``, if the set has enough."""
+        return self._take(self._each(tiles), lambda place: f"place {place + 1}")
+
+    def with_symbols(self, suns: Iterable[Tile | str] | str) -> "TileSet":
+        """The set with these tiles as suns and the rest as moons: ``suns="123 128 164"``."""
+        bare = TileSet(Tile(*pipes) for pipes in self._kinds)
+        listed_suns = bare._each(
+            suns
+            if isinstance(suns, str)
+            else [
+                evolve(sun, tag=None) if isinstance(sun, Tile) else sun
+                for sun in at_most(MAX_TILES, suns, "suns")
+            ]
+        )
+        if moons := [tile for tile in listed_suns if tile.symbol is Symbol.MOON]:
+            raise RulesError(f"list only the sun tiles, not {listed(moons)}")
+        sunny = {tile.pipes for tile in listed_suns}
+        return TileSet(
+            evolve(tile, symbol=Symbol.SUN if tile.pipes in sunny else Symbol.MOON) for tile in self
+        )
+
+    def without(self, drawn: Iterable[Tile]) -> tuple[Tile, ...]:
+        """The tiles left, in order, once those are drawn."""
+        gone = Counter([self._own(tile).face for tile in drawn])
+        left = []
+        for tile in self._tiles:
+            if gone.get(tile.face):
+                gone[tile.face] -= 1
+            else:
+                left.append(tile)
+        return tuple(left)
+
+    def to_svg(self) -> str:
+        """All the tiles as a picture."""
+        from hexpipes.render.tiles import tiles_picture
+
+        return tiles_picture(self).to_svg("Tile set")
+
+    @overload
+    def __getitem__(self, index: int) -> Tile: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Tile, ...]: ...
+    def __getitem__(self, index: int | slice) -> Tile | tuple[Tile, ...]:
+        return self._tiles[index]
+
+    def __iter__(self) -> Iterator[Tile]:
+        return iter(self._tiles)
+
+    def __len__(self) -> int:
+        return len(self._tiles)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    def __repr__(self) -> str:
+        return f"<TileSet {self}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return TileSet, (self._tiles,)
+
+    def _each(self, tiles: Iterable[Tile | str] | str) -> list[Tile]:
+        if isinstance(tiles, str):
+            from hexpipes.notation.tiles import parse_tiles
+
+            return parse_tiles(tiles, self)
+        return [self.tile(tile) for tile in at_most(MAX_TILES, tiles, "tiles")]
+
+    def _own(self, tile: Tile) -> Tile:
+        """The member of the set that the tile stands for."""
+        if tile.face in self._copies:
+            return tile
+        kinds = self._kinds.get(tile.pipes)
+        if kinds is None:
+            raise RulesError(f"{tile} is not in the tile set, {self._summary()}")
+        own = kinds.get(tile.symbol) or kinds.get(None)
+        if own is None and tile.symbol is None:
+            if len(kinds) > 1:
+                raise RulesError(f"{tile} could be {tile}s or {tile}m in this set; say which")
+            (own,) = kinds.values()
+        if own is None:
+            raise RulesError(f"{tile} conflicts with the set, which has {listed(kinds.values())}")
+        if tile.tag is not None and tile.tag != own.tag:
+            raise RulesError(f"{tile} has the tag {quoted(own.tag)} in this set, not {tile.tag!r}")
+        return own
+
+    def _summary(self) -> str:
+        numbers = [dict.fromkeys(pipes[axis] for pipes in self._kinds) for axis in Axis]
+        parts = (f"{axis.name.lower()} {listed(numbers[axis], 6)}" for axis in Axis)
+        return "whose pipes are " + "; ".join(parts)
+
+    def _upright(self, pipes: ThreePipes) -> ThreePipes:
+        """The pipes with each number on its own axis, if the set leaves no doubt of it."""
+        by_axis = {self._axis_of_number.get(pipe): pipe for pipe in pipes if pipe is not WILD}
+        if None in by_axis or len(by_axis) + pipes.count(WILD) < len(Axis):
+            return pipes
+        vertical, rising, falling = (by_axis.get(axis, WILD) for axis in Axis)
+        return vertical, rising, falling
+
+    def _surely_holds(self, faces: list[Hashable]) -> bool:
+        """A quick test for the usual case: the set's own tiles, none of them twice."""
+        distinct = set(faces)
+        return len(distinct) == len(faces) and self._copies.keys() >= distinct
+
+    def _take(self, tiles: Sequence[Tile], where: Callable[[int], str]) -> tuple[Tile, ...]:
+        """The set's version of each tile, if it holds them all. ``where`` names each place."""
+        if self._surely_holds([tile.face for tile in tiles]):
+            return tuple(tiles)
+        taken = []
+        places: dict[Tile, list[int]] = {}
+        for place, tile in enumerate(tiles):
+            try:
+                taken.append(self.tile(tile))
+            except RulesError as error:
+                raise RulesError(f"at {where(place)}, {error}") from None
+            places.setdefault(self._own(tile), []).append(place)
+        for tile, found in places.items():
+            if len(found) > (copies := self._copies[tile.face]):
+                raise RulesError(
+                    f"tile {tile} appears {len(found)} times, at {listed(map(where, found))}, "
+                    f"but the set holds {copies}; check those places for a slip"
+                )
+        return tuple(taken)
+
+
+def _axis_of_number(all_pipes: Iterable[ThreePipes]) -> dict[Pipe, Axis]:
+    """Each number's axis; empty if some number runs along two."""
+    uses = {use for pipes in all_pipes for use in zip(pipes, Axis, strict=True)}
+    uses -= {(WILD, axis) for axis in Axis}
+    axes = dict(uses)
+    return axes if len(axes) == len(uses) else {}
+
+
+_STANDARD_PIPES = (1, 5, 9), (2, 6, 7), (3, 4, 8)
+
+
+def _with_parity_symbol(tile: Tile) -> Tile:
+    ranks = map(tuple.index, _STANDARD_PIPES, tile.pipes)
+    return evolve(tile, symbol=Symbol.MOON if sum(ranks) % 2 else Symbol.SUN)
+
+
+#: The 27 tiles of the game, ascending from 123 to 978, without symbols.
+STANDARD_TILES: Final = TileSet.product(*_STANDARD_PIPES)
+#: The same with 14 suns and 13 moons in a pattern of our choice, which may not be your box's.
+PARITY_TILES: Final = TileSet(map(_with_parity_symbol, STANDARD_TILES))

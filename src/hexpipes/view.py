@@ -1,0 +1,66 @@
+"""What one player knows when choosing a cell."""
+
+from attrs import frozen
+
+from hexpipes._checks import instance
+from hexpipes._drawable import Drawable
+from hexpipes.board import Board
+from hexpipes.geometry import Cell
+from hexpipes.placement import legal_cells
+from hexpipes.rules import Rules
+from hexpipes.tiles import Tile
+
+
+@frozen(init=False)
+class View(Drawable):
+    """A player's board and the tile to place, with no word of the coming draws."""
+
+    board: Board
+    #: The tile to place, or ``None`` while this player has none.
+    tile: Tile | None
+    rules: Rules
+    #: The tile that this player placed last.
+    previous: Tile | None
+
+    def __init__(
+        self,
+        board: Board,
+        tile: Tile | str | None,
+        rules: Rules,
+        previous: Tile | str | None = None,
+    ) -> None:
+        board = instance(rules, Rules, "the rules").check(board)
+        if tile is not None:
+            tile = rules.tiles.tile(tile)
+            cells = board.filled_cells
+            rules.tiles._take(
+                (*board.tiles, tile),
+                lambda place: board.shape.name(cells[place]) if place < len(cells) else "hand",
+            )
+        previous = None if previous is None else rules.tiles.tile(previous)
+        self.__attrs_init__(board, tile, rules, previous)
+
+    @property
+    def legal_cells(self) -> tuple[Cell, ...]:
+        """Where the tile may go, in the order of the shape's cells."""
+        if self.tile is None:
+            return ()
+        return legal_cells(self.rules.placement, self.board, self.tile, self.previous)
+
+    @property
+    def remaining(self) -> tuple[Tile, ...]:
+        """The tiles that are neither on the board nor in hand, in the order of the set."""
+        return self.rules.tiles.without(filter(None, (*self.board.contents, self.tile)))
+
+    def to_svg(self) -> str:
+        """The tile beside the board, with the legal cells lit."""
+        from hexpipes.render.games import view_picture
+
+        return view_picture(self).to_svg(f"Board {self.board}")
+
+
+def trusted_view(board: Board, tile: Tile | None, rules: Rules, previous: Tile | None) -> View:
+    """A view of pieces that a game has already checked."""
+    view = object.__new__(View)
+    view.__attrs_init__(board, tile, rules, previous)
+    return view
