@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from attrs import define
+
 from hexpipes._text import printable
 from hexpipes.cli.options import add_variant_options, rules_from
 from hexpipes.cli.score import report
@@ -27,17 +29,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    history = [_first_position(arguments)]
-    if arguments.save:
-        _save(history[-1], arguments.save, may_replace=arguments.save == arguments.load)
+    table = _Table([_first_position(arguments)], own_files={arguments.load} - {None})
+    table.save(arguments.save)
     print(_HELP)
-    while not history[-1].is_over:
-        print(f"\n{_screen(history[-1])}")
-        if not _take_turn(history):
+    while not table.game.is_over:
+        print(f"\n{_screen(table.game)}")
+        if not table.take_turn():
             return
-        if arguments.save:
-            _save(history[-1], arguments.save, may_replace=True)
-    print(f"\n{_ending(history[-1])}")
+        table.save(arguments.save)
+    print(f"\n{_ending(table.game)}")
 
 
 def _first_position(arguments: Namespace) -> Game:
@@ -50,64 +50,65 @@ def _first_position(arguments: Namespace) -> Game:
     return Game.from_json(read_text(arguments.load))
 
 
-def _take_turn(history: list[Game]) -> bool:
-    """Ask until the position changes. False if the user leaves."""
-    game = history[-1]
-    while history[-1] is game:
-        answer = ask(_prompt(game))
-        if answer is None:
-            return False
-        try:
-            _obey(answer, history)
-        except (HexpipesError, OSError) as error:
-            print(printable(str(error)))
-    return True
+@define
+class _Table:
+    """The positions so far, and the files that this game was loaded from or saved to."""
 
+    history: list[Game]
+    own_files: set[str]
 
-def _obey(answer: str, history: list[Game]) -> None:
-    game = history[-1]
-    command, _, rest = answer.partition(" ")
-    match command.lower():
-        case "" | "help" | "?":
-            print(_HELP)
-        case "tiles":
-            print(*game.view((game.waiting or game.players)[0]).remaining)
-        case "save":
-            path = rest.strip() or "game.json"
-            _save(game, path, may_replace=False)
-            print(f"Saved to {printable(path)}; go on later with --load.")
-        case "undo" | "u":
-            _step_back(history)
-        case _ if game.tile is None:
-            history.append(game.call(answer))
-        case _:
-            history.append(game.place(answer, game.waiting[0]))
+    @property
+    def game(self) -> Game:
+        return self.history[-1]
 
+    def take_turn(self) -> bool:
+        """Ask until the position changes. False if the user leaves."""
+        before = self.game
+        while self.game is before:
+            answer = ask(_prompt(before))
+            if answer is None:
+                return False
+            try:
+                self._obey(answer)
+            except (HexpipesError, OSError) as error:
+                print(printable(str(error)))
+        return True
 
-def _step_back(history: list[Game]) -> None:
-    """Take back the last placement or call, also one made before the game was loaded."""
-    if len(history) > 1:
-        history.pop()
-        return
-    game = history[0]
-    last_to_move = max(reversed(game.players), key=lambda player: len(game.moves(player)))
-    history[0] = game.undo(last_to_move)
+    def save(self, path: str | None) -> None:
+        if path is None:
+            return
+        if is_file(path) and path not in self.own_files:
+            raise NotationError(f"{path} exists already; choose another name, or --load it")
+        write_text(path, self.game.to_json())
+        self.own_files.add(path)
 
+    def _obey(self, answer: str) -> None:
+        game = self.game
+        command, _, rest = answer.partition(" ")
+        match command.lower():
+            case "" | "help" | "?":
+                print(_HELP)
+            case "tiles":
+                print(*game.view((game.waiting or game.players)[0]).remaining)
+            case "save":
+                path = rest.strip() or "game.json"
+                self.save(path)
+                print(f"Saved to {printable(path)}; go on later with --load.")
+            case "undo" | "u":
+                self._step_back()
+            case _ if game.tile is None:
+                self.history.append(game.call(answer))
+            case _:
+                self.history.append(game.place(answer, game.waiting[0]))
 
-def _save(game: Game, path: str, may_replace: bool) -> None:
-    if is_file(path) and not may_replace and not _holds_same_game(path, game):
-        raise NotationError(f"{path} holds something else; choose another name, or use --load")
-    write_text(path, game.to_json())
-
-
-def _holds_same_game(path: str, game: Game) -> bool:
-    try:
-        saved = Game.from_json(read_text(path))
-    except HexpipesError:
-        return False
-    return (saved.rules, saved.players) == (game.rules, game.players) and all(
-        set(saved.moves(player)) <= set(game.moves(player)) for player in game.players
-    )
+    def _step_back(self) -> None:
+        """Take back the last placement or call, or a placement made before the game was loaded."""
+        game = self.game
+        if len(self.history) > 1:
+            self.history.pop()
+        else:
+            last_to_move = max(reversed(game.players), key=lambda name: len(game.moves(name)))
+            self.history[0] = game.undo(last_to_move)
 
 
 def _screen(game: Game) -> str:

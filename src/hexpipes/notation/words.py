@@ -25,6 +25,13 @@ _PLAIN_FORMS = str.maketrans(
     }
 )
 
+# Spreadsheets and NumPy may write the tile 578 as 578.0 or 5.78E+02.
+_DECIMAL_FORM = re.compile(
+    r"(?<![\w.])(?:(?:\d{3}|0)\.0++|\d\.\d\d0*+e\+0[02])(?![\w.])", re.IGNORECASE
+)
+# A comment, or Excel's separator hint. A spreadsheet's error value only looks like a comment.
+_NOT_BOARD = re.compile(r"#(?!N/A\b|(?:REF|VALUE|NUM|DIV/0)!|NAME\?).*|^\s*+sep=.?\s*+$")
+
 
 class Break(Flag):
     """The marks between two words that can group them."""
@@ -72,7 +79,8 @@ def plain_lines(text: str) -> list[str]:
             f"the text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
         )
     plain = unicodedata.normalize("NFKC", text).translate(_PLAIN_FORMS)
-    return [line.partition("#")[0] for line in plain.splitlines()]
+    plain = _DECIMAL_FORM.sub(lambda match: str(int(float(match[0]))), plain)
+    return [_NOT_BOARD.sub("", line) for line in plain.splitlines()]
 
 
 def scan(lines: list[str], most_digits: int) -> Iterator[Entry]:
@@ -112,8 +120,8 @@ def _grammar(digits: int) -> re.Pattern[str]:
               | (?!0) {pipe} , {pipe} , {pipe}
               | {short_pipe} (?:[ \t,;-]++ {short_pipe}){{2}}
             ) {symbol}) {end}
-        | (?P<run>(?:[\d*]{{3}} [sm]?)++ (?:\.0++)? {symbol}) {end}
-        | (?P<empty>\.++ | -{{1,3}} | _++ | 0{{1,2}} (?:\.0++)? | none | null) {end}
+        | (?P<run>(?:[\d*]{{3}} [sm]?)++ {symbol}) {end}
+        | (?P<empty>\.++ | -{{1,3}} | _++ | 0{{1,2}} | none | null) {end}
         | (?P<break>[/\n()\[\]{{}}])
         | (?P<junk>{in_word}++)
         """,
@@ -124,7 +132,6 @@ def _grammar(digits: int) -> re.Pattern[str]:
 _PIPE = re.compile(r"\d+|\*")
 _SYMBOL = re.compile(r"[sm]", re.IGNORECASE)
 _COMPACT_TILE = re.compile(r"[\d*]{3}[^\d*]*")
-_DECIMAL_ZEROS = re.compile(r"\.0+")
 
 
 def _words(match: re.Match[str]) -> list[Word]:
@@ -134,7 +141,7 @@ def _words(match: re.Match[str]) -> list[Word]:
     if match.lastgroup == "empty":
         return [Word(text, is_empty_cell=True)]
     if match.lastgroup == "run":
-        tiles = _COMPACT_TILE.findall(_DECIMAL_ZEROS.sub("", text))
+        tiles = _COMPACT_TILE.findall(text)
         return [_tile_word(tile, list(tile[:3])) for tile in tiles]
     return [_tile_word(text, _PIPE.findall(text))]
 

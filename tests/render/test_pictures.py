@@ -1,0 +1,99 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+
+import hexpipes as hp
+from hexpipes import testing
+from hexpipes.render.tiles import pipe_color
+from tests.samples import PLAYED, WITH_RAYS, NinesBonus, play_out
+
+HOSTILE = "<script>alert('\x1b[2J\x00\ud800')</script>&\""
+
+
+def texts(markup):
+    return [node.text for node in ElementTree.fromstring(markup).iter() if node.text]
+
+
+@settings(max_examples=30)
+@given(testing.rules(table=True).flatmap(testing.games))
+def test_everything_draws_itself_without_touching_the_page(game):
+    rules, standings, board = game.rules, game.scores(), game.boards["1"]
+    match = hp.Match.new(rules, game.players)
+    values = game, game.view("1"), standings, standings["1"], board, rules.tiles, rules.tiles[0]
+    for value in (*values, match, match.scores()):
+        root = ElementTree.fromstring(value._repr_svg_())
+        assert root[0].get("width") == root.get("width")  # its own background
+        assert not any(node.get("id") or node.tag.endswith("style") for node in root.iter())
+    assert set(map(rules.shape.name, rules.shape)) <= set(texts(board.to_svg()))
+    assert all(rules.shape.name(cell) in board.to_text() for cell in board.empty_cells)
+
+
+def test_a_score_shows_its_awards_and_its_rule():
+    rules = hp.Rules(scoring=hp.Pipes() + hp.Rays() + NinesBonus())
+    score = hp.score(hp.Board.parse(WITH_RAYS), rules)
+    assert {"Total: 335", "36", "32", "28", "18", "nine: 2"} <= set(texts(score.to_svg()))
+    assert {"sunray 4 × 7", "B1 B2 B3 B4", repr(rules.scoring)} <= set(texts(score._repr_html_()))
+
+
+def test_an_unfinished_board_says_so():
+    assert "no tile on D4" in str(hp.score(hp.Board.parse(PLAYED.replace("974", "..."))))
+
+
+def test_users_text_stays_text():
+    class Shouting(hp.BoardRule):
+        def awards(self, board):
+            return [hp.Award(HOSTILE, 1, ())]
+
+    rules = hp.Rules(tiles=[hp.Tile(1, 2, 3, tag="<b>")] * 19, scoring=Shouting())
+    match = play_out(hp.Match.new(rules, [HOSTILE, "other"]))
+    standings = match.game.scores()
+    for markup in (match.to_svg(), standings._repr_html_(), match.scores()._repr_html_()):
+        root = ElementTree.fromstring(markup.encode())
+        assert not any(node.tag.split("}")[-1] in ("script", "b") for node in root.iter())
+        assert any("<script>" in text for text in texts(markup))
+    assert "\\x1b[2J" in str(standings)
+    assert "\x1b" not in str(standings) + str(standings[HOSTILE])
+
+
+@pytest.mark.parametrize(
+    ("pipe", "strong"),
+    [
+        (1, ""),
+        (2, "rgb"),
+        (3, "rgb"),
+        (4, "b"),
+        (5, "rgb"),
+        (6, "r"),
+        (7, ""),
+        (8, "rg"),
+        (9, "rg"),
+    ],
+)
+def test_pipes_have_the_rulebooks_colours(pipe, strong):
+    channels = dict(zip("rgb", bytes.fromhex(pipe_color(pipe)[1:]), strict=True))
+    assert "".join(name for name in channels if channels[name] > 127) == strong
+    assert max(channels, key=channels.get) == dict(enumerate("-rrrbbrgrr"))[pipe]
+
+
+def test_the_text_picture():
+    rules = hp.Rules(hp.Shape([(0, 0), (1, 0)]))
+    assert hp.Board.parse("974s / ...", rules).to_text().splitlines() == [
+        "  _____",
+        " /  9  \\",
+        "/  sun  \\_____",
+        "\\ 7   4 /     \\",
+        " \\_____/  B1   \\",
+        "       \\       /",
+        "        \\_____/",
+    ]
+
+
+def test_a_shape_too_wide_for_a_text_picture_gives_its_notation():
+    assert hp.Board(hp.Shape([(0, 0), (10**6, 0)])).to_text() == "... / ..."
+
+
+def test_the_readmes_picture_is_current():
+    picture = Path(__file__).parents[2] / "docs" / "board.svg"
+    assert picture.read_text(encoding="utf-8") == hp.score(hp.Board.parse(PLAYED)).to_svg()

@@ -1,0 +1,129 @@
+from fractions import Fraction
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hexpipes as hp
+from hexpipes import testing
+from tests.samples import BEST, PLAYED, EvenLines, MostLines, NinesBonus
+
+BOARD = hp.Board.parse(BEST)
+
+
+def total(board, scoring, rules=hp.STANDARD):
+    return hp.score(board, attrs.evolve(rules, scoring=scoring)).total
+
+
+@st.composite
+def positions(draw):
+    """Rules whose tiles have symbols, and a board for them."""
+    shape = draw(testing.shapes())
+    rules = hp.Rules(shape, draw(testing.tile_sets(len(shape), symbols=True)))
+    return rules, draw(testing.boards(rules))
+
+
+def any_scoring(shape=None):
+    return testing.scorings(shape) | st.just(EvenLines()) | st.just(NinesBonus())
+
+
+def plain_total(board, rule):
+    points = 0
+    for line in board.shape.lines:
+        if all(board[cell] for cell in line.cells):
+            keys = {rule.key(board[cell], line.axis) for cell in line.cells} - {hp.WILD}
+            if len(keys) <= 1:
+                points += rule.points(line, keys.pop() if keys else hp.WILD)
+    return points
+
+
+@given(positions(), st.sampled_from([hp.Pipes(), hp.Pipes(10), hp.Rays(), EvenLines()]))
+def test_the_scorer_agrees_with_a_plain_loop(position, rule):
+    rules, board = position
+    assert total(board, rule, rules) == plain_total(board, rule)
+
+
+@given(st.data(), testing.rules())
+def test_a_score_is_the_sum_of_its_awards(data, rules):
+    score = hp.score(data.draw(testing.boards(rules)), rules)
+    assert score.total == sum(award.points for award in score.awards)
+    assert all(award.points and award.cells == award.line.cells for award in score.awards)
+
+
+@given(st.data(), positions(), st.integers(-3, 3))
+def test_rules_add_and_multiply(data, position, factor):
+    rules, board = position
+    a, b = data.draw(any_scoring(rules.shape)), data.draw(any_scoring(rules.shape))
+    assert (a + b).parts == a.parts + b.parts
+    assert total(board, a + b, rules) == total(board, a, rules) + total(board, b, rules)
+    assert total(board, factor * a, rules) == factor * total(board, a, rules)
+
+
+@given(st.data(), positions(), any_scoring())
+def test_on_scores_the_cells_as_a_board_of_their_own(data, position, scoring):
+    rules, board = position
+    part = hp.Shape(data.draw(st.lists(st.sampled_from(rules.shape.cells), min_size=1)))
+    cropped = hp.Board(part, [board[cell] for cell in part.cells])
+    expected = total(cropped, scoring, hp.Rules(part, rules.tiles))
+    assert total(board, scoring.on(part.cells), rules) == expected
+    assert total(board, scoring.on(map(rules.shape.name, part.cells)), rules) == expected
+
+
+@given(positions(), any_scoring())
+def test_a_half_turn_keeps_the_score(position, scoring):
+    rules, board = position
+    shape = hp.Shape(hp.Cell(-cell.q, -cell.r) for cell in rules.shape.cells)
+    turned = hp.Board(shape, [board[hp.Cell(-cell.q, -cell.r)] for cell in shape.cells])
+    assert total(turned, scoring, hp.Rules(shape, rules.tiles)) == total(board, scoring, rules)
+
+
+def test_all_three_kinds_combine_and_keep_their_kind():
+    scoring = 2 * (EvenLines() + NinesBonus() + MostLines()).on(hp.STANDARD.shape)
+    kinds = hp.LineRule, hp.BoardRule, hp.TableRule
+    assert all(map(isinstance, scoring.parts, kinds))
+    boards = {"best": BOARD, "played": hp.Board.parse(PLAYED)}
+    standings = hp.score_table(boards, hp.Rules(scoring=scoring))
+    assert standings["best"].total == 2 * (plain_total(BOARD, EvenLines()) + 7 * 2 + 10)
+
+
+def test_plain_rules_are_values():
+    assert EvenLines(3) == EvenLines(3) != EvenLines(4)
+    assert len({hp.Rules(scoring=EvenLines(3)), hp.Rules(scoring=EvenLines(3))}) == 1
+    assert repr(hp.Pipes() + 2 * EvenLines(3)) == "Pipes(wild=0) + 2 * EvenLines(per_tile=3)"
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"), [(40.0, 40), (Fraction(6, 2), 3), (Fraction(1, 2),) * 2]
+)
+def test_points_are_exact(given, kept):
+    points = hp.Award("bonus", given, ()).points
+    assert (points, type(points)) == (kept, type(kept))
+
+
+class Giving(hp.BoardRule):
+    def __init__(self, result):
+        self.result = result
+
+    def awards(self, board):
+        return self.result
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Giving(None), "list of awards"),
+        (lambda: Giving([5]), "Award"),
+        (lambda: Giving([hp.Award("off", 1, [hp.Cell(9, 9)])]), "not a cell"),
+        (lambda: Giving([hp.Award("half", 0.5, ())]), "whole number or a Fraction"),
+        (lambda: EvenLines(Fraction(1, 7)), "whole number"),
+        (lambda: hp.Pipes, r"Pipes\(\)"),
+        (lambda: hp.Pipes().on(["Z9"]), "does not fit"),
+        (lambda: NinesBonus().on([hp.Cell(9, 9)]), "does not fit"),
+        (lambda: hp.Pipes().on("A1"), "list"),
+        (lambda: hp.Pipes().on([]), "one or more"),
+    ],
+)
+def test_a_faulty_rule_is_explained(make, message):
+    with pytest.raises(hp.RulesError, match=message):
+        total(BOARD, make())

@@ -1,0 +1,40 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hexpipes as hp
+from hexpipes import testing
+
+EMPTY = hp.Board(hp.STANDARD.shape)
+TILE = hp.Tile(9, 7, 4)
+
+
+def test_placing_gives_a_new_board():
+    board = EMPTY.place("C3", TILE).place(hp.Cell(-2, 0), hp.Tile(1, 2, 3))
+    assert board["C3"] == board[hp.Cell(0, 0)] == TILE
+    assert board.tiles == (hp.Tile(1, 2, 3), TILE)
+    assert EMPTY.tiles == ()
+
+
+@given(st.data(), testing.boards())
+def test_a_board_is_the_same_in_whatever_order_it_is_filled(data, board):
+    built = EMPTY
+    for cell in data.draw(st.permutations(board.filled_cells)):
+        built = built.place(cell, board[cell])
+    assert built == board
+    assert built.empty_cells == tuple(cell for cell in board.shape.cells if board[cell] is None)
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"), [("C3", "C3 already holds 974"), ("Z9", "not a cell"), (4, "not a cell")]
+)
+def test_a_tile_needs_an_empty_cell(cell, message):
+    with pytest.raises(hp.IllegalMoveError, match=message):
+        EMPTY.place("C3", TILE).place(cell, TILE)
+
+
+def test_a_board_reads_no_tile_text():
+    with pytest.raises(hp.RulesError, match=r"STANDARD_TILES\.tile"):
+        EMPTY.place("C3", "974")
+    with pytest.raises(hp.RulesError, match="each of the 19 cells"):
+        hp.Board(EMPTY.shape, [TILE])

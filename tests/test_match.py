@@ -1,0 +1,41 @@
+import pytest
+
+import hexpipes as hp
+from tests.samples import column, play_out
+
+SMALL = hp.Rules(column(4))
+
+
+def test_each_player_calls_a_round_and_the_totals_add_up():
+    match, callers = hp.Match.new(SMALL, ("red", "blue", "green"), seed=3), []
+    assert match.game == hp.Game.new(SMALL, match.players, seed=3)
+    while not match.is_over:
+        callers.append(match.caller)
+        player = match.waiting[0]
+        cells = match.legal_cells(player)
+        match = match.place(cells[0] if player == "red" else cells[len(cells) // 2], player)
+    assert callers == ["red"] * 12 + ["blue"] * 12 + ["green"] * 12
+    assert len({game.boards["red"] for game in match.rounds}) == 3
+    for name, score in match.scores().items():
+        assert score.total == sum(game.scores()[name].total for game in match.rounds) > 0
+    assert hp.Match.from_json(match.to_json()) == match
+    with pytest.raises(hp.IllegalMoveError, match="over"):
+        match.place("A1", "red")
+
+
+def test_a_called_match_has_a_full_set_for_each_round():
+    match = hp.Match.new(hp.Rules(column(1)), players=2, called=True)
+    for _ in range(2):
+        assert match.tile is None
+        match = match.call("974").place("A1", "1").place("A1", "2")
+        assert hp.Match.from_json(match.to_json()) == match
+    assert match.is_over
+    assert match.scores()["1"].total == 2 * (9 + 7 + 4)
+
+
+def test_undo_reaches_back_into_the_round_just_finished():
+    half = hp.Match.new(hp.Rules(column(1)), players=2, seed=1).place("A1", "1")
+    second_round = half.place("A1", "2")
+    assert second_round.caller == "2"
+    assert second_round.undo("2") == half
+    assert play_out(hp.Match.from_json(half.to_json())) == play_out(half)

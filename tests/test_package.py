@@ -1,0 +1,66 @@
+import copy
+import os
+import pickle
+import subprocess
+import sys
+
+import attrs
+import pytest
+from hypothesis import given, settings
+
+import hexpipes as hp
+from hexpipes import testing
+from tests.samples import EvenLines, LeftToRight, NinesBonus
+
+
+def run_python(code, stdin=b"", **environment):
+    command = [sys.executable, "-c", code]
+    options = {"input": stdin, "env": os.environ | environment, "stdout": subprocess.PIPE}
+    return subprocess.run(command, check=True, **options).stdout
+
+
+@settings(max_examples=40)
+@given(testing.rules(table=True).flatmap(testing.games))
+def test_values_are_frozen_and_survive_pickling_and_copying(game):
+    rules, standings = game.rules, game.scores()
+    parts = rules.shape, rules.tiles, rules.tiles[0], rules.placement, rules.scoring
+    results = standings, standings["1"], game.view("1"), game.boards["1"]
+    for value in (game, hp.Match.new(rules, game.players), rules, *parts, *results):
+        for twin in (pickle.loads(pickle.dumps(value)), copy.deepcopy(value)):
+            assert twin == value
+            assert hash(twin) == hash(value)
+        for field in attrs.fields(type(value)):
+            with pytest.raises(attrs.exceptions.FrozenInstanceError):
+                setattr(value, field.name, None)
+
+
+def test_a_game_under_custom_rules_survives_pickling():
+    rules = hp.Rules(placement=LeftToRight(), scoring=2 * EvenLines() + NinesBonus())
+    game = hp.Game.new(rules).place("A1")
+    assert pickle.loads(pickle.dumps(game)) == game
+
+
+def test_hashes_hold_in_another_process():
+    game = "import hexpipes as hp, pickle, sys; game = hp.Game.new(seed=1).place('A1'); "
+    saved = run_python(game + "sys.stdout.buffer.write(pickle.dumps({game}))", PYTHONHASHSEED="1")
+    found = run_python(
+        game + "print(game in pickle.load(sys.stdin.buffer))", saved, PYTHONHASHSEED="2"
+    )
+    assert found.strip() == b"True"
+
+
+@pytest.mark.parametrize("name", [name for name in hp.__all__ if name.endswith("Error")])
+def test_errors_share_a_base_and_survive_pickling(name):
+    error = pickle.loads(pickle.dumps(getattr(hp, name)("why")))
+    assert isinstance(error, hp.HexpipesError)
+    assert isinstance(error, ValueError) == (name not in ("HexpipesError", "UnsupportedRuleError"))
+    assert str(error) == "why"
+
+
+def test_the_core_and_the_command_import_nothing_but_attrs():
+    code = (
+        "import sys; before = set(sys.modules); import hexpipes.cli; "
+        "loaded = {name.split('.')[0] for name in set(sys.modules) - before}; "
+        "print(*loaded - sys.stdlib_module_names)"
+    )
+    assert set(run_python(code).split()) == {b"attr", b"attrs", b"hexpipes"}

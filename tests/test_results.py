@@ -1,0 +1,55 @@
+import pytest
+
+import hexpipes as hp
+from tests.samples import BEST, PLAYED
+
+BOARD = hp.Board.parse(PLAYED)
+EMPTY = hp.Board(hp.STANDARD.shape)
+
+
+@pytest.mark.parametrize(
+    ("board", "message"),
+    [
+        (hp.Board(hp.Shape.hexagon(1)), r"shape is Shape\.hexagon\(1\)"),
+        (EMPTY.place("C3", hp.Tile(2, 2, 2)), "C3, 222 is not in the tile set"),
+        (EMPTY.place("C3", hp.Tile(1, 2, 3, tag="x")), "tag"),
+        (EMPTY.place("A1", hp.Tile(1, 2, 3)).place("C3", hp.PARITY_TILES[0]), "A1 and C3"),
+        (PLAYED, r"Board\.parse"),
+    ],
+)
+def test_a_board_must_fit_the_rules(board, message):
+    with pytest.raises(hp.RulesError, match=message):
+        hp.score(board)
+    with pytest.raises(hp.RulesError, match=f"red's board.*{message}"):
+        hp.score_table({"blue": BOARD, "red": board})
+
+
+def test_rules_need_a_tile_for_each_cell():
+    assert hp.Rules() == hp.STANDARD
+    with pytest.raises(hp.RulesError, match="27 tiles cannot fill 37 cells"):
+        hp.Rules(shape=hp.Shape.hexagon(3))
+
+
+def test_the_highest_total_wins_and_equal_totals_share():
+    best = hp.Board.parse(BEST)
+    assert hp.score_table({"a": BOARD, "b": best}).winners == ("b",)
+    assert hp.score_table({"a": best, "b": BOARD, "c": best}).winners == ("a", "c")
+
+
+def test_standings_show_whose_tiles_differ():
+    slip = hp.Board.parse(PLAYED.replace("974", "973"))
+    standings = hp.score_table({"red": slip, "blue": BOARD, "green": BOARD})
+    note = "red's tiles differ from blue's: red has 973 but lacks 974."
+    assert standings.notes == (note,)
+    assert note in str(standings)
+    assert all("lacks 974" in shown for shown in (standings.to_svg(), standings._repr_html_()))
+
+
+def test_a_wrong_symbol_is_a_slip_and_a_missing_one_is_not():
+    sun, moon, bare = (hp.Board.parse(f"A1=974{symbol}") for symbol in ("s", "m", ""))
+    assert hp.score_table({"a": sun, "b": moon}).notes
+    assert not hp.score_table({"a": sun, "b": bare}).notes
+
+
+def test_a_player_who_is_ahead_in_a_game_has_made_no_slip():
+    assert not hp.Game.new(players=2).place("A1", "1").scores().notes
