@@ -40,7 +40,7 @@ def as_peer_board(board):
     peer = PeerBoard()
     for cell, tile in zip(board.shape.cells, board.tiles, strict=True):
         peer.put_tile(tile.pipes, (cell.q, -cell.q - cell.r, cell.r))
-    if peer.get_score() != hp.score(hp.Board.parse(str(board))).total:
+    if peer.get_score() != hp.score(board).total:
         raise SystemExit(f"the two libraries disagree on {board}")
     return peer
 
