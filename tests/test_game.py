@@ -52,6 +52,14 @@ def test_a_real_table_calls_its_tiles():
         hp.Game.new().call("123")
 
 
+def test_a_wrong_call_is_taken_back_until_someone_places_it():
+    start = hp.Game.new(players=2, called=True)
+    assert start.call("974").uncall() == start
+    for game in (start, start.call("974").place("A1", "1"), hp.Game.new()):
+        with pytest.raises(hp.IllegalMoveError, match="nobody has placed"):
+            game.uncall()
+
+
 def test_undo_keeps_a_tile_that_has_been_called():
     game = hp.Game.new(called=True).call("974").place("A1").call("123").undo()
     assert str(game.tile) == "974"

@@ -32,9 +32,14 @@ def player_names(players: int | Iterable[str]) -> tuple[str, ...]:
     return names
 
 
+def checked_seed(seed: int) -> int:
+    """The seed as a plain ``int``."""
+    return whole_number(seed, "the seed", -_MAX_SEED, _MAX_SEED)
+
+
 def random_source(seed: int | None) -> Random:
     """A private random stream; without a seed, a different one each time."""
-    return Random(None if seed is None else whole_number(seed, "the seed", -_MAX_SEED, _MAX_SEED))
+    return Random(None if seed is None else checked_seed(seed))
 
 
 def shuffled(items: Iterable[T], source: Random) -> list[T]:

@@ -2,6 +2,7 @@
 
 from abc import ABC
 from functools import cached_property
+from types import MemberDescriptorType
 from typing import Any
 
 import attrs
@@ -9,12 +10,9 @@ import attrs
 
 def settings(value: Any) -> dict[str, Any]:
     """The attributes that tell the object from others of its class."""
-    if attrs.has(type(value)):
-        return {f.name: getattr(value, f.name) for f in attrs.fields(type(value)) if f.eq}
-    if hasattr(value, "__dataclass_fields__"):
-        import dataclasses
-
-        return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.compare}
+    kind = type(value)
+    fields = {field.name: bool(field.eq) for field in getattr(kind, "__attrs_attrs__", ())}
+    fields |= {name: f.compare for name, f in getattr(kind, "__dataclass_fields__", {}).items()}
     state = object.__getstate__(value)
     stores = state if isinstance(state, tuple) else (state,)
     return {
@@ -22,8 +20,15 @@ def settings(value: Any) -> dict[str, Any]:
         for store in stores
         if isinstance(store, dict)
         for name, setting in store.items()
-        if not isinstance(getattr(type(value), name, None), cached_property)
+        if fields.get(name, not _is_cache(kind, name))
     }
+
+
+def _is_cache(kind: type, name: str) -> bool:
+    member = getattr(kind, name, None)
+    # attrs keeps a cached property in a slot that is not one of its fields.
+    is_extra_slot = attrs.has(kind) and isinstance(member, MemberDescriptorType)
+    return is_extra_slot or isinstance(member, cached_property)
 
 
 class Rule(ABC):  # noqa: B024 (its subclasses have the abstract methods)

@@ -99,6 +99,9 @@ class Board(Drawable):
         """The tile on the cell, or ``None``."""
         return self.contents[self.shape.index(cell)]
 
+    # Not a sequence, although it has __getitem__: loop over its shape or its tiles.
+    __iter__ = None
+
     def __str__(self) -> str:
         from hexpipes.notation.boards import format_board
 

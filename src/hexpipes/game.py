@@ -159,6 +159,12 @@ class Game(Drawable):
             raise IllegalMoveError(str(error)) from None
         return evolve(self, table=evolve(self._table, draws=draws))
 
+    def uncall(self) -> "Game":
+        """The game without a mistaken `call`, as long as nobody has placed that tile."""
+        if not self.called or self.waiting != self.players:
+            raise IllegalMoveError("only a called tile that nobody has placed can be taken back")
+        return evolve(self, table=evolve(self._table, draws=self._table.draws[: self.turn]))
+
     def undo(self, player: str | None = None) -> "Game":
         """The game without the player's last placement, unless someone has placed a later tile."""
         seat = self._seat(player)

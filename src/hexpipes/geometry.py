@@ -1,7 +1,7 @@
 """Flat-topped hexagonal cells, and the shapes and lines that they make."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 from enum import IntEnum
 from itertools import groupby
 
@@ -197,7 +197,7 @@ def row_of(cell: Cell) -> int:
 def _as_cell(value: object) -> Cell:
     if isinstance(value, Cell):
         return value
-    if isinstance(value, tuple | list) and len(value) == 2:
+    if isinstance(value, Collection) and not isinstance(value, str | Set) and len(value) == 2:
         return Cell(*value)
     raise RulesError(f"a shape is made of cells such as Cell(0, 1), not {quoted(value)}")
 

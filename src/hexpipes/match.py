@@ -99,6 +99,10 @@ class Match(Drawable):
         """The match after `Game.call`."""
         return self._with(self._round, self.game.call(tile))
 
+    def uncall(self) -> "Match":
+        """The match after `Game.uncall`."""
+        return self._with(self._round, self.game.uncall())
+
     def undo(self, player: str | None = None) -> "Match":
         """The match after `Game.undo`, in the last round if nobody has moved in this one."""
         index = self._round

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from hexpipes._checks import instance
 from hexpipes._text import quoted
 from hexpipes._value import Rule
 from hexpipes.board import Board
@@ -32,9 +33,9 @@ class Placement(Rule):
         return (self,)
 
     def __and__(self, other: "Placement") -> "Placement":
-        if not isinstance(other, Placement):
+        if not isinstance(other, Placement | type):
             return NotImplemented
-        return AllOf((*self.parts, *other.parts))
+        return AllOf((*self.parts, *instance(other, Placement, "the policy").parts))
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

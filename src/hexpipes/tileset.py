@@ -88,9 +88,9 @@ class TileSet(Drawable, Sequence[Tile]):
             evolve(tile, symbol=Symbol.SUN if tile.pipes in sunny else Symbol.MOON) for tile in self
         )
 
-    def without(self, drawn: Iterable[Tile]) -> tuple[Tile, ...]:
+    def without(self, drawn: Iterable[Tile | str] | str) -> tuple[Tile, ...]:
         """The tiles left, in order, once those are drawn."""
-        gone = Counter([self._own(tile).face for tile in drawn])
+        gone = Counter([self._own(tile).face for tile in self._each(drawn)])
         left = []
         for tile in self._tiles:
             if gone.get(tile.face):

@@ -47,3 +47,23 @@ def test_saving_never_replaces_another_file(hexpipes):
     assert "exists already" in hexpipes("play", "--save", "game.json")[2]
     assert "exists already" in hexpipes("play", "--seed", "2", typed=keys("save"))[1]
     assert saved() == before
+
+
+def test_leaving_offers_to_save(hexpipes):
+    hexpipes("play", "--called", typed=keys("974", "quit", '"my game.json"'))
+    typed = keys("undo", "973")
+    hexpipes("play", "--load", "my game.json", "--save", "./my game.json", typed=typed)
+    assert str(saved("my game.json").tile) == "973"
+
+
+def test_a_failed_save_keeps_the_last_one(hexpipes, monkeypatch):
+    def fill_the_disk(path, text, encoding):
+        path.write_bytes(b"")
+        raise OSError(28, "No space left on device")
+
+    hexpipes("play", "--save", "game.json", typed=keys("A1"))
+    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    error = hexpipes("play", "--load", "game.json", "--save", "game.json")[2]
+    assert error == "hexpipes: game.json: No space left on device\n"
+    assert saved().turn == 1
+    assert [path.name for path in Path().iterdir()] == ["game.json"]

@@ -42,13 +42,25 @@ def respelled(form, text=PLAYED):
         PLAYED.replace(" / ", "\n", 1),
         PLAYED.replace(" ", "\u00a0"),
         f"/{PLAYED}/",
+        *(PLAYED.replace(" / ", gap) for gap in (" | ", ";", ", ", "\t", "  ")),
+        PLAYED.replace(" ", "").replace("/", " "),
+        LINES.replace("\n", "\n\n").replace(" ", "\n"),
+        json.dumps(PLAYED.split(" / ")),
         *(LINES.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ";;\n", " # ok\n")),
         *(LINES.replace(" ", gap) for gap in (",", ", ", ";", "\t", " | ", "")),
         "\ufeff" + LINES,
         "sep=;\n" + LINES.replace(" ", ";"),
         *(
             f"{title}\n{LINES}"
-            for title in ("Friday", "Game 12", "2026-12-31", "31-12-26", "Score: 219", "# 178")
+            for title in (
+                "Friday",
+                "Game 12",
+                "A4 sheet",
+                "2026-12-31",
+                "31-12-26",
+                "Score: 219",
+                "# 178",
+            )
         ),
         *map(respelled, (r"\1\3\2", r"\2\1\3", r"\1-\2-\3", r"\1 – \2 – \3", r"\1,\2,\3")),
         *map(respelled, (r"(\1, \2, \3)", r"[\1 \2 \3]", r"“\1\2\3”", r"'\1—\2—\3'")),
@@ -159,6 +171,8 @@ def test_errors_say_what_and_where(text, message):
         ("777 888", LINES, "777"),
         ("Red 178", LINES, "#"),
         ("A1 579", "C3=974", "A1"),
+        ("F3: 9744", "A1: 123", "9744"),
+        ("cell C3: 977", "A1: 123", "cell"),
         ("A1-57", "C3=974", "A1"),
         ("A1:579", "C3=974", "579"),
         ("Z9=579", "C3=974", "579"),

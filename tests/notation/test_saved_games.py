@@ -1,6 +1,8 @@
 import dataclasses
 import enum
 import json
+import logging
+import random
 from pathlib import Path
 
 import pytest
@@ -23,6 +25,20 @@ class Holding(hp.BoardRule):
 
     def awards(self, board):
         return []
+
+
+class Extended(Holding):
+    def __init__(self, extra):
+        super().__init__(None)
+        self._extra = extra
+        self._memo = {}
+
+    def awards(self, board):
+        return self._memo.setdefault(board, [])
+
+
+def adding(number):
+    return lambda other: number + other
 
 
 CUSTOM = hp.Rules(
@@ -83,12 +99,20 @@ def test_custom_rules_and_tags_are_passed_in():
         ({}, {"scoring": hp.Pipes(wild=1)}, "scoring"),
         ({"scoring": EvenLines(3)}, {"scoring": EvenLines(4)}, "scoring"),
         ({"scoring": Holding({1: 2})}, {"scoring": Holding({1: 3})}, "scoring"),
+        ({"scoring": Holding(adding(1))}, {"scoring": Holding(adding(2))}, "scoring"),
+        ({"scoring": Extended(1)}, {"scoring": Extended(2)}, "scoring"),
         ({"scoring": Holding(b"a")}, {"scoring": Holding(b"b")}, "scoring"),
     ],
 )
 def test_other_rules_are_refused(saved, other, part):
     with pytest.raises(hp.RulesError, match=f"differ.*{part}"):
         hp.Game.from_json(hp.Game.new(hp.Rules(**saved)).to_json(), hp.Rules(**other))
+
+
+@pytest.mark.parametrize("setting", [1, logging.getLogger("rules"), int, random.Random()])
+def test_memos_and_foreign_objects_do_not_stop_a_game_from_loading(setting):
+    text = play_out(hp.Game.new(hp.Rules(scoring=Extended(setting)))).to_json()
+    assert hp.Game.from_json(text, hp.Rules(scoring=Extended(setting))).is_over
 
 
 def test_a_rule_whose_code_has_changed_is_refused(monkeypatch):

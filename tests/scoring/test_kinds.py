@@ -78,6 +78,11 @@ def test_a_half_turn_keeps_the_score(position, scoring):
     assert total(turned, scoring, hp.Rules(shape, rules.tiles)) == total(board, scoring, rules)
 
 
+def test_names_mean_the_same_cells_however_often_a_rule_is_narrowed():
+    right = [cell for cell in hp.STANDARD.shape if cell.q > -2]
+    assert total(BOARD, hp.Pipes().on(["A1", "B1"]).on(right)) == 9 + 7 + 8
+
+
 def test_all_three_kinds_combine_and_keep_their_kind():
     scoring = 2 * (EvenLines() + NinesBonus() + MostLines()).on(hp.STANDARD.shape)
     kinds = hp.LineRule, hp.BoardRule, hp.TableRule
@@ -117,6 +122,7 @@ class Giving(hp.BoardRule):
         (lambda: Giving([hp.Award("off", 1, [hp.Cell(9, 9)])]), "not a cell"),
         (lambda: Giving([hp.Award("half", 0.5, ())]), "whole number or a Fraction"),
         (lambda: EvenLines(Fraction(1, 7)), "whole number"),
+        (lambda: hp.Pipes() + hp.Rays, r"Rays\(\)"),
         (lambda: hp.Pipes, r"Pipes\(\)"),
         (lambda: hp.Pipes().on(["Z9"]), "does not fit"),
         (lambda: NinesBonus().on([hp.Cell(9, 9)]), "does not fit"),

@@ -1,5 +1,6 @@
 """Play a game in the terminal, alone or taking turns at the keyboard."""
 
+import os
 from argparse import ArgumentParser, Namespace
 
 from attrs import define
@@ -29,12 +30,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    table = _Table([_first_position(arguments)], own_files={arguments.load} - {None})
+    start = _first_position(arguments)
+    table = _Table([start], own_files=set(), last_saved=start)
+    if arguments.load:
+        table.own_files.add(os.path.realpath(arguments.load))
     table.save(arguments.save)
     print(_HELP)
     while not table.game.is_over:
         print(f"\n{_screen(table.game)}")
         if not table.take_turn():
+            table.offer_to_save()
             return
         table.save(arguments.save)
     print(f"\n{_ending(table.game)}")
@@ -56,6 +61,7 @@ class _Table:
 
     history: list[Game]
     own_files: set[str]
+    last_saved: Game
 
     @property
     def game(self) -> Game:
@@ -68,19 +74,28 @@ class _Table:
             answer = ask(_prompt(before))
             if answer is None:
                 return False
-            try:
-                self._obey(answer)
-            except (HexpipesError, OSError) as error:
-                print(printable(str(error)))
+            self._try(answer)
         return True
 
     def save(self, path: str | None) -> None:
         if path is None:
             return
-        if is_file(path) and path not in self.own_files:
+        if is_file(path) and os.path.realpath(path) not in self.own_files:
             raise NotationError(f"{path} exists already; choose another name, or --load it")
         write_text(path, self.game.to_json())
-        self.own_files.add(path)
+        self.own_files.add(os.path.realpath(path))
+        self.last_saved = self.game
+
+    def offer_to_save(self) -> None:
+        """Before the user leaves with moves that are in no file."""
+        while self.game != self.last_saved and (path := ask("Save to (Enter to discard): ")):
+            self._try(f"save {path}")
+
+    def _try(self, answer: str) -> None:
+        try:
+            self._obey(answer)
+        except (HexpipesError, OSError) as error:
+            print(printable(str(error)))
 
     def _obey(self, answer: str) -> None:
         game = self.game
@@ -91,7 +106,7 @@ class _Table:
             case "tiles":
                 print(*game.view((game.waiting or game.players)[0]).remaining)
             case "save":
-                path = rest.strip() or "game.json"
+                path = os.path.expanduser(rest.strip(" '\"")) or "game.json"
                 self.save(path)
                 print(f"Saved to {printable(path)}; go on later with --load.")
             case "undo" | "u":
@@ -102,10 +117,12 @@ class _Table:
                 self.history.append(game.place(answer, game.waiting[0]))
 
     def _step_back(self) -> None:
-        """Take back the last placement or call, or a placement made before the game was loaded."""
+        """Take back the last placement or call, also one made before the game was loaded."""
         game = self.game
         if len(self.history) > 1:
             self.history.pop()
+        elif game.called and game.waiting == game.players:
+            self.history[0] = game.uncall()
         else:
             last_to_move = max(reversed(game.players), key=lambda name: len(game.moves(name)))
             self.history[0] = game.undo(last_to_move)

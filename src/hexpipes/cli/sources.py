@@ -47,7 +47,7 @@ def text_of(source: str) -> str:
 
 
 def _is_file_name(source: str) -> bool:
-    return re.search(r"\.[a-zA-Z]{2,4}$", source) is not None
+    return re.search(r"\.[a-zA-Z]{2,4}$|^\S*[a-zA-Z]{3}\d+$", source) is not None
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """Files, prompts and options that several subcommands share."""
 
 import json
+import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -21,8 +23,21 @@ def read_text(source: str) -> str:
 
 
 def write_text(path: str, text: str) -> None:
-    """Write a file as UTF-8."""
-    Path(path).write_text(text, encoding="utf-8")
+    """Write a file as UTF-8. If that fails, what the file held before is still there."""
+    if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/stdout
+        Path(path).write_text(text, encoding="utf-8")
+        return
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def ask(prompt: str) -> str | None:

@@ -16,7 +16,7 @@ from hexpipes.tiles import Tile
 
 _THREE_DIGITS = re.compile(r"(?<!\d)\d{3}(?!\d)")
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
-_COLUMN_LETTERS = re.compile(r"\W*+([a-zA-Z]++)\d")
+_CELL_NAME = re.compile(r"(?<![a-zA-Z])[a-zA-Z]{1,2}\d")
 
 
 def format_board(board: Board) -> str:
@@ -42,9 +42,12 @@ def parse_placements(text: str, rules: Rules, order: Order | None) -> list[tuple
     lines = plain_lines(text)
     written = [index for index, line in enumerate(lines) if line.strip()]
     title = None
-    if len(written) > 1 and _is_title(lines[written[0]], rules):
-        title, lines[written[0]] = lines[written[0]].strip(), ""
     found = entries(lines, rules.tiles)
+    if len(written) > 1 and _is_title(
+        lines[written[0]], rules, bool(found and found[-1].cell_name)
+    ):
+        title, lines[written[0]] = lines[written[0]].strip(), ""
+        found = entries(lines, rules.tiles)
     try:
         cells = _cells(found, rules, order)
     except NotationError as error:
@@ -67,7 +70,7 @@ def _tile(entry: Entry, rules: Rules, where: str) -> Tile:
         return tile_of(entry.word, rules.tiles)
     except NotationError as error:
         message = f"{where}, {error}"
-        if _TWO_LETTERS.search(entry.word.text):
+        if entry.word.is_junk and (entry.line == 1 or _TWO_LETTERS.search(entry.word.text)):
             message += ". If this is a note, put # before it"
         raise NotationError(message) from None
 
@@ -103,11 +106,10 @@ def _named_cells(found: Sequence[Entry], shape: Shape) -> list[Cell]:
     return list(named)
 
 
-def _is_title(line: str, rules: Rules) -> bool:
+def _is_title(line: str, rules: Rules, cells_are_named: bool) -> bool:
     """Whether the first line is neither part of the board nor a mistyped part of it."""
     tiles = rules.tiles
-    column = _COLUMN_LETTERS.match(line)
-    if "=" in line or (column and f"{column[1]}1" in rules.shape):
+    if "=" in line or (cells_are_named and _CELL_NAME.search(line)):
         return False
     numbers = _THREE_DIGITS.findall(line)
     words = [entry.word for entry in entries([line], tiles)]

@@ -1,12 +1,18 @@
 """Telling from the way that tiles are grouped which cell each belongs to."""
 
+import re
 from collections.abc import Sequence
 
 from hexpipes._text import counted, listed, quoted
 from hexpipes.board import Order
 from hexpipes.errors import NotationError
 from hexpipes.geometry import Cell, Shape, columns, rows
-from hexpipes.notation.words import Break, Entry
+from hexpipes.notation.words import Entry
+
+_SLASH, _SLASH_OR_LINE = re.compile("/"), re.compile("[/\n]")
+# Brackets and line ends always group tiles. The others do only if that gives the right sizes.
+_FIRM_MARKS = [re.compile(mark) for mark in (r"[()\[\]{}]", r"\n")]
+_LOOSE_MARKS = [re.compile(mark) for mark in (r"\n[^\n]*+\n", r"\|", ";", ",", r"\t|  ", r"\s")]
 
 _ORDER_HELP = (
     'order="columns" (down each column, from the left) or order="reading" (across the rows of '
@@ -42,27 +48,31 @@ def cells_in_order(entries: Sequence[Entry], shape: Shape, order: Order | None) 
 def _fitting_orders(
     entries: Sequence[Entry], shape: Shape, expected: dict[Order, list[int]]
 ) -> list[Order]:
-    sizes = _group_sizes(entries, Break.SLASH)
+    sizes = _group_sizes(entries, _SLASH)
     if len(sizes) > 1:
         # A long line may wrap inside a column, or a line end may stand in for a slash.
-        if expected["columns"] in (sizes, _group_sizes(entries, Break.SLASH | Break.LINE)):
+        if expected["columns"] in (sizes, _group_sizes(entries, _SLASH_OR_LINE)):
             return ["columns"]
         raise _misfit(sizes, shape, {"columns": expected["columns"]})
-    for mark in Break.BRACKET, Break.LINE:
+    misfits: list[list[int]] = []
+    for mark in _FIRM_MARKS + _LOOSE_MARKS:
         sizes = _group_sizes(entries, mark)
         if 1 < len(sizes) < len(entries):
             if fitting := [order for order in expected if expected[order] == sizes]:
                 return fitting
-            raise _misfit(sizes, shape, expected)
+            if mark in _FIRM_MARKS:
+                misfits.append(sizes)
+    if misfits:
+        raise _misfit(misfits[0], shape, expected)
     if len(entries) != len(shape):
         raise _misfit([len(entries)], shape, expected)
     return list(expected)
 
 
-def _group_sizes(entries: Sequence[Entry], marks: Break) -> list[int]:
+def _group_sizes(entries: Sequence[Entry], mark: re.Pattern[str]) -> list[int]:
     sizes = [0]
     for entry in entries:
-        if entry.break_before & marks and sizes[-1]:
+        if sizes[-1] and mark.search(entry.gap):
             sizes.append(0)
         sizes[-1] += 1
     return sizes

@@ -105,8 +105,8 @@ def _build_tag(saved: Any) -> Hashable:
 
 def _describe_rule(rule: Placement | Scoring) -> Record:
     if isinstance(rule, Adjusted):
-        cells = rule.cells and [[c.q, c.r] if isinstance(c, Cell) else c for c in rule.cells]
-        return {"factor": rule.factor, "cells": cells, "of": _describe_rule(rule.rule)}
+        regions = [[_describe_cell(cell) for cell in cells] for cells in rule.regions]
+        return {"factor": rule.factor, "on": regions, "of": _describe_rule(rule.rule)}
     if type(rule) in _BUILT_IN_NAMES:
         return {"rule": _BUILT_IN_NAMES[type(rule)], "settings": settings(rule)}
     return describe_object(rule)
@@ -123,9 +123,13 @@ def _build_scoring(saved: Record) -> Scoring:
     if "of" not in saved:
         return _build(saved, _SCORING_RULES)
     rule = _build_scoring(field(saved, "of", dict))
-    if saved.get("cells") is not None:
-        rule = rule.on(map(_build_cell, field(saved, "cells", list)))
+    for cells in list_field(saved, "on", list):
+        rule = rule.on(map(_build_cell, cells))
     return field(saved, "factor", int) * rule
+
+
+def _describe_cell(cell: Cell | str) -> object:
+    return [cell.q, cell.r] if isinstance(cell, Cell) else cell
 
 
 def _build_cell(saved: object) -> Cell | str:

@@ -1,6 +1,7 @@
 """Reading tiles, against the set that they come from."""
 
-from numbers import Integral
+from collections.abc import Iterable
+from itertools import islice
 
 from hexpipes._text import counted, quoted
 from hexpipes.errors import NotationError, RulesError
@@ -9,9 +10,10 @@ from hexpipes.tiles import Tile
 from hexpipes.tileset import TileSet
 
 
-def parse_tile(text: str, tiles: TileSet) -> Tile:
+def parse_tile(text: object, tiles: TileSet) -> Tile:
     """The one tile that the text names. ``974`` and ``(9, 7, 4)`` need no quotes."""
-    found = parse_tiles(str(text) if isinstance(text, Integral | tuple | list) else text, tiles)
+    numbers = text if isinstance(text, Iterable) and not isinstance(text, str | bytes) else [text]
+    found = parse_tiles("-".join(map(str, islice(numbers, 10))), tiles)
     if len(found) != 1:
         raise NotationError(f"{quoted(text)} should be one tile, such as {tiles[-1]}")
     return found[0]

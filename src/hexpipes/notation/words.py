@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from enum import Flag, auto
 from functools import cache
 
 from attrs import frozen
@@ -33,18 +32,6 @@ _DECIMAL_FORM = re.compile(
 _NOT_BOARD = re.compile(r"#(?!N/A\b|(?:REF|VALUE|NUM|DIV/0)!|NAME\?).*|^\s*+sep=.?\s*+$")
 
 
-class Break(Flag):
-    """The marks between two words that can group them."""
-
-    NONE = 0
-    SLASH = auto()
-    BRACKET = auto()
-    LINE = auto()
-
-
-_BREAKS = {"/": Break.SLASH, "\n": Break.LINE, **dict.fromkeys("()[]{}", Break.BRACKET)}
-
-
 @frozen
 class Word:
     """What stands for one cell, rightly or wrongly."""
@@ -66,7 +53,8 @@ class Entry:
 
     word: Word
     line: int
-    break_before: Break
+    #: The separators between the word before and this one.
+    gap: str
     cell_name: str | None
 
 
@@ -85,21 +73,21 @@ def plain_lines(text: str) -> list[str]:
 
 def scan(lines: list[str], most_digits: int) -> Iterator[Entry]:
     """The words of plain lines, for a tile set whose longest number has that many digits."""
-    line, break_before, name = 1, Break.NONE, None
-    for match in _grammar(max(2, most_digits)).finditer("\n".join(lines)):
-        if match.lastgroup == "break":
-            break_before |= _BREAKS[match[0]]
-        elif match.lastgroup == "name":
+    text = "\n".join(lines)
+    line, start, end, name = 1, 0, 0, None
+    for match in _grammar(max(2, most_digits)).finditer(text):
+        line += text.count("\n", start, match.start())
+        gap, (start, end) = text[end : match.start()], match.span()
+        if match.lastgroup == "name":
             if name is not None:
-                yield Entry(Word(""), line, break_before, name)
+                yield Entry(Word(""), line, gap, name)
             name = match["name"]
-        else:
-            for word in _words(match):
-                yield Entry(word, line, break_before, name)
-                break_before, name = Break.NONE, None
-        line += match[0].count("\n")
+            continue
+        for word in _words(match):
+            yield Entry(word, line, gap, name)
+            gap, name = "", None
     if name is not None:
-        yield Entry(Word(""), line, break_before, name)
+        yield Entry(Word(""), line, "", name)
 
 
 @cache
@@ -122,7 +110,6 @@ def _grammar(digits: int) -> re.Pattern[str]:
             ) {symbol}) {end}
         | (?P<run>(?:[\d*]{{3}} [sm]?)++ {symbol}) {end}
         | (?P<empty>\.++ | -{{1,3}} | _++ | 0{{1,2}} | none | null) {end}
-        | (?P<break>[/\n()\[\]{{}}])
         | (?P<junk>{in_word}++)
         """,
         re.VERBOSE | re.IGNORECASE,

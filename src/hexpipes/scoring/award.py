@@ -4,7 +4,7 @@ import operator
 from collections.abc import Iterable
 from fractions import Fraction
 from numbers import Integral
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from attrs import evolve, field, frozen
 
@@ -34,10 +34,10 @@ def whole_points(value: int) -> int:
     return points
 
 
-def _cells(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+def _cells(cells: Iterable[Cell | str]) -> tuple[Cell, ...]:
     if isinstance(cells, str) or not isinstance(cells, Iterable):
         raise RulesError(f"an award's cells must come as a list, not {quoted(cells)}")
-    return tuple(cells)
+    return cast(tuple[Cell, ...], tuple(cells))  # scoring turns any names into cells
 
 
 @frozen

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
 
-from hexpipes._checks import at_most, whole_number
+from hexpipes._checks import at_most, instance, whole_number
 from hexpipes._text import quoted
 from hexpipes._value import Rule
 from hexpipes.board import Board
@@ -18,6 +18,8 @@ from hexpipes.scoring.lines import LineScorer
 from hexpipes.tiles import Tile
 
 Cells = tuple[Cell | str, ...]
+
+_MOST_REGIONS = 50
 
 
 class Scoring(Rule):
@@ -39,11 +41,13 @@ class Scoring(Rule):
         if not chosen or not all(isinstance(cell, Cell | str) for cell in chosen):
             raise RulesError(f"a rule applies to one or more cells or names, not {quoted(cells)}")
         ordered = tuple(sorted(set(chosen), key=repr))
-        return summed(adjusted(part, cells=ordered) for part in self.parts)
+        return summed(adjusted(part, regions=(ordered,)) for part in self.parts)
 
     def __add__(self, other: "Scoring") -> "Scoring":
         """The awards of both rules."""
-        return summed((self, other)) if isinstance(other, Scoring) else NotImplemented
+        if not isinstance(other, Scoring | type):
+            return NotImplemented
+        return summed((self, instance(other, Scoring, "the rule")))
 
     def __mul__(self, factor: int) -> "Scoring":
         """Every award multiplied by a whole number."""
@@ -81,7 +85,7 @@ class LineRule(Scoring):
 
     def awards(self, board: Board) -> tuple[Award, ...]:
         """An award for each line that pays, for other rules to build on."""
-        return tuple(LineScorer(self, board.shape)(board))
+        return tuple(LineScorer(self, instance(board, Board, "the board").shape)(board))
 
 
 class BoardRule(Scoring):
@@ -153,24 +157,25 @@ class Adjusted(Scoring, Generic[KindT]):
 
     rule: KindT
     factor: int
-    cells: Cells | None
+    #: The cells of each ``on``. The rule applies where they all overlap.
+    regions: tuple[Cells, ...]
 
     @property
     def needs_symbols(self) -> bool:
         return self.rule.needs_symbols
 
     def __repr__(self) -> str:
-        text = repr(self.rule)
-        if self.cells is not None:
-            text += f".on({list(self.cells)})"
+        text = repr(self.rule) + "".join(f".on({list(cells)})" for cells in self.regions)
         return text if self.factor == 1 else f"{self.factor} * {text}"
 
     def _check_fits(self, shape: Shape) -> None:
-        self.rule._check_fits(self._region(shape))
+        self._region(shape)
 
     def _region(self, shape: Shape) -> Shape:
+        if not self.regions:
+            return shape
         try:
-            return shape if self.cells is None else Shape(map(shape.cell, self.cells))
+            return Shape(set.intersection(*({*map(shape.cell, cells)} for cells in self.regions)))
         except HexpipesError as error:
             raise RulesError(f"the rule {quoted(self)} does not fit: {error}") from None
 
@@ -225,19 +230,20 @@ class AdjustedTableRule(Adjusted[TableRule], TableRule):
         return {name: self._multiplied(won) for name, won in awards.items()}
 
 
-def adjusted(rule: Scoring, factor: int = 1, cells: Cells | None = None) -> Scoring:
+def adjusted(rule: Scoring, factor: int = 1, regions: tuple[Cells, ...] = ()) -> Scoring:
     """One line, board or table rule, multiplied and narrowed."""
-    if isinstance(rule, Adjusted) and (cells is None or rule.cells is None):
-        rule, factor, cells = rule.rule, factor * rule.factor, cells or rule.cells
+    if isinstance(rule, Adjusted):
+        rule, factor, regions = rule.rule, factor * rule.factor, rule.regions + regions
+    at_most(_MOST_REGIONS, regions, "uses of on() in one rule")
     factor = whole_number(factor, "a rule's factor")
-    if factor == 1 and cells is None:
+    if factor == 1 and not regions:
         return rule
     if isinstance(rule, LineRule):
-        return AdjustedLineRule(rule, factor, cells)
+        return AdjustedLineRule(rule, factor, regions)
     if isinstance(rule, BoardRule):
-        return AdjustedBoardRule(rule, factor, cells)
+        return AdjustedBoardRule(rule, factor, regions)
     if isinstance(rule, TableRule):
-        return AdjustedTableRule(rule, factor, cells)
+        return AdjustedTableRule(rule, factor, regions)
     raise of_no_kind(rule)
 
 
