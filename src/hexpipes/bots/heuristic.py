@@ -1,0 +1,131 @@
+"""A quick player for any rules, which values each open line by its chance of being completed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from math import comb
+
+from attrs import frozen
+
+from hexpipes.bots.base import Bot, choices
+from hexpipes.errors import MissingSymbolError
+from hexpipes.geometry import Axis, Cell, Line
+from hexpipes.scoring import BoardRule, LineRule
+from hexpipes.tiles import WILD, Tile
+from hexpipes.view import View
+
+# A tile that comes must also suit the lines that cross this one.
+_CHANCE_TO_FIT = 0.7
+# An empty line may still take its best key, but so may its rivals.
+_UNDECIDED_SHARE = 0.5
+
+
+@frozen
+class Heuristic(Bot):
+    """Picks the cell that leaves the most points in prospect.
+
+    An open line is worth its points, times the chance that enough of its tiles still come, times
+    0.7 for each missing tile. An empty line is worth half of its best prospect. Board rules count
+    for what they pay at once, and table rules not at all.
+    """
+
+    def choose(self, view: View) -> Cell:
+        gains = dict.fromkeys(choices(view), 0.0)
+        assert view.tile is not None
+        remaining = view.remaining
+        for rule in view.rules.scoring.parts:
+            if isinstance(rule, LineRule):
+                lines = rule.scored_lines(view.board.shape)
+                for axis in Axis:
+                    parallel = _ParallelLines(rule, axis, lines, view, remaining)
+                    for line, gain in parallel.gains(view.tile):
+                        for cell in gains.keys() & line.cells:
+                            gains[cell] += gain
+            elif isinstance(rule, BoardRule):
+                for cell in gains:
+                    awards = rule.awards(view.board.place(cell, view.tile))
+                    gains[cell] += sum(award.points for award in awards)
+        return max(gains, key=gains.__getitem__)
+
+
+@frozen(eq=False)
+class _OpenLine:
+    line: Line
+    missing: int
+
+
+class _ParallelLines:
+    """One rule's open lines along one axis, which compete for the same tiles."""
+
+    def __init__(
+        self,
+        rule: LineRule,
+        axis: Axis,
+        lines: Sequence[Line],
+        view: View,
+        remaining: Sequence[Tile],
+    ) -> None:
+        self._rule, self._axis = rule, axis
+        self._bag, self._draws = len(remaining), len(view.board.empty_cells) - 1
+        self._supply = Counter(self._known_keys(remaining))
+        # A line that is empty or wild so far is under WILD.
+        self._by_key: dict[Hashable, list[_OpenLine]] = defaultdict(list)
+        for line in lines:
+            if line.axis is axis:
+                tiles = [tile for cell in line.cells if (tile := view.board[cell])]
+                keys = {rule.key(tile, axis) for tile in tiles} - {WILD}
+                if len(keys) <= 1 and len(tiles) < len(line):
+                    key = keys.pop() if keys else WILD
+                    self._by_key[key].append(_OpenLine(line, len(line) - len(tiles)))
+
+    def gains(self, tile: Tile) -> Iterable[tuple[Line, float]]:
+        """What putting the tile on each open line adds to the worth of them all."""
+        tile_key = self._rule.key(tile, self._axis)
+        for key, rivals in self._by_key.items():
+            worth = self._worth(key, rivals)
+            for target in rivals:
+                others = [rival for rival in rivals if rival is not target]
+                advanced = _OpenLine(target.line, target.missing - 1)
+                if tile_key in (key, WILD):
+                    after = self._worth(key, [*others, advanced])
+                else:
+                    after = self._worth(key, others)
+                    if key is WILD:
+                        joined = self._by_key.get(tile_key, [])
+                        after += self._worth(tile_key, [*joined, advanced])
+                        after -= self._worth(tile_key, joined)
+                yield target.line, after - worth
+
+    def _worth(self, key: Hashable, lines: Sequence[_OpenLine]) -> float:
+        """The points in prospect from lines that wait for the same key."""
+        if key is WILD:
+            return sum(map(self._undecided_worth, lines))
+        needed = sum(line.missing for line in lines)
+        return sum(self._line_worth(key, line, needed - line.missing) for line in lines)
+
+    def _undecided_worth(self, line: _OpenLine) -> float:
+        if not line.missing:
+            return self._rule.points(line.line, WILD)
+        keys = self._supply.keys() - {WILD}
+        return _UNDECIDED_SHARE * max((self._line_worth(key, line, 0) for key in keys), default=0)
+
+    def _line_worth(self, key: Hashable, line: _OpenLine, rivals_need: int) -> float:
+        supply = max(0, self._supply[key] + self._supply[WILD] - rivals_need)
+        chance = _chance_of_at_least(line.missing, supply, self._bag, self._draws)
+        return self._rule.points(line.line, key) * chance * _CHANCE_TO_FIT**line.missing
+
+    def _known_keys(self, tiles: Iterable[Tile]) -> Iterable[Hashable]:
+        for tile in tiles:
+            try:
+                yield self._rule.key(tile, self._axis)
+            except MissingSymbolError:
+                continue  # At a real table a tile's symbol is known only once it is called.
+
+
+@lru_cache(maxsize=100_000)
+def _chance_of_at_least(needed: int, supply: int, bag: int, draws: int) -> float:
+    """The hypergeometric tail: ``supply`` of the bag's tiles will do."""
+    too_few = sum(
+        comb(supply, n) * comb(bag - supply, draws - n) for n in range(min(needed, draws + 1))
+    )
+    return 1 - too_few / comb(bag, draws)
