@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from hexpipes._text import printable
-from hexpipes.cli import play, score
+from hexpipes.cli import play, score, solve
 from hexpipes.errors import HexpipesError
 
-_COMMANDS: dict[str, ModuleType] = {"score": score, "play": play}
+_COMMANDS: dict[str, ModuleType] = {"score": score, "play": play, "solve": solve}
 
 _FAILED = 1
 _INTERRUPTED = 130

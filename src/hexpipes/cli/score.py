@@ -1,6 +1,7 @@
 """Score a board, or rank the boards of one table."""
 
 import json
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -23,15 +24,25 @@ def add_arguments(parser: ArgumentParser) -> None:
         help='a file, - for standard input, or a board in quotes: "573 578 524 / 978 ..."',
     )
     add_order_option(parser)
+    add_output_options(parser)
+    add_variant_options(parser)
+
+
+def add_output_options(parser: ArgumentParser) -> None:
+    """Add ``--json`` and ``--svg``."""
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--svg", metavar="FILE", help="also draw the result, to this SVG file")
-    add_variant_options(parser)
+
+
+def check_svg_path(path: str | None) -> None:
+    """Catch ``--svg red.txt blue.txt``, which would lose a board."""
+    if path and os.path.isfile(path) and not path.lower().endswith(".svg"):
+        raise NotationError(f"--svg would overwrite {path}; give it a name ending in .svg")
 
 
 def run(arguments: Namespace) -> None:
     rules, sources = rules_from(arguments), rejoined(arguments.boards)
-    if arguments.svg and is_file(arguments.svg) and not arguments.svg.lower().endswith(".svg"):
-        raise NotationError(f"--svg would overwrite {arguments.svg}; give it a name ending in .svg")
+    check_svg_path(arguments.svg)
     boards = {}
     for name, source in zip(_names(sources), sources, strict=True):
         text = text_of(source)
@@ -42,7 +53,7 @@ def run(arguments: Namespace) -> None:
     result = standings if len(standings) > 1 else next(iter(standings.values()))
     if arguments.svg:
         write_text(arguments.svg, result.to_svg())
-    print(json.dumps(_as_data(result)) if arguments.json else report(result))
+    print(json.dumps(as_data(result)) if arguments.json else report(result))
 
 
 def report(result: Score | Standings) -> str:
@@ -65,9 +76,10 @@ def _names(sources: list[str]) -> list[str]:
     return [f"{name} ({number})" for number, name in enumerate(names, 1)]
 
 
-def _as_data(result: Score | Standings) -> dict[str, object]:
+def as_data(result: Score | Standings) -> dict[str, object]:
+    """What ``--json`` prints."""
     if isinstance(result, Standings):
-        scores = {name: _as_data(score) for name, score in result.items()}
+        scores = {name: as_data(score) for name, score in result.items()}
         return {"winners": result.winners, "scores": scores, "notes": result.notes}
     name = result.rules.shape.name
     awards = [

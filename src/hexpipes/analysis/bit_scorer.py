@@ -1,0 +1,112 @@
+"""Bulk scoring for small boards, with one table look-up for each cell.
+
+Each (line, key) that pays is a bit. The table gives, for a tile on a cell, the bits that it leaves
+possible, so the AND over all cells is the set of lines won. A second word beside it clears a bit
+for the tile, which shows whether the tiles are distinct.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hexpipes.analysis.compiled import Array, copy_counts, is_overdrawn, kernel
+from hexpipes.analysis.goals import WILD_KEY, Family
+from hexpipes.analysis.instructions import TABLE_LENGTH, and_pairs, count_bits
+from hexpipes.rules import Rules
+
+_MOST_CELLS = 64
+_MOST_TILES = 128  # what an int8 can index
+_MOST_WORDS = 8
+_GROUPS, _GROUP_BITS = 4, 12  # points are looked up for this many bits at a time
+_WORD_BITS = _GROUPS * _GROUP_BITS
+# Cleared by any index that is out of range.
+_SOUND = 1 << 62
+_EMPTY_BYTE = 255
+
+Option = tuple[tuple[int, ...], Array, int]  # the cells, which tiles agree, and the points
+
+
+def suits(families: Sequence[Family], rules: Rules) -> bool:
+    """Whether the tables would be small enough."""
+    return (
+        len(rules.shape) <= _MOST_CELLS
+        and len(rules.tiles) <= _MOST_TILES
+        and len(_options(families)) <= _MOST_WORDS * _WORD_BITS
+    )
+
+
+class BitScorer:
+    """Adds the line rules' points for rows of ``int8``."""
+
+    index_type = np.int8
+
+    def __init__(self, families: Sequence[Family], rules: Rules) -> None:
+        options = _options(families)
+        starts = range(0, max(1, len(options)), _WORD_BITS)
+        self._words = [_tables(options[start : start + _WORD_BITS], rules) for start in starts]
+        self._kinds, self._stock = copy_counts(rules.tiles)
+        self._cells = (0,) * len(rules.shape)
+
+    def __call__(self, rows: Array, totals: Array) -> int:
+        """The first faulty row, or -1."""
+        stock = self._stock.copy()
+        for tables, points in self._words:
+            faulty = _add_word(rows, self._cells, tables, points, self._kinds, stock, totals)
+            if faulty >= 0:
+                return faulty
+        return -1
+
+
+def _options(families: Sequence[Family]) -> list[Option]:
+    options = []
+    for family in families:
+        keys = np.array(family.keys)
+        is_wild = keys == WILD_KEY
+        for goal in family.goals:
+            plain = {key: points for key, points in goal.points.items() if key != WILD_KEY}
+            options += [(goal.cells, is_wild | (keys == key), plain[key]) for key in plain]
+            if is_wild.any():
+                # A wholly wild line sets every key's bit, so its own bit takes those points back.
+                correction = goal.points.get(WILD_KEY, 0) - sum(plain.values())
+                options.append((goal.cells, is_wild, correction))
+    return options
+
+
+def _tables(options: Sequence[Option], rules: Rules) -> tuple[Array, Array]:
+    count = len(rules.tiles)
+    tables = np.zeros((len(rules.shape), TABLE_LENGTH, 2), np.int64)
+    possible, unseen = tables[..., 0], tables[..., 1]
+    possible[:, :count] = possible[:, _EMPTY_BYTE] = _SOUND | (1 << len(options)) - 1
+    unseen[:, :count], unseen[:, _EMPTY_BYTE] = ~(1 << np.arange(count) % 64), -1
+    points = np.zeros((_GROUPS, 1 << _GROUP_BITS), np.int64)
+    for bit, (cells, agrees, value) in enumerate(options):
+        possible[np.ix_(cells, [*np.flatnonzero(~agrees), _EMPTY_BYTE])] &= ~(1 << bit)
+        group, place = divmod(bit, _GROUP_BITS)
+        points[group] += value * (np.arange(1 << _GROUP_BITS) >> place & 1)
+    return tables, points.ravel()
+
+
+@kernel
+def _add_word(
+    rows: Array,
+    cells: tuple[int, ...],
+    tables: Array,
+    points: Array,
+    kinds: Array,
+    stock: Array,
+    totals: Array,
+) -> int:
+    for row in range(len(rows)):
+        won, unseen = and_pairs(tables, rows, row, cells)
+        # Only a row without a distinct tile on each cell needs its tiles counted.
+        if not won & _SOUND or (
+            count_bits(~unseen) != len(cells) and is_overdrawn(rows[row], kinds, stock)
+        ):
+            return row
+        total = 0
+        for group in range(_GROUPS):
+            bits = won >> group * _GROUP_BITS & (1 << _GROUP_BITS) - 1
+            # An unsigned index spares Numba's test for a negative one.
+            total += points[np.uint64((group << _GROUP_BITS) + bits)]
+        totals[np.uint64(row)] += total
+    return -1

@@ -1,0 +1,65 @@
+"""The question that both solving engines answer."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from attrs import frozen
+
+from hexpipes._checks import instance
+from hexpipes._text import counted
+from hexpipes.analysis.goals import Family, families_of
+from hexpipes.board import Board
+from hexpipes.errors import RulesError, UnsupportedRuleError
+from hexpipes.rules import Rules
+from hexpipes.scoring import LineRule
+from hexpipes.tiles import Tile
+
+Tiles = Board | Iterable[Tile | str] | str | None
+#: For each cell, an index into a puzzle's tiles.
+Arrangement = Sequence[int]
+
+
+@frozen
+class Puzzle:
+    """Fill the rules' shape from some tiles, a few of which may have their cells already."""
+
+    rules: Rules
+    tiles: tuple[Tile, ...]
+    #: From a cell's index to the index of the tile that stays on it.
+    kept: dict[int, int]
+    families: list[Family]
+
+    def board(self, arrangement: Arrangement) -> Board:
+        """The board that an engine's answer stands for."""
+        return Board(self.rules.shape, [self.tiles[index] for index in arrangement])
+
+
+def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
+    """The puzzle for a user's arguments."""
+    line_rules = _line_rules(instance(rules, Rules, "the rules"))
+    keep = Board(rules.shape) if keep is None else rules.check(keep)
+    if tiles is None:
+        loose = rules.tiles.without(keep.tiles)
+    else:
+        given = rules.check(tiles).tiles if isinstance(tiles, Board) else rules.tiles.take(tiles)
+        loose = tuple((Counter(given) - Counter(keep.tiles)).elements())
+    pool = rules.tiles.take((*keep.tiles, *loose))
+    if len(pool) < len(rules.shape):
+        raise RulesError(
+            f"{counted(len(pool), 'tile')} cannot fill {len(rules.shape)} cells; give more, or "
+            "finish a board from the rest of the set with keep=board (--keep on the command line)"
+        )
+    kept = {rules.shape.index(cell): index for index, cell in enumerate(keep.filled_cells)}
+    return Puzzle(rules, pool, kept, families_of(line_rules, rules.shape, pool))
+
+
+def _line_rules(rules: Rules) -> list[LineRule]:
+    line_rules = []
+    for part in rules.scoring.parts:
+        if not isinstance(part, LineRule):
+            raise UnsupportedRuleError(
+                f"the solver handles only line rules, and {part!r} is not one; leave it out, or "
+                "estimate with simulate"
+            )
+        line_rules.append(part)
+    return line_rules

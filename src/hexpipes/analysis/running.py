@@ -1,0 +1,58 @@
+"""Long runs: spreading them over workers, showing progress, and stopping at Ctrl-C."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing
+from typing import Any, TypeVar
+
+from tqdm import tqdm
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_SECONDS_BEFORE_A_BAR = 2
+
+
+def progress_bar(total: int, unit: str, show: bool) -> "tqdm[Any]":
+    """A bar that appears only if the work takes a while."""
+    return tqdm(total=total, unit=unit, delay=_SECONDS_BEFORE_A_BAR, disable=not show)
+
+
+def results_in_order(
+    executor: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int
+) -> Generator[Result, None, None]:
+    """``executor.map`` that submits only so far ahead, and cancels the rest when closed."""
+    waiting: deque[Future[Result]] = deque()
+    try:
+        for item in items:
+            waiting.append(executor.submit(work, item))
+            if len(waiting) > ahead:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def in_pieces(
+    work: Callable[[slice], object], rows: int, size: int, bar: "tqdm[Any] | None" = None
+) -> None:
+    """Do the work on each piece of the rows, in a thread for each core."""
+    if 0 < rows <= size:
+        work(slice(0, rows))
+        return
+    pieces = (slice(start, start + size) for start in range(0, rows, size))
+    with (
+        ThreadPoolExecutor(_cores()) as pool,
+        closing(results_in_order(pool, work, pieces, 4 * _cores())) as results,
+    ):
+        for _ in results:
+            if bar is not None:
+                bar.update(min(size, rows - bar.n))
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

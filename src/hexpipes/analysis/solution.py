@@ -1,0 +1,66 @@
+"""What the solver gives back."""
+
+from attrs import frozen
+
+from hexpipes._drawable import Drawable
+from hexpipes._text import counted
+from hexpipes.board import Board
+from hexpipes.placement import Free
+from hexpipes.render import svg
+from hexpipes.render.boards import board_picture
+from hexpipes.render.results import score_picture
+from hexpipes.results import Score, score
+from hexpipes.rules import Rules
+
+_MOST_BOARDS_DRAWN = 24
+
+
+@frozen(repr=False)
+class Solution(Drawable):
+    """The best board that was found."""
+
+    board: Board
+    total: int
+    #: No arrangement scores more than this.
+    bound: int
+    rules: Rules
+
+    @property
+    def proven(self) -> bool:
+        """Whether no arrangement scores more than `total`."""
+        return self.total == self.bound
+
+    @property
+    def score(self) -> Score:
+        """The board's awards."""
+        return score(self.board, self.rules)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What to know before taking the total as the most that a player could reach."""
+        notes = []
+        if not self.proven:
+            notes.append(f"Time ran out: the best total is between {self.total} and {self.bound}.")
+        if self.rules.placement != Free():
+            notes.append(f"Tiles were arranged freely, ignoring {self.rules.placement!r}.")
+        return tuple(notes)
+
+    def to_svg(self) -> str:
+        """The board with its winning lines lit."""
+        picture = score_picture(self.score, "Best possible" if self.proven else "Best found")
+        notes = [svg.label(note, 12) for note in self.notes]
+        return svg.stacked([picture, *notes]).to_svg(f"Best board {self.board}")
+
+    def __repr__(self) -> str:
+        return " ".join([f"<Solution {self.total}: {self.board}", *self.notes]) + ">"
+
+
+class Boards(list[Board], Drawable):
+    """A list of boards that draws itself."""
+
+    def to_svg(self) -> str:
+        """The first boards, small."""
+        pictures = [board_picture(board).scaled(0.55) for board in self[:_MOST_BOARDS_DRAWN]]
+        shown = f"The first {len(pictures)} of " if len(self) > len(pictures) else ""
+        heading = svg.label(f"{shown}{counted(len(self), 'board')}", 16)
+        return svg.stacked([heading, svg.grid(pictures, per_row=4, gap=0)]).to_svg("Boards")

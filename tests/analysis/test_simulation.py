@@ -1,0 +1,104 @@
+import math
+import multiprocessing
+import pickle
+import statistics
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import pytest
+from distributed import Client
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import hexpipes as hp
+from hexpipes.analysis import Distribution, simulate
+from hexpipes.bots import Bot, Heuristic, RandomBot
+from tests.samples import EvenLines, column
+
+VARIANT = hp.Rules(placement=hp.Contiguous(), scoring=hp.Pipes() + EvenLines())
+
+
+def run(executor=None):
+    return simulate(RandomBot(), 40, rules=VARIANT, seed=3, executor=executor)
+
+
+def test_random_play_averages_15981_over_1495():
+    result = simulate(RandomBot(), 10_000, seed=0, progress=False)
+    assert result.stderr < 0.15
+    assert abs(result.mean - 15981 / 1495) < 3 * result.stderr
+
+
+def test_a_seed_gives_every_bot_the_same_deals():
+    # On one cell the total depends on the deal alone.
+    rules = hp.Rules(column(1))
+    same = simulate(RandomBot(), 50, rules=rules, seed=1)
+    assert same == simulate(Heuristic(), 50, rules=rules, seed=1)
+    assert same != simulate(RandomBot(), 50, rules=rules, seed=2)
+    assert simulate(RandomBot(), 50, rules=rules) != simulate(RandomBot(), 50, rules=rules)
+
+
+def test_each_game_seeds_the_bot_afresh():
+    class Recording(RandomBot):
+        def seeded(self, seed):
+            seeds.add(seed)
+            return self
+
+    seeds = set()
+    simulate(Recording(), 20, seed=1)
+    assert len(seeds) == 20
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_pools_give_the_same_totals(workers):
+    spawn = multiprocessing.get_context("spawn")
+    with ThreadPoolExecutor(workers) as threads, ProcessPoolExecutor(workers, spawn) as processes:
+        assert run(threads) == run(processes) == run()
+
+
+@pytest.mark.filterwarnings("ignore")  # Dask's own
+def test_a_dask_cluster_gives_the_same_totals():
+    with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
+        assert run(client.get_executor()) == run()
+        with pytest.raises(hp.RulesError, match="get_executor"):
+            run(client)
+
+
+def test_an_interruption_cancels_the_waiting_games():
+    class Interrupted(Bot):
+        def choose(self, view):
+            calls.append(view)
+            if len(calls) == 1:
+                raise KeyboardInterrupt
+            return view.legal_cells[0]
+
+    calls = []
+    with ThreadPoolExecutor(1) as pool, pytest.raises(KeyboardInterrupt):
+        simulate(Interrupted(), 100_000, executor=pool)
+    assert len(calls) < 19 * 50_000
+
+
+def test_bad_arguments_are_refused():
+    with pytest.raises(hp.RulesError, match=r"RandomBot\(\)"):
+        simulate(RandomBot, 1)
+    with pytest.raises(hp.RulesError, match="at least 1"):
+        simulate(RandomBot(), 0)
+    with pytest.raises(hp.UnsupportedRuleError, match="BestRay"):
+        simulate(RandomBot(), 1, rules=hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.BestRay()))
+
+
+@settings(max_examples=50)
+@given(st.lists(st.integers(-400, 400) | st.integers(0, 10**12), min_size=2))
+def test_a_distribution_sums_up_its_totals(totals):
+    result = Distribution(totals)
+    assert result.mean == pytest.approx(statistics.fmean(totals))
+    assert result.stderr == pytest.approx(statistics.stdev(totals) / math.sqrt(len(totals)))
+    quantiles = [result.quantile(share) for share in (0, 0.5, 1)]
+    assert quantiles == [min(totals), statistics.median_low(totals), max(totals)]
+    assert pickle.loads(pickle.dumps(result)) == result
+    bars = [*ElementTree.fromstring(result._repr_svg_()).iterfind(".//{*}g/{*}rect")]
+    assert 1 <= len(bars) <= 61
+    assert max(float(bar.get("height")) for bar in bars) == 200
+
+
+def test_one_total_has_no_standard_error():
+    assert "mean 7.00 ± nan" in Distribution([7]).to_svg()

@@ -1,0 +1,180 @@
+import itertools
+import math
+import os
+import signal
+import threading
+
+import attrs
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import hexpipes as hp
+from hexpipes import testing
+from hexpipes.analysis import best_board, best_boards, best_totals, plan_engine, sat_engine
+from hexpipes.analysis.puzzle import puzzle_of
+from tests.samples import BEST, PLAYED, PLAYED_TILES, EvenLines, NinesBonus, column
+
+RAYS = hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.Pipes() + hp.Rays())
+LARGE = hp.Rules(
+    hp.Shape.hexagon(4), hp.TileSet.product([1, 4, 9, 12], [2, 6, 7, 11], [3, 5, 8, 10])
+)
+
+
+def random_draws(count, size=27):
+    return np.random.default_rng(0).random((count, size)).argsort()[:, :19]
+
+
+def brute_force(rules, keep):
+    """The best total, and every board that reaches it."""
+    totals = {}
+    for tiles in set(
+        itertools.permutations(rules.tiles.without(keep.tiles), len(keep.empty_cells))
+    ):
+        placed = dict(zip(keep.empty_cells, tiles, strict=True))
+        board = hp.Board(rules.shape, [keep[cell] or placed[cell] for cell in rules.shape])
+        totals[board] = hp.score(board, rules).total
+    best = max(totals.values())
+    return best, sorted((board for board in totals if totals[board] == best), key=str)
+
+
+@st.composite
+def small_puzzles(draw, simple):
+    shape = draw(testing.shapes(max_cells=5) | st.just(hp.Shape([(0, 0), (0, 1), (1, 0), (1, 1)])))
+    tiles = draw(testing.tile_sets(len(shape), symbols=True))[:6]
+    if simple:
+        tiles = [hp.Tile(*(4 if p is hp.WILD else p for p in t.pipes), t.symbol) for t in tiles]
+        some = st.sampled_from([hp.Pipes(), hp.Rays(), EvenLines(), hp.Pipes().on(shape.cells[:3])])
+        scoring = draw(some | st.builds(hp.Scoring.__add__, some, some))
+    else:
+        scoring = draw(testing.scorings(shape))
+    rules = hp.Rules(shape, tiles, scoring=scoring)
+    return rules, draw(st.just(hp.Board(shape)) | testing.boards(rules))
+
+
+@settings(max_examples=200)
+@given(st.booleans().flatmap(small_puzzles))
+def test_the_solver_agrees_with_brute_force(puzzle):
+    rules, keep = puzzle
+    total, boards = brute_force(rules, keep)
+    solution = best_board(rules=rules, keep=keep)
+    assert (solution.total, solution.bound, solution.proven) == (total, total, True)
+    assert solution.board in boards
+    assert best_boards(rules=rules, keep=keep) == boards
+
+
+def test_the_standard_game_has_16_best_boards():
+    boards = best_boards()
+    assert len(set(boards)) == len(boards) == 16
+    assert hp.Board.parse(BEST) in boards
+    assert {hp.score(board).total for board in boards} == {307} == {best_board().total}
+    assert boards._repr_svg_().count('data-cell="C3"') == 16
+    with pytest.raises(hp.RulesError, match="over 15 boards"):
+        best_boards(limit=15)
+
+
+def test_both_engines_agree_on_random_draws():
+    draws = random_draws(200)
+    for row, total in zip(draws, best_totals(draws), strict=True):
+        puzzle = puzzle_of([hp.STANDARD_TILES[index] for index in row], hp.STANDARD)
+        arrangement, bound = sat_engine.best(puzzle, math.inf)
+        assert hp.score(puzzle.board(arrangement)).total == bound == total
+
+
+def test_both_engines_agree_on_two_rules():
+    rules = attrs.evolve(RAYS, shape=hp.Shape.hexagon(1))
+    for row in random_draws(5):
+        puzzle = puzzle_of([rules.tiles[index] for index in row[:9]], rules)
+        assert plan_engine.best(puzzle, 1, math.inf)[1] == sat_engine.best(puzzle, math.inf)[1]
+
+
+def test_the_general_engine_takes_over_when_the_fast_one_gives_up(monkeypatch):
+    draws = random_draws(2)
+    expected = best_totals(draws).tolist()
+    monkeypatch.setattr(plan_engine, "_STEPS", 1)
+    assert plan_engine.best(puzzle_of(None, hp.STANDARD), 1, math.inf) is None
+    assert best_totals(draws).tolist() == expected
+
+
+def test_a_played_boards_tiles_are_rearranged():
+    board = hp.Board.parse(PLAYED)
+    solution = best_board(board)
+    assert sorted(map(str, solution.board.tiles)) == sorted(PLAYED_TILES)
+    assert solution.total == best_board(PLAYED_TILES).total == best_board(PLAYED).total > 219
+    assert best_board(board, keep=board).board == board
+
+
+def test_tiles_bring_their_own_symbols():
+    rules = hp.Rules(column(2), scoring=hp.Rays(sun=7, moon=0))
+    assert best_board("123s 974s 124m", rules=rules).total == 2 * 7 + 4 * 7
+    with pytest.raises(hp.MissingSymbolError):
+        best_board(rules=rules)
+
+
+@pytest.mark.parametrize("rules", [LARGE, RAYS], ids=["general", "fast"])
+def test_a_search_cut_short_gives_its_bound(rules):
+    solution = best_board(rules=rules, time_limit=0)
+    assert not solution.proven
+    assert hp.score(solution.board, rules).total == solution.total < solution.bound
+    assert f"between {solution.total} and {solution.bound}" in solution.to_svg()
+
+
+def test_the_result_says_that_it_ignores_the_placement_policy():
+    assert "ignoring Contiguous()" in repr(best_board(rules=hp.Rules(placement=hp.Contiguous())))
+    assert best_board().notes == ()
+
+
+@pytest.mark.parametrize("scoring", [hp.Pipes(), hp.Pipes() + -1 * EvenLines()])
+def test_draws_may_name_either_copy_of_a_tile(scoring):
+    rules = hp.Rules(column(3), [*hp.STANDARD_TILES[:2]] * 2, scoring=scoring)
+    expected = best_board("123 123 124", rules=rules).total
+    assert best_totals([[0, 2, 1], [0, 0, 3]], rules=rules).tolist() == [expected] * 2
+    with pytest.raises(hp.RulesError, match="row 1, tile 123 appears 3 times"):
+        best_totals([[0, 2, 1], [0, 0, 2]], rules=rules)
+
+
+@pytest.mark.parametrize("rule", [NinesBonus(), hp.BestRay()])
+@pytest.mark.parametrize("solve", [best_board, best_boards, lambda **k: best_totals([], **k)])
+def test_other_kinds_of_rule_are_refused_by_name(solve, rule):
+    with pytest.raises(hp.UnsupportedRuleError, match=type(rule).__name__):
+        solve(rules=hp.Rules(scoring=hp.Pipes() + rule))
+
+
+@pytest.mark.parametrize(
+    ("solve", "message"),
+    [
+        (lambda: best_board(PLAYED_TILES[:18]), "18 tiles cannot fill 19 cells"),
+        (lambda: best_board(["123"] * 19), "appears 19 times"),
+        (lambda: best_board(time_limit=math.nan), "seconds"),
+        (lambda: best_totals([[-1, *range(18)]]), "column 0 holds -1"),
+        (lambda: best_totals([[*range(18), 27]]), "column 18 holds 27"),
+        (lambda: best_totals([range(20)]), r"\(rows, 19\)"),
+    ],
+)
+def test_bad_input_is_refused(solve, message):
+    with pytest.raises(hp.RulesError, match=message):
+        solve()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+@pytest.mark.parametrize(
+    "solve",
+    [lambda: best_board(rules=LARGE), lambda: best_totals(np.broadcast_to(range(19), (10**7, 19)))],
+)
+def test_ctrl_c_stops_a_long_run(solve):
+    def press_ctrl_c():
+        # Again if need be: Python drops an interrupt that lands in Hypothesis's GC callback.
+        while not stopped.wait(1):
+            os.kill(os.getpid(), signal.SIGINT)
+
+    best_totals(random_draws(1))
+    stopped = threading.Event()
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=press_ctrl_c).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            solve()
+    finally:
+        stopped.set()
+        signal.signal(signal.SIGINT, handler)

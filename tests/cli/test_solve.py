@@ -1,0 +1,52 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.samples import BEST, PLAYED, PLAYED_TILES
+
+
+def test_a_played_board_is_compared_with_its_best(hexpipes):
+    out = hexpipes("solve", PLAYED, "--svg", "best.svg")[1]
+    best = json.loads(hexpipes("solve", *PLAYED_TILES, "--json")[1])
+    assert best["proven"]
+    assert out.endswith(f"Best possible: {best['total']}.\nAs played: 219.\n")
+    assert f"Best possible: {best['total']}" in Path("best.svg").read_text(encoding="utf-8")
+
+
+def test_all_the_best_boards(hexpipes):
+    lines = hexpipes("solve", "--all")[1].splitlines()
+    assert BEST in lines
+    assert lines[16:] == ["Best possible: 307. Boards that reach it: 16."]
+
+
+def test_kept_tiles_stay(hexpipes):
+    result = json.loads(hexpipes("solve", "--keep", "A1=123", "--json")[1])
+    assert result["board"].startswith("123 ")
+    assert result["total"] < 307
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["A1=123"], "--keep"),
+        ([PLAYED.replace("128", "777")], "D3"),
+        ([PLAYED, BEST], "one board"),
+        (["--rays"], "--parity"),
+    ],
+)
+def test_bad_input_gets_one_message(hexpipes, arguments, message):
+    status, _, error = hexpipes("solve", *arguments)
+    assert status == 1
+    assert message in error
+
+
+def test_a_missing_extra_names_the_install_command(hexpipes, monkeypatch):
+    monkeypatch.delitem(sys.modules, "hexpipes.analysis", raising=False)
+    monkeypatch.delattr("hexpipes.analysis", raising=False)
+    monkeypatch.setitem(sys.modules, "numba", None)
+    error = hexpipes("solve")[2]
+    assert (
+        error == 'hexpipes: this needs numba; install it with: pip install "hexpipes[analysis]"\n'
+    )
