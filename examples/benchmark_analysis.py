@@ -5,6 +5,7 @@ python examples/benchmark_analysis.py
 
 import time
 import tracemalloc
+from collections import defaultdict
 
 import numpy as np
 from ortools.sat.python import cp_model
@@ -18,6 +19,15 @@ LINES = [(int(line.axis), [SHAPE.index(cell) for cell in line.cells]) for line i
 
 
 def plain_score(row):
+    total = 0
+    for axis, cells in LINES:
+        numbers = {PIPES[row[cell]][axis] for cell in cells}
+        if len(numbers) == 1:
+            total += numbers.pop() * len(cells)
+    return total
+
+
+def tuned_score(row):
     total = 0
     for axis, cells in LINES:
         number = PIPES[row[cells[0]]][axis]
@@ -36,13 +46,17 @@ def plain_best_total(draw):
         model.add_exactly_one(choices.values())
     for tile in draw:
         model.add_exactly_one(choices[tile] for choices in lies_on)
-    points = []
+    points, demand = [], defaultdict(list)
     for axis, cells in LINES:
         for number in {PIPES[tile][axis] for tile in draw}:
             won = model.new_bool_var("")
             for cell in cells:
-                model.add(won <= sum(lies_on[cell][t] for t in draw if PIPES[t][axis] == number))
+                fitting = [lies_on[cell][tile] for tile in draw if PIPES[tile][axis] == number]
+                model.add_bool_or(fitting).only_enforce_if(won)
+            demand[axis, number].append(len(cells) * won)
             points.append(number * len(cells) * won)
+    for (axis, number), lines in demand.items():
+        model.add(sum(lines) <= sum(PIPES[tile][axis] == number for tile in draw))
     model.maximize(sum(points))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1  # its fastest setting for this model
@@ -67,7 +81,9 @@ def compare(name, fast, rows, plain, sample, rounds):
     if totals[:sample].tolist() != expected:
         raise SystemExit(f"{name} disagrees with the plain version")
     ratio = plain_time / fast_time
-    print(f"{name}: {fast_time * 1e6:.4g} µs, plain {plain_time * 1e6:,.1f} µs: {ratio:,.0f} times")
+    print(
+        f"{name}: {fast_time * 1e6:.4g} µs, {plain.__name__} {plain_time * 1e6:,.1f} µs: {ratio:,.0f} times"
+    )
 
 
 def main():
@@ -75,6 +91,7 @@ def main():
     boards = np.random.default_rng(0).permuted(sets, axis=1, out=sets)[:, : len(SHAPE)].copy()
     compare("best_totals", best_totals, boards[:20_000], plain_best_total, sample=20, rounds=2)
     compare("score_many", score_many, boards, plain_score, sample=50_000, rounds=15)
+    compare("score_many", score_many, boards, tuned_score, sample=50_000, rounds=15)
     _, reading = timed(np.max, boards, 5)
     print(f"reading a board from memory, on one core: {reading * 1e6:.4g} µs")
     for count in 1_000_000, 10_000_000:

@@ -59,7 +59,7 @@ def test_any_integer_type_and_layout(dtype):
 def test_memory_stays_flat():
     rows = np.broadcast_to(np.array(BEST_ROW), (4_000_000, 19))
     score_many(rows[:1])
-    with mock.patch("hexpipes.analysis.running._cores", return_value=2):
+    with mock.patch("hexpipes.analysis.running.cores", return_value=2):
         tracemalloc.start()
         totals = score_many(rows)
         _, peak = tracemalloc.get_traced_memory()

@@ -89,6 +89,16 @@ def test_both_engines_agree_on_two_rules():
         assert plan_engine.best(puzzle, 1, math.inf)[1] == sat_engine.best(puzzle, math.inf)[1]
 
 
+def test_both_engines_agree_on_wild_pipes():
+    jokers = [hp.Tile(hp.WILD, hp.WILD, hp.WILD), hp.Tile(hp.WILD, 7, hp.WILD)]
+    rules = hp.Rules(tiles=[*hp.STANDARD_TILES, *jokers])
+    for row in random_draws(3):
+        keep = hp.Board(rules.shape, [*jokers, *(rules.tiles[n] for n in row[:3]), *[None] * 14])
+        puzzle = puzzle_of([rules.tiles[index] for index in row[:17]], rules, keep)
+        assert plan_engine.suits(puzzle)
+        assert plan_engine.best(puzzle, 1, math.inf)[1] == sat_engine.best(puzzle, math.inf)[1]
+
+
 def test_the_general_engine_takes_over_when_the_fast_one_gives_up(monkeypatch):
     draws = random_draws(2)
     expected = best_totals(draws).tolist()

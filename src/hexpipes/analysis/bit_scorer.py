@@ -17,10 +17,8 @@ from hexpipes.rules import Rules
 _MOST_CELLS = 64
 _MOST_TILES = 128  # what an int8 can index
 _MOST_WORDS = 8
-_GROUPS, _GROUP_BITS = 4, 12  # points are looked up for this many bits at a time
+_GROUPS, _GROUP_BITS = 3, 16  # points are looked up for this many bits at a time
 _WORD_BITS = _GROUPS * _GROUP_BITS
-# Cleared by any index that is out of range.
-_SOUND = 1 << 62
 _EMPTY_BYTE = 255
 
 Option = tuple[tuple[int, ...], Array, int]  # the cells, which tiles agree, and the points
@@ -49,12 +47,10 @@ class BitScorer:
 
     def __call__(self, rows: Array, totals: Array) -> int:
         """The first faulty row, or -1."""
-        stock = self._stock.copy()
+        doubtful = np.empty(len(rows), np.int32)
         for tables, points in self._words:
-            faulty = _add_word(rows, self._cells, tables, points, self._kinds, stock, totals)
-            if faulty >= 0:
-                return faulty
-        return -1
+            count = _add_word(rows, self._cells, tables, points, totals, doubtful)
+        return _first_faulty(rows, doubtful[:count], self._kinds, self._stock.copy())
 
 
 def _options(families: Sequence[Family]) -> list[Option]:
@@ -76,13 +72,16 @@ def _tables(options: Sequence[Option], rules: Rules) -> tuple[Array, Array]:
     count = len(rules.tiles)
     tables = np.zeros((len(rules.shape), TABLE_LENGTH, 2), np.int64)
     possible, unseen = tables[..., 0], tables[..., 1]
-    possible[:, :count] = possible[:, _EMPTY_BYTE] = _SOUND | (1 << len(options)) - 1
-    unseen[:, :count], unseen[:, _EMPTY_BYTE] = ~(1 << np.arange(count) % 64), -1
-    points = np.zeros((_GROUPS, 1 << _GROUP_BITS), np.int64)
+    possible[:, :count] = possible[:, _EMPTY_BYTE] = (1 << len(options)) - 1
+    unseen[:] = -1
+    unseen[:, :count] = ~(1 << np.arange(count) % 64)
+    values = np.zeros((_GROUPS, _GROUP_BITS), np.int64)
     for bit, (cells, agrees, value) in enumerate(options):
+        values.flat[bit] = value
         possible[np.ix_(cells, [*np.flatnonzero(~agrees), _EMPTY_BYTE])] &= ~(1 << bit)
-        group, place = divmod(bit, _GROUP_BITS)
-        points[group] += value * (np.arange(1 << _GROUP_BITS) >> place & 1)
+    points = np.zeros((_GROUPS, 1 << _GROUP_BITS), np.int64)
+    for bit in range(_GROUP_BITS):
+        points[:, 1 << bit : 2 << bit] = points[:, : 1 << bit] + values[:, bit, None]
     return tables, points.ravel()
 
 
@@ -92,21 +91,31 @@ def _add_word(
     cells: tuple[int, ...],
     tables: Array,
     points: Array,
-    kinds: Array,
-    stock: Array,
     totals: Array,
+    doubtful: Array,
 ) -> int:
+    """Add the points, and list the rows that lack a distinct tile of the set on each cell."""
+    count = 0
     for row in range(len(rows)):
         won, unseen = and_pairs(tables, rows, row, cells)
-        # Only a row without a distinct tile on each cell needs its tiles counted.
-        if not won & _SOUND or (
-            count_bits(~unseen) != len(cells) and is_overdrawn(rows[row], kinds, stock)
-        ):
-            return row
+        if count_bits(~unseen) != len(cells):
+            doubtful[count] = row
+            count += 1
         total = 0
         for group in range(_GROUPS):
             bits = won >> group * _GROUP_BITS & (1 << _GROUP_BITS) - 1
             # An unsigned index spares Numba's test for a negative one.
             total += points[np.uint64((group << _GROUP_BITS) + bits)]
         totals[np.uint64(row)] += total
+    return count
+
+
+@kernel
+def _first_faulty(rows: Array, doubtful: Array, kinds: Array, stock: Array) -> int:
+    for row in doubtful:
+        for index in rows[row]:
+            if not -1 <= index < len(kinds):
+                return int(row)
+        if is_overdrawn(rows[row], kinds, stock):
+            return int(row)
     return -1

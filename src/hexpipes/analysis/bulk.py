@@ -15,7 +15,7 @@ from hexpipes.rules import STANDARD, Rules
 from hexpipes.scoring import BoardRule, LineRule
 from hexpipes.scoring.award import checked_awards, exact_points
 
-_INDEXES_IN_A_PIECE = 4_000_000
+_INDEXES_IN_A_PIECE = 10_000_000
 
 
 def score_many(boards: ArrayLike, *, rules: Rules = STANDARD) -> NDArray[Any]:

@@ -1,5 +1,6 @@
 """Two things that every processor does quickly and that Numba has no words for."""
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 from llvmlite import ir
@@ -40,9 +41,14 @@ else:
             pairs = builder.bitcast(pairs, pair.as_pointer())
             indexes = context.make_array(rows)(context, builder, values[1]).data
             indexes = builder.gep(indexes, [builder.mul(values[2], word(len(cells)))])
+            # One wide load, taken apart by shifts, leaves the load units free for the tables.
+            wide = ir.IntType(8 * len(cells))
+            whole_row = builder.load(builder.bitcast(indexes, wide.as_pointer()), align=1)
             result = pair([-1, -1])
             for cell in range(len(cells)):
-                index = builder.zext(builder.load(builder.gep(indexes, [word(cell)])), word)
+                place = cell if sys.byteorder == "little" else len(cells) - 1 - cell
+                byte = builder.trunc(builder.lshr(whole_row, wide(8 * place)), ir.IntType(8))
+                index = builder.zext(byte, word)
                 entry = builder.gep(builder.gep(pairs, [word(cell * TABLE_LENGTH)]), [index])
                 result = builder.and_(result, builder.load(entry, align=8))
             halves = [builder.extract_element(result, word(half)) for half in (0, 1)]

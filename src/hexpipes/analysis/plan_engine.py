@@ -1,4 +1,4 @@
-"""The fast engine: one or two rules without wild keys or penalties, on about the standard size."""
+"""The fast engine: one or two rules with few keys and no penalties, on about the standard size."""
 
 import itertools
 import time

@@ -22,9 +22,9 @@ def plan_count(family: Family) -> int:
 
 
 def can_plan(family: Family) -> bool:
-    """Whether the family has few keys and plans, and neither wild keys nor penalties."""
+    """Whether the family has few keys and plans, no penalty, and no line that is all wild."""
     return (
-        WILD_KEY not in family.keys
+        all(len(goal.cells) > family.keys.count(WILD_KEY) for goal in family.goals)
         and max(family.keys) < _MOST_KEYS
         and all(min(goal.points.values()) > 0 for goal in family.goals)
         and plan_count(family) <= _MOST_PLANS
@@ -46,7 +46,10 @@ def plans_for(layer: Sequence[Family], puzzle: Puzzle, fold: bool = False) -> Pl
         upright = [plan <= plan[::-1] for plan in keys.tolist()]
         axes[0] = points[upright], keys[upright]
     tiles = np.array(
-        [[mask(np.equal(family.keys, key)) for key in range(any_key)] for family in families]
+        [
+            [mask(np.isin(family.keys, (key, WILD_KEY))) for key in range(any_key)]
+            for family in families
+        ]
     )
     accepts = [np.append(tiles[axis], -1)[keys] for axis, (_, keys) in enumerate(axes)]
     wants = np.concatenate([keys for _, keys in axes])[:, None, :] == np.arange(any_key)[:, None]
@@ -76,7 +79,7 @@ def _axis_plans(family: Family, puzzle: Puzzle, any_key: int) -> tuple[Array, Ar
     for goal in family.goals:
         kept_keys = {family.keys[puzzle.kept[cell]] for cell in goal.cells if cell in puzzle.kept}
         options = {any_key: 0} | {
-            key: goal.points[key] for key in goal.points if kept_keys <= {key}
+            key: goal.points[key] for key in goal.points if kept_keys <= {key, WILD_KEY}
         }
         keys = np.repeat(keys, len(options), axis=0)
         keys[:, goal.cells] = np.tile(list(options), len(points))[:, None]

@@ -46,13 +46,14 @@ def in_pieces(
         return
     pieces = (slice(start, start + size) for start in range(0, rows, size))
     with (
-        ThreadPoolExecutor(_cores()) as pool,
-        closing(results_in_order(pool, work, pieces, 4 * _cores())) as results,
+        ThreadPoolExecutor(cores()) as pool,
+        closing(results_in_order(pool, work, pieces, 4 * cores())) as results,
     ):
         for _ in results:
             if bar is not None:
                 bar.update(min(size, rows - bar.n))
 
 
-def _cores() -> int:
+def cores() -> int:
+    """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

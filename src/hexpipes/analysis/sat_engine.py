@@ -9,12 +9,13 @@ from ortools.sat.python import cp_model
 
 from hexpipes.analysis.goals import WILD_KEY, Family, Goal
 from hexpipes.analysis.puzzle import Arrangement, Puzzle
+from hexpipes.analysis.running import cores
 from hexpipes.errors import UnsupportedRuleError
 from hexpipes.tiles import Tile
 
 MAX_CHOICES = 500_000
-# CP-SAT runs a different strategy in each worker, and the mix pays even on two cores.
-_WORKERS = 8
+# With fewer cores, one CP-SAT worker proves things sooner than a portfolio that shares them.
+_CORES_FOR_A_PORTFOLIO = 4
 
 
 def best(puzzle: Puzzle, deadline: float) -> tuple[Arrangement, int]:
@@ -22,7 +23,7 @@ def best(puzzle: Puzzle, deadline: float) -> tuple[Arrangement, int]:
     model = _Model(puzzle, exact=False)
     model.sat.maximize(model.total)
     solver = cp_model.CpSolver()
-    solver.parameters.num_workers = _WORKERS
+    solver.parameters.num_workers = cores() if cores() >= _CORES_FOR_A_PORTFOLIO else 1
     solver.parameters.max_time_in_seconds = max(0, deadline - time.monotonic())
     if _solve(solver, model.sat) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return _any_arrangement(puzzle), _every_line_won(puzzle)
