@@ -1,0 +1,108 @@
+"""The cards on a layout, and the two rules of placing: order and cost."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from attrs import evolve, frozen
+
+from hexpipes.errors import RulesError
+from hexpipes.tranquility.cards import ISLANDS, Facing
+from hexpipes.tranquility.layout import Layout, Route, as_cell
+
+
+@frozen
+class Island:
+    """An Island on the board.
+
+    :param number: From 1 to 80.
+    :param facing: Day or night, or ``None`` in a mode where that does not matter.
+    :param wild: Whether the card is really a Wild.
+    """
+
+    number: int
+    facing: Facing | None = None
+    wild: bool = False
+
+
+@frozen
+class Gap:
+    """A run of empty cells on a route, and the numbers on either side of it, if any."""
+
+    route: Route
+    cells: tuple[str, ...]
+    before: int | None
+    after: int | None
+
+    @property
+    def numbers(self) -> range:
+        """The numbers that keep the route ascending here."""
+        return range(self.before + 1 if self.before else ISLANDS.start, self.after or ISLANDS.stop)
+
+    def cost(self, number: int, cell: str) -> int:
+        """How many cards it costs to put that number on that cell."""
+        up = number - self.before if self.before and cell == self.cells[0] else 0
+        down = self.after - number if self.after and cell == self.cells[-1] else 0
+        return 0 if self.route.free else min(up, down) or up or down
+
+
+@frozen
+class Board:
+    """What lies on the cells. ``board["C2"]`` is the :class:`Island` there, or ``None``.
+
+    :param layout: The cells.
+    :param islands: What each of ``layout.cells`` holds.
+    :param storms: The cells that a Storm blocks, in the order that the Storms came.
+    """
+
+    layout: Layout
+    islands: tuple[Island | None, ...]
+    storms: tuple[str, ...] = ()
+
+    def __getitem__(self, cell: str) -> Island | None:
+        indexes = self.layout.indexes
+        index = indexes.get(cell if isinstance(cell, str) and cell in indexes else as_cell(cell))
+        if index is None:
+            raise RulesError(f"the board has no cell {cell}")
+        return self.islands[index]
+
+    @cached_property
+    def placed(self) -> dict[str, Island]:
+        """The Islands by cell."""
+        pairs = zip(self.layout.cells, self.islands, strict=True)
+        return {cell: island for cell, island in pairs if island}
+
+    @property
+    def is_full(self) -> bool:
+        """Whether every cell holds an Island."""
+        return all(self.islands)
+
+    @cached_property
+    def gaps(self) -> tuple[Gap, ...]:
+        """Every run of empty cells. A cell under a Storm is empty."""
+        return tuple(gap for route in self.layout.routes for gap in self._gaps_on(route))
+
+    @cached_property
+    def open_gaps(self) -> tuple[Gap, ...]:
+        """The gaps on the routes that have opened."""
+        stage = min((gap.route.stage for gap in self.gaps), default=0)
+        return tuple(gap for gap in self.gaps if gap.route.stage == stage)
+
+    def gap_at(self, cell: str) -> Gap:
+        """The gap that an empty cell is part of."""
+        return next(gap for gap in self.gaps if cell in gap.cells)
+
+    def holding(self, cell: str, island: Island | None) -> "Board":
+        """The board with that cell's content replaced."""
+        index = self.layout.indexes[cell]
+        return evolve(self, islands=(*self.islands[:index], island, *self.islands[index + 1 :]))
+
+    def _gaps_on(self, route: Route) -> Iterator[Gap]:
+        start, before, placed = 0, None, self.placed
+        for index, cell in enumerate(route.cells):
+            if cell in placed:
+                number = placed[cell].number
+                if index > start:
+                    yield Gap(route, route.cells[start:index], before, number)
+                start, before = index + 1, number
+        if start < len(route.cells):
+            yield Gap(route, route.cells[start:], before, None)

@@ -1,0 +1,78 @@
+"""The cards. An Island in a hand or a pile is just its number."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import SupportsIndex, TypeAlias
+
+from hexpipes._checks import whole_number
+from hexpipes._text import listed, quoted
+from hexpipes.errors import RulesError
+
+ISLANDS = range(1, 81)
+HAND_SIZE = 5
+
+
+class Special(StrEnum):
+    """A card that is not an Island. Its value, such as ``"finish"``, is accepted in its place."""
+
+    START = "start"
+    FINISH = "finish"
+    COMPASS = "compass"
+    WILD = "wild"
+    STORM = "storm"
+    MONSTER = "monster"
+    ROCKS = "rocks"
+    BLANK = "blank"
+
+    def __repr__(self) -> str:
+        return f"Special.{self.name}"
+
+
+class Facing(StrEnum):
+    """Which way up a card lies, in the modes where that matters."""
+
+    DAY = "day"
+    NIGHT = "night"
+
+    def __repr__(self) -> str:
+        return f"Facing.{self.name}"
+
+
+Card: TypeAlias = int | Special
+Cards: TypeAlias = tuple[Card, ...]
+
+_FULL_NAMES: dict[Card, str] = {Special.MONSTER: "Sea Monster", Special.ROCKS: "Jagged Rocks"}
+
+
+def as_island(value: SupportsIndex) -> int:
+    """The number of an Island, checked."""
+    return whole_number(value, "an Island's number", ISLANDS[0], ISLANDS[-1])
+
+
+def as_card(value: SupportsIndex | str) -> Card:
+    """The card with that number or name."""
+    if not isinstance(value, str):
+        return as_island(value)
+    try:
+        return Special(value.lower())
+    except ValueError:
+        raise RulesError(
+            f"{quoted(value)} is not a card; the cards are the numbers "
+            f"{ISLANDS[0]} to {ISLANDS[-1]}, {listed(Special)}"
+        ) from None
+
+
+def card_name(card: Card) -> str:
+    """``17``, ``Finish``, ``Sea Monster``."""
+    return _FULL_NAMES.get(card) or str(card).title()
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """Islands in ascending order, then the other cards by name."""
+    return tuple(sorted(cards, key=lambda card: (isinstance(card, Special), card)))
+
+
+def without(cards: Cards, card: Card) -> Cards:
+    """The cards less one copy of that card."""
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]

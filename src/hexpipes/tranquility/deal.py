@@ -1,0 +1,113 @@
+"""Where the cards lie before the first turn, shuffled or stacked."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+from random import Random
+from typing import SupportsIndex, TypeAlias
+
+from attrs import evolve, frozen
+
+from hexpipes._checks import at_most
+from hexpipes._dealing import shuffled
+from hexpipes._text import counted
+from hexpipes.errors import RulesError
+from hexpipes.tranquility.board import Board
+from hexpipes.tranquility.cards import ISLANDS, Card, Cards, Special, as_card, card_name
+from hexpipes.tranquility.modes.mode import MAX_SEATS, Mode
+from hexpipes.tranquility.state import State
+
+#: Cards as a user gives them, top first.
+Stack: TypeAlias = Iterable[SupportsIndex | str]
+
+_MAX_STACK = 200
+
+
+def as_stack(cards: Stack) -> Cards:
+    """The cards of one pile, each checked."""
+    return tuple(map(as_card, at_most(_MAX_STACK, cards, "cards of a pile")))
+
+
+def as_stacks(piles: Iterable[Stack]) -> tuple[Cards, ...]:
+    """The cards of several piles, each checked."""
+    return tuple(map(as_stack, at_most(MAX_SEATS, piles, "piles")))
+
+
+@frozen(repr=False)
+class Deal:
+    """Each opening draw, the piles that are left, and the exploration deck, all top first."""
+
+    hands: tuple[Cards, ...]
+    piles: tuple[Cards, ...]
+    exploration: Cards = ()
+
+    @classmethod
+    def shuffled(cls, mode: Mode, seats: int, source: Random) -> "Deal":
+        """The players' cards, dealt at random."""
+        islands = shuffled(ISLANDS, source)[mode.islands_removed :]
+        deck: list[Card] = shuffled([*islands, *mode.specials], source)
+        count = _pile_count(mode, seats)
+        deal = cls.stacked(mode, seats, tuple(tuple(deck[pile::count]) for pile in range(count)))
+        if not mode.uses_start:
+            return deal
+        piles = tuple(tuple(shuffled([*pile, Special.START], source)) for pile in deal.piles)
+        return evolve(deal, piles=piles)
+
+    @classmethod
+    def stacked(cls, mode: Mode, seats: int, piles: tuple[Cards, ...]) -> "Deal":
+        """The players' cards, with the opening hands drawn from those piles."""
+        _check_count(piles, _pile_count(mode, seats), "pile")
+        hands, left = [], list(piles)
+        for seat in range(seats):
+            pile = seat % len(left)
+            hands.append(mode.opening_draw(left[pile]))
+            left[pile] = left[pile][len(hands[seat]) :]
+        return cls(tuple(hands), tuple(left))
+
+    def check(self, mode: Mode, seats: int) -> None:
+        """Refuse cards that the mode does not have. Cards may be missing."""
+        _check_count(self.hands, seats, "hand")
+        _check_count(self.piles, _pile_count(mode, seats), "pile")
+        if any(mode.opening_draw(hand) != hand for hand in self.hands):
+            raise RulesError("an opening hand holds too many cards")
+        starts = [Special.START] * MAX_SEATS if mode.uses_start else []
+        dealt = chain(*self.hands, *self.piles)
+        _check_cards(dealt, [*ISLANDS, *mode.specials, *starts], f"the piles of {mode.title}")
+        where = f"the exploration deck of {mode.title}"
+        _check_cards(self.exploration, mode.exploration_deck, where)
+
+    def lay_out(self, mode: Mode, players: tuple[str, ...]) -> State:
+        """The state in which the first turn begins."""
+        state = State(
+            mode=mode,
+            players=players,
+            seat=mode.first_seat,
+            board=Board(mode.layout, (None,) * len(mode.layout.cells)),
+            hands=list(self.hands),
+            piles=list(self.piles),
+            discards=[()] * len(players),
+            discarded_from_hand=[()] * len(players),
+            facings=(None,) * len(players),
+            exploration=self.exploration,
+        )
+        mode.set_up(state)
+        return state
+
+
+def _pile_count(mode: Mode, seats: int) -> int:
+    return 1 if mode.has_market else seats
+
+
+def _check_count(stacks: tuple[Cards, ...], wanted: int, noun: str) -> None:
+    if len(stacks) != wanted:
+        raise RulesError(f"this game needs {counted(wanted, noun)}, not {len(stacks)}")
+
+
+def _check_cards(cards: Iterable[Card], box: Iterable[Card], where: str) -> None:
+    available = Counter(box)
+    for card, count in Counter(cards).items():
+        if count > available[card]:
+            raise RulesError(
+                f"{where} may hold {counted(available[card], 'card')} called "
+                f"{card_name(card)}, not {count}"
+            )

@@ -1,0 +1,163 @@
+"""A game as a frozen value: its deal, and the actions taken since."""
+
+from collections.abc import Iterable
+
+from attrs import evolve, field, frozen
+
+from hexpipes._checks import instance
+from hexpipes._dealing import player_names, random_source
+from hexpipes._text import counted, listed, quoted
+from hexpipes.errors import IllegalMoveError, RulesError
+from hexpipes.tranquility.actions import Action
+from hexpipes.tranquility.deal import Deal, Stack, as_stack, as_stacks
+from hexpipes.tranquility.modes.cooperative import Base
+from hexpipes.tranquility.modes.mode import Mode
+from hexpipes.tranquility.notation import parse_action
+from hexpipes.tranquility.outcome import Outcome
+from hexpipes.tranquility.state import State
+from hexpipes.tranquility.view import Table, View
+
+_BASE = Base()
+
+
+@frozen(repr=False)
+class Game:
+    """A game of Tranquility. Begin one with :meth:`new`.
+
+    It holds every hidden card, so give a player their :meth:`view` and not the game. Printed or
+    drawn, it shows only its :attr:`table`.
+    """
+
+    #: The rules in use.
+    mode: Mode
+    #: The names in seat order.
+    players: tuple[str, ...]
+    deal: Deal
+    #: Every action so far.
+    history: tuple[Action, ...]
+    _state: State = field(eq=False)
+    _mover_view: View = field(eq=False)
+
+    @classmethod
+    def new(
+        cls,
+        mode: Mode = _BASE,
+        players: int | Iterable[str] | None = None,
+        seed: int | None = None,
+        *,
+        piles: Iterable[Stack] | None = None,
+        exploration: Stack | None = None,
+    ) -> "Game":
+        """A game before its first turn.
+
+        :param mode: The mode, with its settings.
+        :param players: Distinct names, or a count that names them ``"1"``, ``"2"``, ... By
+            default, as few as the mode allows.
+        :param seed: Fixes the shuffle.
+        :param piles: Stacked piles in place of a shuffle, top first: one for each player, or just
+            one in the competitive game. The opening hands come off the top. Nothing is added or
+            removed, so a pile may be short, and has a Start only where you put one.
+        :param exploration: The Pyramid's exploration deck, stacked likewise.
+        """
+        instance(mode, Mode, "the mode")  # type: ignore[type-abstract]
+        names = player_names(mode.player_counts[0] if players is None else players)
+        mode.check_seats(len(names))
+        source = random_source(seed)
+        if piles is None:
+            deal = Deal.shuffled(mode, len(names), source)
+        else:
+            deal = Deal.stacked(mode, len(names), as_stacks(piles))
+        deck = mode.shuffled_exploration(source) if exploration is None else as_stack(exploration)
+        return cls.dealt(mode, names, evolve(deal, exploration=deck))
+
+    @classmethod
+    def dealt(cls, mode: Mode, players: tuple[str, ...], deal: Deal) -> "Game":
+        """The game that begins with that deal."""
+        deal.check(mode, len(players))
+        state = deal.lay_out(mode, players)
+        return cls(mode, players, deal, (), state, _settle(state))
+
+    @property
+    def table(self) -> Table:
+        """What everyone can see."""
+        return self._mover_view.table
+
+    @property
+    def to_move(self) -> str:
+        """Who decides next. Once the game is over, who would have."""
+        return self.table.to_move
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or ``None`` while it goes on."""
+        return self.table.outcome
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.outcome is not None
+
+    def view(self, player: str | None = None) -> View:
+        """All that one player may know. In a solo game the name may be left out."""
+        if player == self.to_move or (player is None and len(self.players) == 1):
+            return self._mover_view
+        if player is None or player not in self.players:
+            names = listed(map(quoted, self.players))
+            raise RulesError(f"a view needs one of the names {names}, not {quoted(player)}")
+        return self._state.view(self.players.index(player))
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """What the player to move may do. It is empty only when the game is over."""
+        return self._mover_view.legal_actions()
+
+    def play(self, action: Action | str) -> "Game":
+        """The game after the player to move takes an action, given as a value or as its text.
+
+        :raises ~hexpipes.IllegalMoveError: If the action is not legal; the message says why.
+        """
+        if isinstance(action, str):
+            action = parse_action(action)
+        if not isinstance(action, Action):
+            raise IllegalMoveError(f"{quoted(action)} is not an action; see legal_actions()")
+        if objection := action.objection(self._mover_view):
+            raise IllegalMoveError(objection)
+        state = self._state.copy()
+        action.apply(state)
+        history = (*self.history, action)
+        return Game(self.mode, self.players, self.deal, history, state, _settle(state))
+
+    def to_json(self) -> str:
+        """The game as JSON, hidden cards and all."""
+        from hexpipes.tranquility.saved import game_to_json
+
+        return game_to_json(self)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Game":
+        """The game that :meth:`to_json` saved, with every action replayed and checked."""
+        from hexpipes.tranquility.saved import game_from_json
+
+        return game_from_json(text)
+
+    def to_svg(self) -> str:
+        """A picture of the table, with no hand in it."""
+        return self.table.to_svg()
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        return str(self.table)
+
+    def __repr__(self) -> str:
+        players, actions = counted(len(self.players), "player"), len(self.history)
+        return f"<Game of {self.mode.title}, {players}, after {counted(actions, 'action')}>"
+
+
+def _settle(state: State) -> View:
+    """End the game if its mode says so, and give the view of the player to move."""
+    view = state.view(state.seat)
+    if state.outcome:
+        return view
+    state.outcome = state.mode.ending(view)
+    return state.view(state.seat) if state.outcome else view

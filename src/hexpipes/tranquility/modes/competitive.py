@@ -1,0 +1,105 @@
+"""The competitive game: two players, one pile, a market, and points."""
+
+from itertools import groupby
+
+from attrs import frozen
+
+from hexpipes.tranquility.actions import Action, Discard, Place
+from hexpipes.tranquility.board import Board
+from hexpipes.tranquility.cards import Facing, in_order
+from hexpipes.tranquility.modes.mode import Mode
+from hexpipes.tranquility.outcome import Outcome, Tally
+from hexpipes.tranquility.state import State
+from hexpipes.tranquility.view import Table, View
+
+MARKET_SIZE = 5
+
+
+@frozen
+class SwapHand(Action):
+    """With no legal placement, show and discard the whole hand, and take the whole market."""
+
+    verb = "swap"
+
+    def own_objection(self, view: View) -> str | None:
+        if not view.table.market:
+            return "the market is empty"
+        if placement := next(view.legal(Place), None):
+            return f"you may swap only when you cannot place, and you can {placement}"
+        return None
+
+    def apply(self, state: State) -> None:
+        hand = in_order(state.hands[state.seat])
+        state.announce("showed", *hand)
+        for card in hand:
+            state.discard(card)
+        state.mode.draw(state, state.seat, MARKET_SIZE)
+        state.end_turn()
+
+
+@frozen
+class Pass(Action):
+    """Do nothing, in a competitive game, when nothing else is legal."""
+
+    verb = "pass"
+
+    def own_objection(self, view: View) -> str | None:
+        if action := next(view.legal(Place, Discard, SwapHand), None):
+            return f"you may pass only when you can do nothing else, and you can {action}"
+        return None
+
+    def apply(self, state: State) -> None:
+        state.announce("passed")
+        state.end_turn()
+
+
+@frozen
+class Competitive(Mode):
+    """The competitive game for two, on a 6×6 grid. Seat 0 is day and seat 1 is night."""
+
+    name = "competitive"
+    title = "the competitive game"
+    actions = (Place, Discard, SwapHand, Pass)
+    player_counts = range(2, 3)
+    has_market = True
+
+    def set_up(self, state: State) -> None:
+        state.facings = (Facing.DAY, Facing.NIGHT)
+        _top_up_market(state)
+
+    def draw(self, state: State, seat: int, count: int) -> None:
+        taken, state.market = state.market[:count], state.market[count:]
+        if taken:
+            state.hands[seat] += taken
+            state.announce("took", *taken, seat=seat)
+        _top_up_market(state)
+
+    def tallies(self, table: Table) -> tuple[Tally, ...]:
+        return tuple(
+            Tally(player, _runs(table.board, table.facings[seat]), table.discard_sizes[seat])
+            for seat, player in enumerate(table.players)
+        )
+
+    def ending(self, view: View) -> Outcome | None:
+        table = view.table
+        if table.owed or not (table.board.is_full or max(table.hand_sizes) <= 1):
+            return None
+        reason = "the board is full" if table.board.is_full else "neither player holds two cards"
+        tallies = self.tallies(table)
+        best = max(tally.rank for tally in tallies)
+        winners = tuple(tally.player for tally in tallies if tally.rank == best)
+        return Outcome(reason, winners, tallies)
+
+
+def _top_up_market(state: State) -> None:
+    state.market += state.take_from_pile(0, MARKET_SIZE - len(state.market))
+
+
+def _runs(board: Board, facing: Facing | None) -> tuple[int, ...]:
+    own = {cell for cell, island in board.placed.items() if island.facing is facing}
+    return tuple(
+        len(list(run))
+        for route in board.layout.routes
+        for is_own, run in groupby(cell in own for cell in route.cells)
+        if is_own
+    )

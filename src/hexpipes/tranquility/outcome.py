@@ -1,0 +1,75 @@
+"""How a game ended."""
+
+from attrs import frozen
+
+from hexpipes._text import listed
+from hexpipes.tranquility.events import addressed
+
+_POINTS_PER_ISLAND = 2
+_SHORTEST_SCORING_RUN = 3
+
+
+@frozen
+class Tally:
+    """What one player has done in a competitive game.
+
+    :param player: The player's name.
+    :param runs: The length of each run of their Islands, single ones included.
+    :param discarded: How many cards they have discarded.
+    """
+
+    player: str
+    runs: tuple[int, ...]
+    discarded: int
+
+    @property
+    def placed(self) -> int:
+        """How many of their Islands are on the board."""
+        return sum(self.runs)
+
+    @property
+    def bonus(self) -> int:
+        """The points for their runs of three or more."""
+        return sum(run for run in self.runs if run >= _SHORTEST_SCORING_RUN)
+
+    @property
+    def score(self) -> int:
+        """Their points in all."""
+        return _POINTS_PER_ISLAND * self.placed + self.bonus - self.discarded
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """The score, then each tie-break; the higher is the better."""
+        return self.score, self.placed, -self.discarded, max(self.runs, default=0)
+
+
+@frozen
+class Outcome:
+    """The end of a game. ``str(outcome)`` tells it in words.
+
+    :param reason: Why the game ended.
+    :param winners: The whole team or nobody; in a competitive game one player, or both in a draw.
+    :param tallies: One for each player of a competitive game.
+    """
+
+    reason: str
+    winners: tuple[str, ...] = ()
+    tallies: tuple[Tally, ...] = ()
+
+    @property
+    def won(self) -> bool | None:
+        """Whether the team won; ``None`` in a competitive game, which has no team."""
+        return None if self.tallies else bool(self.winners)
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Each player's points in a competitive game."""
+        return {tally.player: tally.score for tally in self.tallies}
+
+    def __str__(self) -> str:
+        if not self.tallies:
+            return f"The team {'wins' if self.won else 'loses'}: {self.reason}."
+        if len(self.winners) > 1:
+            return f"A draw: {self.reason}."
+        on_tie_break = " on a tie-break" if len(set(self.scores.values())) == 1 else ""
+        return f"A win for {listed(map(addressed, self.winners))}{on_tie_break}: {self.reason}."

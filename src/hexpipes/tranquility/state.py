@@ -1,0 +1,137 @@
+"""Where every card is, and the steps that turns are made of: discarding, paying and refilling.
+
+This is the one mutable class. A game changes only a fresh copy, and never hands it out.
+"""
+
+from typing import TYPE_CHECKING
+
+from attrs import define, evolve
+
+from hexpipes.tranquility.board import Board
+from hexpipes.tranquility.cards import HAND_SIZE, Card, Cards, Facing, Special, in_order, without
+from hexpipes.tranquility.events import Event
+from hexpipes.tranquility.outcome import Outcome
+from hexpipes.tranquility.view import Table, View
+
+if TYPE_CHECKING:
+    from hexpipes.tranquility.modes.mode import Mode
+
+
+@define(kw_only=True, repr=False)
+class State:
+    """The fields of a `Table`, with the hidden cards themselves in place of their counts."""
+
+    mode: "Mode"
+    players: tuple[str, ...]
+    seat: int
+    board: Board
+    hands: list[Cards]
+    piles: list[Cards]
+    discards: list[Cards]
+    discarded_from_hand: list[Cards]
+    facings: tuple[Facing | None, ...]
+    exploration: Cards
+    market: Cards = ()
+    starter: int | None = None
+    owed: int = 0
+    later_seats: tuple[int, ...] | None = None
+    declared: Card | None = None
+    events: tuple[Event, ...] = ()
+    outcome: Outcome | None = None
+
+    def copy(self) -> "State":
+        """A state that can change without changing this one."""
+        return evolve(
+            self,
+            hands=self.hands.copy(),
+            piles=self.piles.copy(),
+            discards=self.discards.copy(),
+            discarded_from_hand=self.discarded_from_hand.copy(),
+        )
+
+    def table(self) -> Table:
+        """What everyone can see."""
+        return Table(
+            mode=self.mode,
+            players=self.players,
+            seat=self.seat,
+            board=self.board,
+            hand_sizes=tuple(map(len, self.hands)),
+            pile_sizes=tuple(map(len, self.piles)),
+            discard_sizes=tuple(map(len, self.discards)),
+            facings=self.facings,
+            exploration_size=len(self.exploration),
+            market=self.market,
+            started=self.starter is not None,
+            owed=self.owed,
+            later_seats=self.later_seats,
+            declared=self.declared,
+            events=self.events,
+            outcome=self.outcome,
+        )
+
+    def view(self, seat: int) -> View:
+        """What that seat may know."""
+        hand = in_order(self.hands[seat])
+        return View(self.table(), self.players[seat], hand, self.discarded_from_hand[seat])
+
+    def announce(
+        self, kind: str, *cards: Card, cell: str | None = None, seat: int | None = None
+    ) -> None:
+        """Let everyone see what a seat did; by default, the seat to move."""
+        player = self.players[self.seat if seat is None else seat]
+        self.events += (Event(player, kind, cards, cell),)
+
+    def seats_from(self, first: int) -> tuple[int, ...]:
+        """Every seat in turn order, beginning with that one."""
+        return (*range(first, len(self.players)), *range(first))
+
+    def take_from_pile(self, pile: int, count: int) -> Cards:
+        """Remove that many cards from the top of a pile, or as many as it has."""
+        cards, self.piles[pile] = self.piles[pile][:count], self.piles[pile][count:]
+        return cards
+
+    def play_card(self, card: Card) -> Card:
+        """Remove a card from the mover's hand, or the Wild declared as it, and say which."""
+        spent = card if self.declared is None else Special.WILD
+        self.hands[self.seat] = without(self.hands[self.seat], spent)
+        self.declared = None
+        return spent
+
+    def discard(self, card: Card) -> None:
+        """Move a card from the mover's hand to their discard pile."""
+        self.discards[self.seat] += (self.play_card(card),)
+        self.discarded_from_hand[self.seat] += (card,)
+
+    def charge(self, cards: int) -> None:
+        """Make the mover discard that many cards, after which their turn ends."""
+        self.owed = cards
+        if not cards:
+            self.refill(self.seat)
+            self.end_turn()
+
+    def charge_team(self, cards: int) -> None:
+        """Make the team discard that many cards, after which all refill and the turn ends."""
+        assert self.starter is not None
+        self.owed = cards
+        if not cards:
+            for seat in self.seats_from(self.starter):
+                self.refill(seat)
+            self.seat, self.later_seats = self.starter, None
+            self.end_turn()
+        elif not self.hands[self.seat]:
+            self.ask_next_seat()
+
+    def ask_next_seat(self) -> None:
+        """Pass the team's debt on."""
+        assert self.later_seats
+        self.seat, self.later_seats = self.later_seats[0], self.later_seats[1:]
+        self.charge_team(self.owed)
+
+    def refill(self, seat: int) -> None:
+        """Draw up to a full hand. A larger hand is kept."""
+        self.mode.draw(self, seat, max(0, HAND_SIZE - len(self.hands[seat])))
+
+    def end_turn(self) -> None:
+        """Give the move to the next seat."""
+        self.seat = (self.seat + 1) % len(self.players)

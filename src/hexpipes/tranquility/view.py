@@ -1,0 +1,129 @@
+"""What may be known: the table by everyone, a view by one player."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from attrs import field, frozen
+
+from hexpipes.tranquility.board import Board
+from hexpipes.tranquility.cards import Card, Cards, Facing
+from hexpipes.tranquility.events import Event
+from hexpipes.tranquility.outcome import Outcome, Tally
+
+if TYPE_CHECKING:
+    from hexpipes.tranquility.actions import Action
+    from hexpipes.tranquility.modes.mode import Mode
+
+
+@frozen(kw_only=True)
+class Table:
+    """What everyone can see. It draws itself in a notebook, and ``str(table)`` is its text.
+
+    :param mode: The rules in use.
+    :param players: The names in seat order, which the other tuples follow.
+    :param seat: The seat of the player to move.
+    :param board: The Islands and Storms.
+    :param hand_sizes: How many cards each player holds.
+    :param pile_sizes: How many cards each pile has; the competitive game has only one.
+    :param discard_sizes: How many cards are on each player's discard pile.
+    :param facings: Which way up each player's Islands go down, where that matters.
+    :param exploration_size: How many exploration cards are left.
+    :param market: The face-up cards, the next to be taken first.
+    :param started: Whether a Start is down.
+    :param owed: How many cards must be discarded before play goes on.
+    :param later_seats: While the team pays for the Start, the seats that have yet to be asked;
+        otherwise ``None``.
+    :param declared: The card that a Wild has been declared to be, until it is played.
+    :param events: Everything that has happened in the open, oldest first.
+    :param outcome: How the game ended, or ``None``.
+    """
+
+    mode: "Mode"
+    players: tuple[str, ...]
+    seat: int
+    board: Board = field(repr=False)
+    hand_sizes: tuple[int, ...]
+    pile_sizes: tuple[int, ...]
+    discard_sizes: tuple[int, ...]
+    facings: tuple[Facing | None, ...]
+    exploration_size: int
+    market: Cards
+    started: bool
+    owed: int
+    later_seats: tuple[int, ...] | None
+    declared: Card | None
+    events: tuple[Event, ...] = field(repr=False)
+    outcome: Outcome | None
+
+    @property
+    def to_move(self) -> str:
+        """The name of the player to move."""
+        return self.players[self.seat]
+
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        """The scores so far in a competitive game."""
+        return self.mode.tallies(self)
+
+    def to_svg(self) -> str:
+        """A picture of the table."""
+        from hexpipes.tranquility.render.svg import table_svg
+
+        return table_svg(self)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        from hexpipes.tranquility.render.text import table_text
+
+        return table_text(self)
+
+
+@frozen
+class View:
+    """All that one player may know. It draws itself as a :class:`Table` does, with the hand.
+
+    :param table: What everyone can see.
+    :param player: Whose view this is.
+    :param hand: Their cards, Islands first and in ascending order.
+    :param discarded: The cards that they have discarded from that hand, oldest first.
+    """
+
+    table: Table
+    player: str
+    hand: Cards
+    discarded: Cards
+
+    @property
+    def seat(self) -> int:
+        """The player's place in ``table.players``."""
+        return self.table.players.index(self.player)
+
+    @property
+    def playable(self) -> Cards:
+        """The cards to choose from: the hand, or only the Wild once it has been declared."""
+        return self.hand if self.table.declared is None else (self.table.declared,)
+
+    def legal_actions(self) -> tuple["Action", ...]:
+        """What the player may do now: nothing, unless they are to move."""
+        return tuple(self.legal(*self.table.mode.actions))
+
+    def legal(self, *kinds: type["Action"]) -> Iterator["Action"]:
+        """The legal actions of those kinds, found one at a time."""
+        for kind in kinds:
+            yield from (action for action in kind.candidates(self) if not action.objection(self))
+
+    def to_svg(self) -> str:
+        """A picture of the table and the hand."""
+        from hexpipes.tranquility.render.svg import view_svg
+
+        return view_svg(self)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        from hexpipes.tranquility.render.text import view_text
+
+        return view_text(self)
