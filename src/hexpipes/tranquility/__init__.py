@@ -18,6 +18,7 @@ from hexpipes.tranquility.modes.cooperative import Arch, Base
 from hexpipes.tranquility.modes.day_and_night import DayAndNight, Flip
 from hexpipes.tranquility.modes.mode import Mode
 from hexpipes.tranquility.modes.pyramid import ClearStorm, DeclareWild, Pyramid
+from hexpipes.tranquility.navigator import Navigator
 from hexpipes.tranquility.outcome import Outcome, Tally
 from hexpipes.tranquility.view import Table, View
 
@@ -38,6 +39,7 @@ __all__ = [
     "Island",
     "Layout",
     "Mode",
+    "Navigator",
     "Outcome",
     "Pass",
     "Place",

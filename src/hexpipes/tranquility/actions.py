@@ -9,7 +9,6 @@ from attrs import astuple, field, frozen
 from hexpipes._text import counted
 from hexpipes.tranquility.board import Board, Gap, Island
 from hexpipes.tranquility.cards import Card, Special, as_card, as_island, card_name
-from hexpipes.tranquility.events import addressed
 from hexpipes.tranquility.layout import as_cell
 from hexpipes.tranquility.outcome import Outcome
 from hexpipes.tranquility.state import State
@@ -41,10 +40,8 @@ class Action(ABC):
     def objection(self, view: View) -> str | None:
         """Why the player may not do this now, or ``None`` if they may."""
         table = view.table
-        if table.outcome:
-            return "the game is over"
-        if view.player != table.to_move:
-            return f"{addressed(table.to_move)} is to move"
+        if objection := view.turn_objection():
+            return objection
         if type(self) not in table.mode.actions:
             return f"{self.verb!r} is not an action in {table.mode.title}"
         if table.owed and not self.answers_debt:
@@ -100,7 +97,7 @@ class Place(Action):
         if objection := self._cell_objection(board):
             return objection
         gap = board.gap_at(self.cell)
-        if gap not in board.open_gaps:
+        if gap.route.stage > board.stage:
             return f"{self.cell} opens only when the earlier part of the board is full"
         if self.island not in gap.numbers:
             return f"{self.island} is out of order on {self.cell}, which needs {_bounds(gap)}"
@@ -123,7 +120,7 @@ class Place(Action):
         return None
 
     def apply(self, state: State) -> None:
-        cost = state.board.gap_at(self.cell).cost(self.island, self.cell)
+        cost = state.board.cost(self.island, self.cell)
         wild = state.play_card(self.island) is Special.WILD
         island = Island(self.island, state.facings[state.seat], wild)
         state.board = state.board.holding(self.cell, island)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from hexpipes.errors import RulesError
 from hexpipes.tranquility.cards import ISLANDS, Facing
@@ -32,10 +32,11 @@ class Gap:
     cells: tuple[str, ...]
     before: int | None
     after: int | None
+    #: The numbers that keep the route ascending here.
+    numbers: range = field(init=False)
 
-    @property
-    def numbers(self) -> range:
-        """The numbers that keep the route ascending here."""
+    @numbers.default
+    def _between(self) -> range:
         return range(self.before + 1 if self.before else ISLANDS.start, self.after or ISLANDS.stop)
 
     def cost(self, number: int, cell: str) -> int:
@@ -82,14 +83,22 @@ class Board:
         return tuple(gap for route in self.layout.routes for gap in self._gaps_on(route))
 
     @cached_property
+    def stage(self) -> int:
+        """The stage of the routes that are being filled."""
+        return min((gap.route.stage for gap in self.gaps), default=0)
+
+    @property
     def open_gaps(self) -> tuple[Gap, ...]:
         """The gaps on the routes that have opened."""
-        stage = min((gap.route.stage for gap in self.gaps), default=0)
-        return tuple(gap for gap in self.gaps if gap.route.stage == stage)
+        return tuple(gap for gap in self.gaps if gap.route.stage == self.stage)
 
     def gap_at(self, cell: str) -> Gap:
         """The gap that an empty cell is part of."""
         return next(gap for gap in self.gaps if cell in gap.cells)
+
+    def cost(self, island: int, cell: str) -> int:
+        """How many cards it costs to place an Island on an empty cell where it keeps the order."""
+        return self.gap_at(cell).cost(island, cell)
 
     def holding(self, cell: str, island: Island | None) -> "Board":
         """The board with that cell's content replaced."""

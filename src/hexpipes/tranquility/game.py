@@ -6,6 +6,7 @@ from attrs import evolve, field, frozen
 
 from hexpipes._checks import instance
 from hexpipes._dealing import player_names, random_source
+from hexpipes._drawable import Drawable
 from hexpipes._text import counted, listed, quoted
 from hexpipes.errors import IllegalMoveError, RulesError
 from hexpipes.tranquility.actions import Action
@@ -21,7 +22,7 @@ _BASE = Base()
 
 
 @frozen(repr=False)
-class Game:
+class Game(Drawable):
     """A game of Tranquility. Begin one with :meth:`new`.
 
     It holds every hidden card, so give a player their :meth:`view` and not the game. Printed or
@@ -59,7 +60,7 @@ class Game:
             removed, so a pile may be short, and has a Start only where you put one.
         :param exploration: The Pyramid's exploration deck, stacked likewise.
         """
-        instance(mode, Mode, "the mode")  # type: ignore[type-abstract]
+        instance(mode, Mode, "the mode")
         names = player_names(mode.player_counts[0] if players is None else players)
         mode.check_seats(len(names))
         source = random_source(seed)
@@ -142,9 +143,6 @@ class Game:
     def to_svg(self) -> str:
         """A picture of the table, with no hand in it."""
         return self.table.to_svg()
-
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
 
     def __str__(self) -> str:
         return str(self.table)

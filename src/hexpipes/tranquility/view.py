@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
+from hexpipes._drawable import Drawable
 from hexpipes.tranquility.board import Board
 from hexpipes.tranquility.cards import Card, Cards, Facing
-from hexpipes.tranquility.events import Event
+from hexpipes.tranquility.events import Event, addressed
 from hexpipes.tranquility.outcome import Outcome, Tally
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @frozen(kw_only=True)
-class Table:
+class Table(Drawable):
     """What everyone can see. It draws itself in a notebook, and ``str(table)`` is its text.
 
     :param mode: The rules in use.
@@ -71,9 +72,6 @@ class Table:
 
         return table_svg(self)
 
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
-
     def __str__(self) -> str:
         from hexpipes.tranquility.render.text import table_text
 
@@ -81,7 +79,7 @@ class Table:
 
 
 @frozen
-class View:
+class View(Drawable):
     """All that one player may know. It draws itself as a :class:`Table` does, with the hand.
 
     :param table: What everyone can see.
@@ -105,6 +103,13 @@ class View:
         """The cards to choose from: the hand, or only the Wild once it has been declared."""
         return self.hand if self.table.declared is None else (self.table.declared,)
 
+    def turn_objection(self) -> str | None:
+        """Why the player may do nothing at all now, or ``None`` if they are to move."""
+        if self.table.outcome:
+            return "the game is over"
+        to_move = self.table.to_move
+        return None if self.player == to_move else f"{addressed(to_move)} is to move"
+
     def legal_actions(self) -> tuple["Action", ...]:
         """What the player may do now: nothing, unless they are to move."""
         return tuple(self.legal(*self.table.mode.actions))
@@ -119,9 +124,6 @@ class View:
         from hexpipes.tranquility.render.svg import view_svg
 
         return view_svg(self)
-
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
 
     def __str__(self) -> str:
         from hexpipes.tranquility.render.text import view_text

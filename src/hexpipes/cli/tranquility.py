@@ -1,0 +1,92 @@
+"""Play the card game Tranquility in the terminal, with a person or a bot in each seat."""
+
+import re
+from argparse import ArgumentParser, Namespace
+
+from attrs import fields_dict
+
+from hexpipes._text import listed, quoted
+from hexpipes.cli.terminal import players_from, read_text
+from hexpipes.cli.tranquility_session import Session
+from hexpipes.errors import RulesError
+from hexpipes.tranquility import Base, Game, Layout, Mode
+from hexpipes.tranquility.modes import MODES
+
+_SETTINGS = ("layout", "first_seat", "removed", "wilds", "harder", "easier")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("mode", nargs="?", choices=MODES, help="by default, base")
+    parser.add_argument("--players", nargs="+", metavar="NAME", help="names, or a count")
+    parser.add_argument(
+        "--bots", nargs="+", default=[], metavar="NAME", help="the players who are bots, or 'all'"
+    )
+    parser.add_argument("--seed", type=int, help="deal the same cards each time")
+    parser.add_argument("--load", metavar="FILE", help="go on with a saved game")
+    parser.add_argument("--save", metavar="FILE", help="save the game here after every action")
+    settings = parser.add_argument_group("settings")
+    settings.add_argument("--layout", help="a grid such as 5x5, or a pyramid such as 7,5,3,1")
+    settings.add_argument("--first-seat", type=int, metavar="N", help="who begins, counted from 0")
+    settings.add_argument(
+        "--removed", type=int, metavar="N", help="Islands left in the box; Galateia is 4"
+    )
+    pyramid = parser.add_argument_group("settings of the Pyramid")
+    pyramid.add_argument("--wilds", type=int, metavar="N", help="Wild cards to add")
+    pyramid.add_argument(
+        "--harder", action="store_true", default=None, help="a Start acts as Jagged Rocks"
+    )
+    pyramid.add_argument(
+        "--easier", action="store_true", default=None, help="blanks replace the Sea Monsters"
+    )
+
+
+def run(arguments: Namespace) -> None:
+    game = _first_position(arguments)
+    Session(game, _bots(arguments.bots, game.players), arguments.save).run()
+
+
+def _first_position(arguments: Namespace) -> Game:
+    if arguments.load is None:
+        players = players_from(arguments.players) if arguments.players else None
+        return Game.new(_mode(arguments), players, arguments.seed)
+    if _given(arguments, "mode", "players", "seed", *_SETTINGS):
+        raise RulesError(
+            "a saved game has its own mode, players and cards; leave those options out"
+        )
+    return Game.from_json(read_text(arguments.load))
+
+
+def _given(arguments: Namespace, *options: str) -> list[str]:
+    return [option for option in options if getattr(arguments, option) is not None]
+
+
+def _mode(arguments: Namespace) -> Mode:
+    kind = MODES[arguments.mode or Base.name]
+    settings = {name: getattr(arguments, name) for name in _given(arguments, *_SETTINGS)}
+    if strays := [f"--{name}" for name in settings if name not in fields_dict(kind)]:
+        raise RulesError(f"{kind.title} does not take {listed(strays)}")
+    if "layout" in settings:
+        settings["layout"] = _layout(settings["layout"])
+    return kind(**settings)
+
+
+def _layout(text: str) -> Layout:
+    if match := re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", text.lower()):
+        return Layout.grid(int(match[1]), int(match[2]))
+    if re.fullmatch(r"\d{1,9}(,\d{1,9})*", text):
+        return Layout.pyramid(map(int, text.split(",")))
+    raise RulesError(
+        f"{quoted(text)} is not a layout; write a grid as 5x5, or a pyramid's rows as 7,5,3,1"
+    )
+
+
+def _bots(words: list[str], players: tuple[str, ...]) -> frozenset[str]:
+    names = [name.strip() for word in words for name in word.split(",") if name.strip()]
+    if names == ["all"] and "all" not in players:
+        return frozenset(players)
+    if strays := [quoted(name) for name in names if name not in players]:
+        raise RulesError(
+            f"--bots takes 'all' or some of the players, {listed(map(quoted, players))}, "
+            f"not {listed(strays)}"
+        )
+    return frozenset(names)

@@ -1,0 +1,26 @@
+"""A bot for every mode."""
+
+from attrs import frozen
+
+from hexpipes._checks import instance
+from hexpipes.errors import IllegalMoveError
+from hexpipes.tranquility.actions import Action
+from hexpipes.tranquility.navigator import competitive, cooperative
+from hexpipes.tranquility.view import View
+
+
+@frozen
+class Navigator:
+    """A bot for every mode and layout. It has no memory and no randomness."""
+
+    def choose(self, view: View) -> Action:
+        """One of ``view.legal_actions()``.
+
+        :raises ~hexpipes.IllegalMoveError: If the player is not to move, or the game is over.
+        """
+        instance(view, View, "what a bot chooses from")
+        if objection := view.turn_objection():
+            raise IllegalMoveError(f"there is nothing to choose: {objection}")
+        strategy = competitive if view.table.tallies else cooperative
+        # A strategy weighs only the promising actions, so in a corner it may have none.
+        return strategy.choose(view) or view.legal_actions()[0]

@@ -1,0 +1,98 @@
+"""The strategy for a team: take the action with the least burden."""
+
+from collections.abc import Iterator
+from heapq import nsmallest
+from operator import itemgetter
+
+from hexpipes.tranquility.actions import (
+    PAIR,
+    Action,
+    Discard,
+    Place,
+    PlayFinish,
+    PlayStart,
+    StopDiscarding,
+)
+from hexpipes.tranquility.cards import ISLANDS, Special
+from hexpipes.tranquility.modes.day_and_night import FLIP_COST, Flip
+from hexpipes.tranquility.modes.pyramid import ClearStorm, DeclareWild
+from hexpipes.tranquility.navigator import weights
+from hexpipes.tranquility.navigator.knowledge import Knowledge, supplies
+from hexpipes.tranquility.navigator.outlook import Fit, Outlook
+from hexpipes.tranquility.view import View
+
+_Option = tuple[float, Action]
+
+#: How many placements are weighed in full, with the hand that each would leave.
+_SHORTLIST = 4
+_WITHOUT_THOUGHT = (PlayFinish(), DeclareWild(Special.FINISH), PlayStart())
+
+
+def choose(view: View) -> Action | None:
+    """The best of the promising legal actions, if there are any."""
+    for action in _WITHOUT_THOUGHT:
+        if not action.objection(view):
+            return action
+    outlook = Outlook(Knowledge.of(view), view.table.board, view.hand)
+    if view.table.owed:
+        return _payment(view, outlook)
+    options = sorted([*_placements(view, outlook), *_others(view, outlook)], key=itemgetter(0))
+    return next((action for _, action in options if not action.objection(view)), None)
+
+
+def _payment(view: View, outlook: Outlook) -> Action:
+    worth, card = outlook.cheapest()
+    if StopDiscarding().objection(view):
+        return Discard(card)
+    # A seat's share of the Start is what would leave it level with the seats after it.
+    cards = supplies(view.table)
+    payers = [cards[seat] for seat in (view.seat, *(view.table.later_seats or ()))]
+    share = payers[0] - (sum(payers) - view.table.owed) / len(payers)
+    return StopDiscarding() if worth > weights.GENEROSITY * share else Discard(card)
+
+
+def _placements(view: View, outlook: Outlook) -> Iterator[_Option]:
+    held = [card for card in view.playable if isinstance(card, int)]
+    for fit in _shortlist(view, outlook, held):
+        card = fit.island if view.table.declared is None else Special.WILD
+        payment = outlook.after(fit, card).burden_of_spending(fit.cost)
+        yield fit.burden + payment, Place(fit.island, fit.cell)
+    if Special.WILD in view.playable:
+        for fit in _shortlist(view, outlook, [card for card in ISLANDS if card not in held]):
+            payment = outlook.after(fit, Special.WILD).burden_of_spending(fit.cost)
+            yield fit.burden + payment + weights.WORTH_OF_WILD, DeclareWild(fit.island)
+
+
+def _shortlist(view: View, outlook: Outlook, islands: list[int]) -> list[Fit]:
+    fits = (fit for island in islands for fit in _fits_with_side_effects(outlook, island))
+    storms = outlook.board.storms
+    return nsmallest(
+        _SHORTLIST, (fit for fit in fits if fit.cost < len(view.hand) and fit.cell not in storms)
+    )
+
+
+def _fits_with_side_effects(outlook: Outlook, island: int) -> Iterator[Fit]:
+    knowledge, board = outlook.knowledge, outlook.board
+    gaps = [gap for gap in board.gaps if island in gap.numbers]
+    loss = sum(outlook.loss(island, gap) for gap in gaps)
+    exploring = weights.EXPLORING + weights.FEAR_OF_MONSTERS * knowledge.monster_chance * loss
+    for gap in gaps:
+        if gap.route.stage == board.stage:
+            loss_to_other_routes = loss - outlook.loss(island, gap)
+            for burden, _, cell, cost in outlook.fits(island, gap):
+                burden += exploring * (cell in knowledge.exploring_cells)
+                burden += FLIP_COST * knowledge.price * (cell in knowledge.cells_facing_wrong)
+                yield Fit(burden + loss_to_other_routes, island, cell, cost)
+
+
+def _others(view: View, outlook: Outlook) -> Iterator[_Option]:
+    board = view.table.board
+    if wrong := view.table.mode.facing_wrong(board):
+        yield outlook.burden_of_spending(FLIP_COST) + weights.FLIPPING, Flip(wrong[0])
+    if board.storms:
+        clearing = outlook.burden_of_spending(0) + weights.CLEARING
+        yield clearing, ClearStorm(board.storms[0])
+        yield clearing + weights.WORTH_OF_WILD, DeclareWild(Special.COMPASS)
+    if view.hand:
+        idling = weights.IDLING + weights.IDLING_IN_CARDS * outlook.knowledge.price
+        yield outlook.burden_of_spending(PAIR) + idling, Discard(outlook.cheapest()[1])

@@ -1,0 +1,93 @@
+"""What a player can work out from their view, before weighing any action."""
+
+from collections.abc import Iterable
+from math import exp
+from typing import Self
+
+from attrs import frozen
+
+from hexpipes.tranquility.actions import START_DISCARDS
+from hexpipes.tranquility.cards import ISLANDS, Card, Special
+from hexpipes.tranquility.modes.cooperative import FINISHES
+from hexpipes.tranquility.navigator import weights
+from hexpipes.tranquility.view import Table, View
+
+
+def bits(cards: Iterable[Card]) -> int:
+    """The Islands among the cards as a set of bits, which is quick to count within a range."""
+    return sum({1 << card for card in cards if isinstance(card, int)})
+
+
+_ALL_ISLANDS = bits(ISLANDS)
+
+
+def supplies(table: Table) -> list[int]:
+    """How many cards each seat has left, in hand and pile."""
+    return [hand + pile for hand, pile in zip(table.hand_sizes, table.pile_sizes, strict=True)]
+
+
+@frozen
+class Knowledge:
+    """The facts that stay the same whichever action the player tries out."""
+
+    #: The Islands that may yet turn up, as bits.
+    unseen: int
+    #: The burden of spending one card.
+    price: float
+    finish_worth: float
+    compass_worth: float
+    #: The cells that would draw an exploration card, and the chance that it is a Sea Monster.
+    exploring_cells: frozenset[str]
+    monster_chance: float
+    #: The cells on which an Island would now land the wrong way up.
+    cells_facing_wrong: frozenset[str]
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        """What follows from that view."""
+        table, mode, board = view.table, view.table.mode, view.table.board
+        sunk = [event.cards[0] for event in table.events if event.kind == "sunk"]
+        on_board = [island.number for island in board.placed.values()]
+        monsters = mode.exploration_deck.count(Special.MONSTER) - len(sunk)
+        exploring = frozenset(mode.exploring_cells if table.exploration_size else ())
+        facing = table.facings[view.seat]
+        return cls(
+            unseen=_ALL_ISLANDS & ~bits([*view.hand, *view.discarded, *sunk, *on_board]),
+            price=_price(view),
+            finish_worth=_finish_worth(view),
+            compass_worth=weights.WORTH_OF_COMPASS
+            * bool(board.storms or exploring.difference(board.placed)),
+            exploring_cells=exploring,
+            monster_chance=monsters / max(1, monsters, table.exploration_size),
+            cells_facing_wrong=frozenset(
+                cell for cell, wanted in mode.wanted_facings.items() if wanted is not facing
+            ),
+        )
+
+
+def _price(view: View) -> float:
+    table, mode = view.table, view.table.mode
+    cards = supplies(table)
+    # The team loses when any one seat runs out, so a seat with few cards must be thriftier.
+    supply = sum(cards) + weights.OWN_SUPPLY * (cards[view.seat] * len(cards) - sum(cards))
+    reserved = (
+        len(mode.facing_wrong(table.board))
+        + (START_DISCARDS if mode.uses_start and not table.started else 0)
+        + weights.RESERVE_PER_SEAT * len(cards)
+        + weights.RESERVE_PER_EXPLORATION * table.exploration_size
+    )
+    empty = len(mode.layout.cells) - len(table.board.placed)
+    spare = min(max(0, (supply - reserved) / (empty + 2)), weights.MOST_TO_SPARE)
+    return weights.PRICE_WITH_NONE_TO_SPARE * exp(-weights.PRICE_DECAY * spare)
+
+
+def _finish_worth(view: View) -> float:
+    table = view.table
+    gone = sum(table.discard_sizes) - table.discard_sizes[view.seat]
+    left = sum(supplies(table)) - supplies(table)[view.seat]
+    other_finishes = len(FINISHES) - 1 - view.discarded.count(Special.FINISH)
+    chance_of_last = (gone / max(1, gone + left)) ** max(0, other_finishes)
+    progress = len(table.board.placed) / len(table.mode.layout.cells)
+    return (
+        weights.WORTH_OF_LATE_FINISH * progress**3 + weights.WORTH_OF_LAST_FINISH * chance_of_last
+    )

@@ -1,0 +1,106 @@
+"""Single cards and cells as SVG. Each kind differs in shape or words, not only in colour."""
+
+from math import cos, sin, tau
+
+from hexpipes.render.svg import (
+    FAINT_INK,
+    INK,
+    PAPER,
+    Picture,
+    element,
+    fitting_size,
+    moved,
+    polygon,
+    text,
+)
+from hexpipes.tranquility.cards import Card, Facing, card_name
+from hexpipes.tranquility.render.words import Vacancy
+
+SIZE = 50
+
+_MIDDLE = SIZE / 2
+_NIGHT = "#232f55"
+_FILLS = {None: "#bfe3e0", Facing.DAY: "#ffe9a3", Facing.NIGHT: _NIGHT}
+_SPECIAL_FILL = "#f3d5c0"
+_EMPTY_FILLS = {None: "#ffffff", Facing.DAY: "#fffbea", Facing.NIGHT: "#e2e6f2"}
+_STORM_FILL = "#5b6270"
+_BOLT = [(28, 15), (16, 32), (24, 32), (21, 45), (34, 27), (26, 27)]
+_WARNING = "#b3261e"
+
+
+def card_face(card: Card, facing: Facing | None = None, *marks: str) -> Picture:
+    """A card, with any further markup on top of it."""
+    name = card_name(card)
+    if not isinstance(card, int):
+        size = fitting_size(name, SIZE, 13)
+        return _square(_SPECIAL_FILL, text(name, _MIDDLE, _MIDDLE, size), stroke=INK)
+    ink = ink_on(facing)
+    return _square(
+        _FILLS[facing],
+        text(name, _MIDDLE, _MIDDLE + 2, 21, fill=ink, font_weight="bold"),
+        moved(SIZE - 9, 9, emblem(facing, ink)) if facing else "",
+        *marks,
+        stroke=INK,
+    )
+
+
+def ink_on(facing: Facing | None) -> str:
+    """The colour that is legible on an Island."""
+    return PAPER if facing is Facing.NIGHT else INK
+
+
+def cell_name(cell: str, ink: str = FAINT_INK) -> str:
+    """A cell's name, in the corner of whatever lies there."""
+    return text(cell, 4, 9, 9, fill=ink, text_anchor="start")
+
+
+def footnote(word: str, ink: str) -> str:
+    """A word along the bottom of a card."""
+    return text(word, _MIDDLE, SIZE - 8, 9, fill=ink)
+
+
+def flip_mark() -> str:
+    """The band on an Island that lies the wrong way up."""
+    band = element("rect", x=10, y=SIZE - 13, width=SIZE - 20, height=11, rx=3, fill=_WARNING)
+    return band + footnote("flip", PAPER)
+
+
+def empty_cell(cell: str, kind: Vacancy, wanted: Facing | None) -> Picture:
+    """A cell with no Island."""
+    if kind is Vacancy.STORM:
+        bolt = polygon(_BOLT, fill=_FILLS[Facing.DAY])
+        return _square(_STORM_FILL, bolt, cell_name(cell, PAPER), stroke=INK)
+    if kind is Vacancy.CLOSED:
+        return _square(PAPER, cell_name(cell), stroke=FAINT_INK, stroke_dasharray="1 4")
+    if kind is Vacancy.BORDER:
+        query = text("?", _MIDDLE, _MIDDLE + 2, 18, fill=FAINT_INK)
+        return _square(_EMPTY_FILLS[wanted], query, cell_name(cell), stroke=INK, stroke_width=2.5)
+    return _square(_EMPTY_FILLS[wanted], cell_name(cell), stroke=FAINT_INK)
+
+
+def slot(card: Card) -> Picture:
+    """The place where a Start or a Finish is yet to go."""
+    name = text(card_name(card), _MIDDLE, _MIDDLE, 11, fill=FAINT_INK)
+    return _square(PAPER, name, stroke=FAINT_INK, stroke_dasharray="4 3")
+
+
+def row_sign(facing: Facing) -> Picture:
+    """The sign beside a row that must end as day, or as night."""
+    sign = moved(_MIDDLE, _MIDDLE - 6, element("g", emblem(facing, INK), transform="scale(1.5)"))
+    return Picture(SIZE, SIZE, sign + text(facing, _MIDDLE, _MIDDLE + 13, 11))
+
+
+def emblem(facing: Facing, ink: str) -> str:
+    """A sun or a moon around the origin."""
+    if facing is Facing.NIGHT:
+        return element("path", d="M1-5.5A5.5 5.5 0 1 0 5 3A5 5 0 0 1 1-5.5Z", fill=ink)
+    rays = (
+        (radius * cos(step * tau / 16), radius * sin(step * tau / 16))
+        for step, radius in enumerate([6.5, 3.6] * 8)
+    )
+    return polygon(rays, fill=ink)
+
+
+def _square(fill: str, *content: str, **border: object) -> Picture:
+    square = element("rect", width=SIZE, height=SIZE, rx=6, fill=fill, **border)
+    return Picture(SIZE, SIZE, square + "".join(content))

@@ -1,0 +1,80 @@
+"""What both kinds of picture say."""
+
+from enum import Enum, auto
+
+from hexpipes._text import counted, listed
+from hexpipes.tranquility.cards import card_name
+from hexpipes.tranquility.events import addressed
+from hexpipes.tranquility.view import Table
+
+
+class Vacancy(Enum):
+    """The kinds of cell that hold no Island."""
+
+    PLAIN = auto()
+    BORDER = auto()
+    STORM = auto()
+    CLOSED = auto()
+
+
+def vacancies(table: Table) -> dict[str, Vacancy]:
+    """The kind of each empty cell."""
+    board = table.board
+    open_cells = {cell for gap in board.open_gaps for cell in gap.cells}
+
+    def kind(cell: str) -> Vacancy:
+        if cell in board.storms:
+            return Vacancy.STORM
+        if cell not in open_cells:
+            return Vacancy.CLOSED
+        explores = table.exploration_size and cell in table.mode.exploring_cells
+        return Vacancy.BORDER if explores else Vacancy.PLAIN
+
+    return {cell: kind(cell) for gap in board.gaps for cell in gap.cells}
+
+
+def seat_rows(table: Table) -> list[list[object]]:
+    """A heading and then a row for each player, without the columns that the mode lacks."""
+    columns: dict[str, tuple[object, ...]] = {
+        "player": table.players,
+        "side": tuple(filter(None, table.facings)),
+        "hand": table.hand_sizes,
+        "pile": () if table.mode.has_market else table.pile_sizes,
+        "discards": table.discard_sizes,
+        "score": tuple(tally.score for tally in table.tallies),
+    }
+    filled = [(heading, *values) for heading, values in columns.items() if values]
+    return [list(row) for row in zip(*filled, strict=True)]
+
+
+def notes(table: Table) -> list[str]:
+    """Sentences on what lies beside the board, and last on whose move it is."""
+    mode, lines = table.mode, []
+    if mode.uses_start:
+        lines.append("A Start is down." if table.started else "No Start is down yet.")
+    if mode.exploration_deck:
+        lines.append(f"The exploration deck has {counted(table.exploration_size, 'card')}.")
+    if mode.has_market:
+        lines.append(f"The pile has {counted(table.pile_sizes[0], 'card')}.")
+    return [*lines, status(table)]
+
+
+def status(table: Table) -> str:
+    """Who must do what, or how the game ended."""
+    if table.outcome:
+        return str(table.outcome)
+    player, owed = addressed(table.to_move), counted(table.owed, "card")
+    if table.later_seats is not None:
+        return f"The team owes {owed} for the Start; to give some: {player}."
+    if table.owed:
+        return f"To discard {owed}: {player}."
+    if table.declared is not None:
+        return f"To play a Wild as {card_name(table.declared)}: {player}."
+    return f"To move: {player}."
+
+
+def wrong_way_up(table: Table) -> str:
+    """The Islands that must still be flipped, with their cells."""
+    board = table.board
+    wrong = table.mode.facing_wrong(board)
+    return listed(f"{board.placed[cell].number} on {cell}" for cell in wrong)
