@@ -1,8 +1,8 @@
 """A game of Tranquility at one keyboard, where each person sees only their own hand."""
 
+import os
 import sys
 from itertools import groupby
-from pathlib import Path
 from textwrap import fill
 
 from attrs import Factory, define
@@ -150,7 +150,7 @@ def _moves(view: View) -> str:
 
 def _save(game: Game, path: str) -> None:
     """Write the game, over nothing but an earlier position of it."""
-    if Path(path).is_file() and not _holds_earlier_position(path, game):
+    if os.path.exists(path) and not _holds_earlier_position(path, game):
         raise NotationError(f"{path} holds something else; choose another name, or use --load")
     write_text(path, game.to_json())
 

@@ -1,7 +1,8 @@
 """The cards on a layout, and the two rules of placing: order and cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from types import MappingProxyType
 
 from attrs import evolve, field, frozen
 
@@ -60,17 +61,16 @@ class Board:
     storms: tuple[str, ...] = ()
 
     def __getitem__(self, cell: str) -> Island | None:
-        indexes = self.layout.indexes
-        index = indexes.get(cell if isinstance(cell, str) and cell in indexes else as_cell(cell))
+        index = self.layout.indexes.get(as_cell(cell))
         if index is None:
             raise RulesError(f"the board has no cell {cell}")
         return self.islands[index]
 
     @cached_property
-    def placed(self) -> dict[str, Island]:
+    def placed(self) -> Mapping[str, Island]:
         """The Islands by cell."""
         pairs = zip(self.layout.cells, self.islands, strict=True)
-        return {cell: island for cell, island in pairs if island}
+        return MappingProxyType({cell: island for cell, island in pairs if island})
 
     @property
     def is_full(self) -> bool:

@@ -73,3 +73,9 @@ class Outcome:
             return f"A draw: {self.reason}."
         on_tie_break = " on a tie-break" if len(set(self.scores.values())) == 1 else ""
         return f"A win for {listed(map(addressed, self.winners))}{on_tie_break}: {self.reason}."
+
+
+def decided(reason: str, tallies: tuple[Tally, ...]) -> Outcome:
+    """The outcome of a competitive game that ended with those tallies."""
+    best = max(tally.rank for tally in tallies)
+    return Outcome(reason, tuple(tally.player for tally in tallies if tally.rank == best), tallies)

@@ -62,6 +62,12 @@ class Table(Drawable):
         return self.players[self.seat]
 
     @property
+    def exploring_cells(self) -> frozenset[str]:
+        """The empty cells on which an Island would draw an exploration card."""
+        border = self.mode.exploring_cells if self.exploration_size else ()
+        return frozenset(border).difference(self.board.placed)
+
+    @property
     def tallies(self) -> tuple[Tally, ...]:
         """The scores so far in a competitive game."""
         return self.mode.tallies(self)

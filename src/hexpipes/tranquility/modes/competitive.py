@@ -8,7 +8,7 @@ from hexpipes.tranquility.actions import Action, Discard, Place
 from hexpipes.tranquility.board import Board
 from hexpipes.tranquility.cards import Facing, in_order
 from hexpipes.tranquility.modes.mode import Mode
-from hexpipes.tranquility.outcome import Outcome, Tally
+from hexpipes.tranquility.outcome import Outcome, Tally, decided
 from hexpipes.tranquility.state import State
 from hexpipes.tranquility.view import Table, View
 
@@ -85,10 +85,7 @@ class Competitive(Mode):
         if table.owed or not (table.board.is_full or max(table.hand_sizes) <= 1):
             return None
         reason = "the board is full" if table.board.is_full else "neither player holds two cards"
-        tallies = self.tallies(table)
-        best = max(tally.rank for tally in tallies)
-        winners = tuple(tally.player for tally in tallies if tally.rank == best)
-        return Outcome(reason, winners, tallies)
+        return decided(reason, self.tallies(table))
 
 
 def _top_up_market(state: State) -> None:

@@ -55,11 +55,10 @@ def _placements(view: View, outlook: Outlook) -> Iterator[_Option]:
     held = [card for card in view.playable if isinstance(card, int)]
     for fit in _shortlist(view, outlook, held):
         card = fit.island if view.table.declared is None else Special.WILD
-        payment = outlook.after(fit, card).burden_of_spending(fit.cost)
-        yield fit.burden + payment, Place(fit.island, fit.cell)
+        yield fit.burden + outlook.burden_of_paying(fit, card), Place(fit.island, fit.cell)
     if Special.WILD in view.playable:
         for fit in _shortlist(view, outlook, [card for card in ISLANDS if card not in held]):
-            payment = outlook.after(fit, Special.WILD).burden_of_spending(fit.cost)
+            payment = outlook.burden_of_paying(fit, Special.WILD)
             yield fit.burden + payment + weights.WORTH_OF_WILD, DeclareWild(fit.island)
 
 
@@ -75,7 +74,7 @@ def _fits_with_side_effects(outlook: Outlook, island: int) -> Iterator[Fit]:
     knowledge, board = outlook.knowledge, outlook.board
     gaps = [gap for gap in board.gaps if island in gap.numbers]
     loss = sum(outlook.loss(island, gap) for gap in gaps)
-    exploring = weights.EXPLORING + weights.FEAR_OF_MONSTERS * knowledge.monster_chance * loss
+    exploring = weights.EXPLORING + knowledge.monster_chance * loss
     for gap in gaps:
         if gap.route.stage == board.stage:
             loss_to_other_routes = loss - outlook.loss(island, gap)
@@ -90,9 +89,8 @@ def _others(view: View, outlook: Outlook) -> Iterator[_Option]:
     if wrong := view.table.mode.facing_wrong(board):
         yield outlook.burden_of_spending(FLIP_COST) + weights.FLIPPING, Flip(wrong[0])
     if board.storms:
-        clearing = outlook.burden_of_spending(0) + weights.CLEARING
-        yield clearing, ClearStorm(board.storms[0])
-        yield clearing + weights.WORTH_OF_WILD, DeclareWild(Special.COMPASS)
+        yield weights.CLEARING, ClearStorm(board.storms[0])
+        yield weights.CLEARING + weights.WORTH_OF_WILD, DeclareWild(Special.COMPASS)
     if view.hand:
         idling = weights.IDLING + weights.IDLING_IN_CARDS * outlook.knowledge.price
         yield outlook.burden_of_spending(PAIR) + idling, Discard(outlook.cheapest()[1])

@@ -49,14 +49,13 @@ class Knowledge:
         sunk = [event.cards[0] for event in table.events if event.kind == "sunk"]
         on_board = [island.number for island in board.placed.values()]
         monsters = mode.exploration_deck.count(Special.MONSTER) - len(sunk)
-        exploring = frozenset(mode.exploring_cells if table.exploration_size else ())
+        exploring = table.exploring_cells
         facing = table.facings[view.seat]
         return cls(
             unseen=_ALL_ISLANDS & ~bits([*view.hand, *view.discarded, *sunk, *on_board]),
             price=_price(view),
-            finish_worth=_finish_worth(view),
-            compass_worth=weights.WORTH_OF_COMPASS
-            * bool(board.storms or exploring.difference(board.placed)),
+            finish_worth=_finish_worth(view, len(exploring)),
+            compass_worth=weights.WORTH_OF_COMPASS if exploring or board.storms else 0,
             exploring_cells=exploring,
             monster_chance=monsters / max(1, monsters, table.exploration_size),
             cells_facing_wrong=frozenset(
@@ -74,19 +73,22 @@ def _price(view: View) -> float:
         len(mode.facing_wrong(table.board))
         + (START_DISCARDS if mode.uses_start and not table.started else 0)
         + weights.RESERVE_PER_SEAT * len(cards)
-        + weights.RESERVE_PER_EXPLORATION * table.exploration_size
     )
     empty = len(mode.layout.cells) - len(table.board.placed)
     spare = min(max(0, (supply - reserved) / (empty + 2)), weights.MOST_TO_SPARE)
     return weights.PRICE_WITH_NONE_TO_SPARE * exp(-weights.PRICE_DECAY * spare)
 
 
-def _finish_worth(view: View) -> float:
+def _finish_worth(view: View, explorations: int) -> float:
     table = view.table
     gone = sum(table.discard_sizes) - table.discard_sizes[view.seat]
     left = sum(supplies(table)) - supplies(table)[view.seat]
     other_finishes = len(FINISHES) - 1 - view.discarded.count(Special.FINISH)
-    chance_of_last = (gone / max(1, gone + left)) ** max(0, other_finishes)
+    chance_discarded = gone / max(1, gone + left)
+    chance_never_drawn = max(0, table.exploration_size - explorations) / max(
+        1, table.exploration_size
+    )
+    chance_of_last = max(chance_discarded, chance_never_drawn) ** max(0, other_finishes)
     progress = len(table.board.placed) / len(table.mode.layout.cells)
     return (
         weights.WORTH_OF_LATE_FINISH * progress**3 + weights.WORTH_OF_LAST_FINISH * chance_of_last

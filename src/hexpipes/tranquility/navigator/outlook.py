@@ -28,12 +28,7 @@ class Outlook:
     def __init__(self, knowledge: Knowledge, board: Board, hand: Cards) -> None:
         self.knowledge, self.board, self.hand = knowledge, board, hand
         self._held = bits(hand)
-        self._worths = sorted(map(self._worth, range(len(hand)), hand))
-
-    def after(self, fit: Fit, card: Card) -> "Outlook":
-        """The outlook once that card has gone down, before its cost is paid."""
-        board = self.board.holding(fit.cell, Island(fit.island))
-        return Outlook(self.knowledge, board, without(self.hand, card))
+        self._worths = sorted((self._worth(index), index) for index in range(len(hand)))
 
     def cheapest(self) -> tuple[float, Card]:
         """The card that the hand would miss least, and its worth."""
@@ -41,14 +36,15 @@ class Outlook:
         return worth, self.hand[index]
 
     def burden_of_spending(self, count: int) -> float:
-        """The worth of the cheapest cards, less some credit for the Islands that stay."""
-        spent = sum(worth for worth, _ in self._worths[:count])
-        kept = sum(
-            min(worth, weights.KEPT_LIMIT)
-            for worth, index in self._worths[count:]
-            if isinstance(self.hand[index], int)
-        )
-        return spent - weights.KEPT_SHARE * kept
+        """The worth of that many of the cheapest cards."""
+        return sum(worth for worth, _ in self._worths[:count])
+
+    def burden_of_paying(self, fit: Fit, card: Card) -> float:
+        """The worth of the cards that pay for a fit, judged with that card already down."""
+        if not fit.cost:
+            return 0
+        board = self.board.holding(fit.cell, Island(fit.island))
+        return Outlook(self.knowledge, board, without(self.hand, card)).burden_of_spending(fit.cost)
 
     def fits(self, island: int, gap: Gap) -> Iterator[Fit]:
         """The cells of a gap that are worth trying for an Island that belongs in it."""
@@ -69,15 +65,16 @@ class Outlook:
         cells, (unseen, held) = len(gap.cells), self._supply(gap.numbers)
         return scarcity(cells, unseen, held - 1) - scarcity(cells, unseen, held)
 
-    def _worth(self, index: int, card: Card) -> tuple[float, int]:
+    def _worth(self, index: int) -> float:
+        card = self.hand[index]
         if isinstance(card, int):
-            return self._island_worth(card), index
+            return self._island_worth(card)
         worths = {
             Special.COMPASS: self.knowledge.compass_worth,
             Special.WILD: weights.WORTH_OF_WILD,
             Special.FINISH: 0 if card in self.hand[:index] else self.knowledge.finish_worth,
         }
-        return worths.get(card, 0), index
+        return worths.get(card, 0)
 
     def _island_worth(self, island: int) -> float:
         loss, best = 0.0, weights.GOOD_FIT

@@ -19,7 +19,7 @@ class Vacancy(Enum):
 
 def vacancies(table: Table) -> dict[str, Vacancy]:
     """The kind of each empty cell."""
-    board = table.board
+    board, exploring_cells = table.board, table.exploring_cells
     open_cells = {cell for gap in board.open_gaps for cell in gap.cells}
 
     def kind(cell: str) -> Vacancy:
@@ -27,8 +27,7 @@ def vacancies(table: Table) -> dict[str, Vacancy]:
             return Vacancy.STORM
         if cell not in open_cells:
             return Vacancy.CLOSED
-        explores = table.exploration_size and cell in table.mode.exploring_cells
-        return Vacancy.BORDER if explores else Vacancy.PLAIN
+        return Vacancy.BORDER if cell in exploring_cells else Vacancy.PLAIN
 
     return {cell: kind(cell) for gap in board.gaps for cell in gap.cells}
 

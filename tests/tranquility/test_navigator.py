@@ -1,0 +1,77 @@
+"""The bot. Its win rates are measured in full by ``examples/tranquility_win_rates.py``."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hexpipes import IllegalMoveError, RulesError
+from hexpipes import tranquility as tq
+from tests.tranquility.helpers import finished, played, stacked
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "tranquility_win_rates.py"
+
+
+def choice(game):
+    return tq.Navigator().choose(game.view(game.to_move))
+
+
+@pytest.mark.parametrize(
+    ("mode", "players", "fewest_wins"),
+    [
+        *((tq.Base(), players, 35) for players in range(1, 6)),
+        (tq.Arch(), 3, 35),
+        (tq.Pyramid(), 3, 22),
+        (tq.Pyramid(wilds=2), 3, 26),
+        (tq.DayAndNight(), 3, 30),
+        (tq.Base(tq.Layout.grid(5, 5)), 2, 35),
+        (tq.Pyramid(tq.Layout.pyramid([5, 3, 1])), 2, 35),
+    ],
+)
+def test_it_wins_most_of_forty_games(mode, players, fewest_wins):
+    games = (finished(tq.Game.new(mode, players, seed)) for seed in range(40))
+    assert sum(game.outcome.won for game in games) >= fewest_wins
+
+
+def test_the_example_prints_the_table_in_which_it_beats_a_random_player():
+    command = [sys.executable, EXAMPLE, "--games", "4"]
+    lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
+    assert lines[-2].split()[:2] == ["Competitive", "100.0%"]
+
+
+def test_it_pays_with_a_dead_card():
+    game = played(stacked(tq.Base(), "5 6 3 40 60 70"), "place 5 A1; place 6 B1")
+    assert choice(game) == tq.Discard(3)
+
+
+def test_it_keeps_the_only_card_that_fills_a_gap():
+    game = stacked(tq.Base(), "10 12 11 13 40 60 70")
+    assert choice(played(game, "place 10 C1; place 12 E1; place 13 F1")) != tq.Discard(11)
+
+
+def test_it_mends_a_doomed_gap_with_a_wild():
+    game = stacked(tq.Pyramid(wilds=1), "30 32 31 1 2 3 4 5 6", exploration="wild")
+    game = played(game, "discard 31 1; place 30 B2; place 32 D2")
+    assert choice(game) == tq.DeclareWild(31)
+    assert choice(game.play("wild 31")) == tq.Place(31, "C2")
+
+
+def test_it_completes_its_own_run_in_a_duel():
+    game = stacked(tq.Competitive(), "10 12 11 40 50 70-74 20-30")
+    game = played(game, "place 10 B1; place 70 A6; place 12 D1; place 72 C6")
+    assert choice(game) == tq.Place(11, "C1")
+
+
+def test_it_falls_back_on_whatever_is_legal():
+    assert choice(played(stacked(tq.Competitive(), "1-6"), "place 5 F6")) == tq.Pass()
+
+
+def test_it_needs_the_view_of_a_player_who_is_to_move():
+    game = tq.Game.new(players=2, seed=0)
+    with pytest.raises(RulesError, match="must be a View"):
+        tq.Navigator().choose(game)
+    with pytest.raises(IllegalMoveError, match="player 1 is to move"):
+        tq.Navigator().choose(game.view("2"))
+    with pytest.raises(IllegalMoveError, match="the game is over"):
+        choice(finished(game))
