@@ -137,10 +137,8 @@ def _moves(view: View) -> str:
         verb, *words = str(action).split()
         if isinstance(action, Place):
             cost = view.table.board.cost(action.island, action.cell)
-            verb, words = (
-                f"place {action.island}",
-                [f"{action.cell}({cost})" if cost else action.cell],
-            )
+            verb = f"place {action.island}"
+            words = [f"{action.cell}({cost})" if cost else action.cell]
         lines.setdefault(verb, []).extend(words)
     return "\n".join(
         fill(f"{verb}: {' '.join(words)}" if words else verb, _LINE_LENGTH, subsequent_indent="  ")

@@ -85,9 +85,8 @@ def _finish_worth(view: View, explorations: int) -> float:
     left = sum(supplies(table)) - supplies(table)[view.seat]
     other_finishes = len(FINISHES) - 1 - view.discarded.count(Special.FINISH)
     chance_discarded = gone / max(1, gone + left)
-    chance_never_drawn = max(0, table.exploration_size - explorations) / max(
-        1, table.exploration_size
-    )
+    deck = table.exploration_size
+    chance_never_drawn = max(0, deck - explorations) / max(1, deck)
     chance_of_last = max(chance_discarded, chance_never_drawn) ** max(0, other_finishes)
     progress = len(table.board.placed) / len(table.mode.layout.cells)
     return (

@@ -24,7 +24,7 @@ WORTH_OF_SCARCITY = 0.43
 WORTH_OF_FIT = 0.33
 GOOD_FIT = 4.0  # an Island with a lighter burden than this is worth keeping for its fit
 WORTH_OF_COMPASS = 500
-WORTH_OF_WILD = 12
+WORTH_OF_WILD = 8
 WORTH_OF_LATE_FINISH = 7
 WORTH_OF_LAST_FINISH = 16
 
