@@ -64,7 +64,7 @@ def status(table: Table) -> str:
         return str(table.outcome)
     player, owed = addressed(table.to_move), counted(table.owed, "card")
     if table.later_seats is not None:
-        return f"The team owes {owed} for the Start; to give some: {player}."
+        return f"The team owes {owed} for the Start. To pay or say 'done': {player}."
     if table.owed:
         return f"To discard {owed}: {player}."
     if table.declared is not None:
