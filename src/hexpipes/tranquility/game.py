@@ -51,7 +51,7 @@ class Game(Drawable):
     ) -> "Game":
         """A game before its first turn.
 
-        :param mode: The mode, with its settings.
+        :param mode: The mode, with its settings. By default, the base game.
         :param players: Distinct names, or a count that names them ``"1"``, ``"2"``, ... By
             default, as few as the mode allows.
         :param seed: Fixes the shuffle.
