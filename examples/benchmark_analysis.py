@@ -80,10 +80,8 @@ def compare(name, fast, rows, plain, sample, rounds):
     expected, plain_time = timed(lambda few: [*map(plain, few)], rows[:sample].tolist(), 2)
     if totals[:sample].tolist() != expected:
         raise SystemExit(f"{name} disagrees with the plain version")
-    ratio = plain_time / fast_time
-    print(
-        f"{name}: {fast_time * 1e6:.4g} µs, {plain.__name__} {plain_time * 1e6:,.1f} µs: {ratio:,.0f} times"
-    )
+    times = f"{fast_time * 1e6:.4g} µs, {plain.__name__} {plain_time * 1e6:,.1f} µs"
+    print(f"{name} {times}: {plain_time / fast_time:,.0f} times as fast")
 
 
 def main():

@@ -59,7 +59,8 @@ def test_errors_share_a_base_and_survive_pickling(name):
 
 def test_the_core_and_the_command_import_nothing_but_attrs():
     code = (
-        "import sys; before = set(sys.modules); import hexpipes.cli; "
+        "import sys; before = set(sys.modules); import hexpipes.bots; "
+        "import hexpipes.cli.play, hexpipes.cli.solve, hexpipes.cli.tranquility; "
         "loaded = {name.split('.')[0] for name in set(sys.modules) - before}; "
         "print(*loaded - sys.stdlib_module_names)"
     )

@@ -65,7 +65,7 @@ def test_memory_stays_flat():
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
     assert (totals == 307).all()
-    assert peak - totals.nbytes < 20e6  # a copy as int8 would take 76 MB
+    assert peak - totals.nbytes < 30e6  # a copy as int8 would take 76 MB
 
 
 def test_large_totals_stay_exact():

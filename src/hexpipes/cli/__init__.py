@@ -5,13 +5,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from types import ModuleType
+from importlib import import_module
 
 from hexpipes._text import printable
-from hexpipes.cli import play, score, solve
 from hexpipes.errors import HexpipesError
 
-_COMMANDS: dict[str, ModuleType] = {"score": score, "play": play, "solve": solve}
+_COMMANDS = "score", "play", "solve", "tranquility"
 
 _FAILED = 1
 _INTERRUPTED = 130
@@ -22,9 +21,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    arguments = _parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    arguments = _parser(words).parse_args(words)
     try:
-        _COMMANDS[arguments.command].run(arguments)
+        arguments.run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         print(file=sys.stderr)
@@ -45,10 +45,15 @@ def _fail(message: str) -> int:
     return _FAILED
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="hexpipes", description="Score and play Take It Easy!")
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="hexpipes", description="Score, play and study Take It Easy!, or play Tranquility."
+    )
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, module in _COMMANDS.items():
-        summary = module.__doc__
-        module.add_arguments(commands.add_parser(name, help=summary, description=summary))
+    # Importing only the chosen command keeps the start quick.
+    for name in [name for name in _COMMANDS if name in words[:1]] or _COMMANDS:
+        module = import_module(f"hexpipes.cli.{name}")
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        command.set_defaults(run=module.run)
+        module.add_arguments(command)
     return parser
