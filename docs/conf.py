@@ -15,4 +15,5 @@ exclude_patterns = ["_build"]
 html_theme = "furo"
 default_role = "py:obj"
 autodoc_member_order = "bysource"
+# Shows rules=STANDARD by name. It cannot read attrs classes, so their signatures are written out.
 autodoc_preserve_defaults = True

@@ -13,7 +13,7 @@ from hexpipes.cli.terminal import ask, players_from, read_text, write_text
 from hexpipes.errors import HexpipesError, NotationError, RulesError
 from hexpipes.game import Game
 from hexpipes.render.games import status, verdict
-from hexpipes.render.text import board_text, tile_text
+from hexpipes.render.text import view_text
 from hexpipes.rules import STANDARD
 
 _HELP = "Type a cell such as C3, or: undo, tiles (those not yet drawn), save FILE, help, quit."
@@ -132,17 +132,8 @@ def _screen(game: Game) -> str:
     if game.tile is None:
         return status(game)
     player = game.waiting[0]
-    view = game.view(player)
-    is_limited = view.legal_cells != view.board.empty_cells
-    notes = dict.fromkeys(view.legal_cells, "legal") if is_limited else {}
     points = game.scores()[player].total
-    return "\n".join(
-        [
-            board_text(view.board, notes),
-            tile_text(game.tile),
-            f"{status(game)}. Points so far: {points}.",
-        ]
-    )
+    return f"{view_text(game.view(player))}\n{status(game)}. Points so far: {points}."
 
 
 def _prompt(game: Game) -> str:

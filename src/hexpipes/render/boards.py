@@ -23,6 +23,7 @@ from hexpipes.tiles import WILD, Pipe
 _EMPTY = "#efebe1"
 _LEGAL = "#d5efd8"
 _LEGAL_EDGE = "#1c7f3a"
+_CURSOR = "#0b57d0"
 _BONUS = "#5b34b5"
 _BADGE_DISTANCE = APOTHEM + 12
 _BORDER = 26
@@ -34,10 +35,12 @@ def board_picture(
     *,
     lit_cells: Collection[Cell] = (),
     notes: Mapping[Cell, str] | None = None,
+    cursor: Cell | None = None,
 ) -> Picture:
     """The board with its awards, some cells lit, and short notes in empty cells.
 
-    Each cell is a group with a ``data-cell`` attribute that holds its name.
+    Each cell is a group with a ``data-cell`` attribute that holds its name. With a ``cursor``
+    the cells are buttons, and that one is outlined and takes the keyboard's focus.
     """
     lines = _points_by_line(awards)
     pipe_lines = {line: pipe for line in lines if (pipe := _shared_pipe(board, line))}
@@ -48,13 +51,21 @@ def board_picture(
     is_result = board.is_full and bool(awards)
     lit_cells, notes = set(lit_cells), notes or {}
     parts = [
-        _cell(board, cell, lit_axes[cell], is_result, cell in lit_cells, notes.get(cell))
+        svg.moved(
+            *cell.center(SIZE),
+            _cell(board, cell, lit_axes[cell], is_result, cell in lit_cells, notes.get(cell)),
+            data_cell=board.shape.name(cell),
+            **({} if cursor is None else _as_button(board, cell, cursor, notes.get(cell))),
+        )
         for cell in board.shape
     ]
     overlay = [
         part for line, won in lines.items() for part in _line(line, won, pipe_lines.get(line))
     ]
     overlay += map(_bonus_outline, sorted({c for a in awards if not a.line for c in a.cells}))
+    if cursor is not None:
+        outline = hexagon(SIZE - 1, fill="none", stroke=_CURSOR, stroke_width=5)
+        overlay.append(svg.moved(*cursor.center(SIZE), outline))
     parts.append(element("g", *overlay, pointer_events="none"))
     xs, ys = zip(*(cell.center(SIZE) for cell in board.shape), strict=True)
     left, top = min(xs) - APOTHEM - _BORDER, min(ys) - APOTHEM - _BORDER
@@ -92,7 +103,12 @@ def _cell(
             parts.append(svg.text(note, 0, 7, svg.fitting_size(note, 68, 19), font_weight="bold"))
     if is_lit:
         parts.append(hexagon(SIZE - 4, fill="none", stroke=_LEGAL_EDGE, stroke_width=2.5))
-    return svg.moved(*cell.center(SIZE), *parts, data_cell=name)
+    return "".join(parts)
+
+
+def _as_button(board: Board, cell: Cell, cursor: Cell, note: str | None) -> dict[str, object]:
+    spoken = f"{board.shape.name(cell)}, {board[cell] or note or 'empty'}"
+    return {"role": "button", "aria_label": spoken, "tabindex": 0 if cell == cursor else -1}
 
 
 def _line(line: Line, points: list[Points], pipe: Pipe | None) -> Iterator[str]:

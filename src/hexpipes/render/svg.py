@@ -36,7 +36,7 @@ class Picture:
         markup = element("g", self.markup, transform=f"scale({factor:.4g})")
         return Picture(self.width * factor, self.height * factor, markup)
 
-    def to_svg(self, title: str) -> str:
+    def to_svg(self, title: str, role: str = "img") -> str:
         """A whole SVG document; screen readers speak its title."""
         width, height = self.width + 2 * _MARGIN, self.height + 2 * _MARGIN
         return element(
@@ -49,7 +49,7 @@ class Picture:
             height=height,
             style="max-width:100%;height:auto",
             font_family="Helvetica,Arial,sans-serif",
-            role="img",
+            role=role,
             aria_label=title,
         )
 

@@ -6,6 +6,7 @@ from hexpipes._text import printable
 from hexpipes.board import Board
 from hexpipes.geometry import Cell, row_of
 from hexpipes.tiles import Symbol, Tile
+from hexpipes.view import View
 
 _MOST_CHARACTERS = 2_000_000
 _SYMBOL_WORDS = {Symbol.SUN: "sun", Symbol.MOON: "moon", None: ""}
@@ -37,8 +38,14 @@ def board_text(board: Board, notes: Mapping[Cell, str] | None = None) -> str:
     return "\n".join("".join(row).rstrip() for row in canvas)
 
 
-def tile_text(tile: Tile) -> str:
-    """One tile in a hexagon."""
+def view_text(view: View) -> str:
+    """The board, with the legal cells marked if some are not, above the tile to place."""
+    legal = view.legal_cells
+    notes = {} if legal == view.board.empty_cells else dict.fromkeys(legal, "legal")
+    return board_text(view.board, notes) + (f"\n{_tile_text(view.tile)}" if view.tile else "")
+
+
+def _tile_text(tile: Tile) -> str:
     inside = _tile_lines(tile)
     edge = max(5, *(len(line) - 2 for line in inside))
     return "\n".join(line.rstrip() for line in _hexagon(inside, edge))

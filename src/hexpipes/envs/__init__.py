@@ -1,0 +1,15 @@
+"""Environments for reinforcement learning. Importing this registers ``hexpipes/Solo-v0``."""
+
+from hexpipes._extras import require
+
+require("envs", "gymnasium", "pettingzoo")
+
+import gymnasium
+
+from hexpipes.envs.solo import SoloEnv
+from hexpipes.envs.table import TableEnv
+from hexpipes.envs.tranquility import TranquilityEnv
+
+__all__ = ["SoloEnv", "TableEnv", "TranquilityEnv"]
+
+gymnasium.register("hexpipes/Solo-v0", entry_point="hexpipes.envs:SoloEnv")

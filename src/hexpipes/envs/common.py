@@ -1,0 +1,89 @@
+"""What the environments share: seeding, rendering, and the handling of illegal actions."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from attrs import define
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from hexpipes._checks import whole_number
+from hexpipes._dealing import MAX_PLAYERS
+from hexpipes._text import quoted
+from hexpipes.errors import IllegalMoveError, RulesError
+
+T = TypeVar("T")
+Vector = NDArray[np.float32]
+Mask = NDArray[np.int8]
+Info = dict[str, Any]
+
+RENDERING = {"render_modes": ["ansi"], "render_fps": 1}
+#: An episode is truncated after this many illegal actions in a row, or it might never end.
+PATIENCE = 100
+
+
+@define
+class Referee:
+    """Counts illegal actions, or if strict raises at the first."""
+
+    strict: bool
+    in_a_row: int = 0
+
+    @property
+    def gives_up(self) -> bool:
+        """Whether to truncate the episode."""
+        return self.in_a_row >= PATIENCE
+
+    def refuse(self, error: IllegalMoveError) -> Info:
+        """What to report in ``info``."""
+        if self.strict:
+            raise error
+        return {"illegal_action": str(error)}
+
+    def note_step(self, was_refused: bool) -> None:
+        """Count one step."""
+        self.in_a_row = self.in_a_row + 1 if was_refused else 0
+
+
+def meaning_of(action: Any, meanings: Sequence[T]) -> T:
+    """What an action's number stands for. One outside the space is a fault in the program."""
+    try:
+        index = operator.index(action)
+    except TypeError:
+        index = -1
+    if not 0 <= index < len(meanings):
+        raise RulesError(
+            f"an action is a whole number from 0 to {len(meanings) - 1}, not {quoted(action)}"
+        )
+    return meanings[index]
+
+
+def checked_render_mode(render_mode: str | None) -> str | None:
+    """The mode, if it is one that the environments have."""
+    if render_mode not in (None, "ansi"):
+        raise RulesError(f'the render mode must be "ansi" or None, not {quoted(render_mode)}')
+    return render_mode
+
+
+def next_seed(source: np.random.Generator) -> int:
+    """A seed for the next deal."""
+    return int(source.integers(2**63))
+
+
+def agent_names(count: int) -> list[str]:
+    """Names in the form that PettingZoo asks for."""
+    return [f"player_{seat}" for seat in range(whole_number(count, "players", 1, MAX_PLAYERS))]
+
+
+def unit_box(size: int) -> spaces.Space[Any]:
+    """The space of an observation."""
+    return spaces.Box(0, 1, (size,), np.float32)
+
+
+def masked_space(size: int, actions: int) -> spaces.Dict:
+    """The space of an observation with its mask, as PettingZoo has them."""
+    return spaces.Dict(
+        observation=unit_box(size), action_mask=spaces.Box(0, 1, (actions,), np.int8)
+    )

@@ -1,0 +1,49 @@
+"""A player's view of Take It Easy! as numbers."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from hexpipes.board import Board
+from hexpipes.envs.common import Mask, Vector
+from hexpipes.rules import Rules
+from hexpipes.tiles import Tile
+from hexpipes.view import View
+
+
+class Encoder:
+    """Gives each tile a flag for every pipe on every axis, and every symbol and tag, of the set."""
+
+    def __init__(self, rules: Rules) -> None:
+        copies = Counter(rules.tiles)
+        self._rows = {tile.face: row for row, tile in enumerate(copies)}
+        self._copies = np.array([*copies.values()], np.float32)
+        columns = []
+        for trait in zip(*map(_traits, copies), strict=True):
+            values = [value for value in dict.fromkeys(trait) if value is not None]
+            # One more row, of zeros, stands for no tile.
+            columns += [[own == value for own in trait] + [False] for value in values]
+        self._flags = np.array(columns, np.float32).T
+
+    def observation(self, view: View, rivals: Iterable[Board] = ()) -> Vector:
+        """The board, the tile, the previous tile, the rivals' boards, and the tiles left."""
+        tiles = [*view.board.contents, view.tile, view.previous]
+        tiles += [tile for board in rivals for tile in board.contents]
+        rows = [-1 if tile is None else self._rows[tile.face] for tile in tiles]
+        left = np.zeros_like(self._copies)
+        for tile in view.remaining:
+            left[self._rows[tile.face]] += 1
+        return np.concatenate([self._flags[rows].ravel(), left / self._copies])
+
+
+def mask_of(view: View) -> Mask:
+    """1 for each legal cell."""
+    shape = view.rules.shape
+    mask = np.zeros(len(shape), np.int8)
+    mask[[shape.index(cell) for cell in view.legal_cells]] = 1
+    return mask
+
+
+def _traits(tile: Tile) -> tuple[object, ...]:
+    return *tile.pipes, tile.symbol, tile.tag

@@ -1,0 +1,70 @@
+"""What the two PettingZoo environments share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+from gymnasium import spaces
+from gymnasium.utils.seeding import np_random
+from numpy.typing import NDArray
+
+from hexpipes.envs.common import Mask, Referee, Vector, checked_render_mode, masked_space, next_seed
+
+Observation = dict[str, NDArray[Any]]
+
+
+class MultiAgent(ABC):
+    """Agents with equal spaces, masked observations, and rewards that add up to their totals."""
+
+    def __init__(
+        self, agents: list[str], actions: int, strict: bool, render_mode: str | None
+    ) -> None:
+        self.possible_agents, self.agents = agents, list(agents)
+        self.render_mode = checked_render_mode(render_mode)
+        size = len(self._vector(agents[0]))
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
+            agent: masked_space(size, actions) for agent in agents
+        }
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(actions) for agent in agents
+        }
+        self._source, _ = np_random()
+        self._referee, self._paid = Referee(strict), dict.fromkeys(agents, 0.0)
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observe(self, agent: str) -> Observation:
+        return {"observation": self._vector(agent), "action_mask": self._mask(agent)}
+
+    def render(self) -> str | None:
+        return self._text() if self.render_mode else None
+
+    def close(self) -> None:  # noqa: B027 (PettingZoo's checker wants one beside render)
+        """There is nothing to release."""
+
+    def _new_episode(self, seed: int | None) -> int:
+        """Seat everyone again, and give the seed of the deal."""
+        if seed is not None:
+            self._source, _ = np_random(int(seed))
+        self.agents = list(self.possible_agents)
+        self._referee, self._paid = Referee(self._referee.strict), dict.fromkeys(self.agents, 0.0)
+        return next_seed(self._source)
+
+    def _pay(self, totals: Mapping[str, float]) -> dict[str, float]:
+        """Each agent's change of total since the last step."""
+        rewards = {agent: totals[agent] - paid for agent, paid in self._paid.items()}
+        self._paid = dict(totals)
+        return rewards
+
+    @abstractmethod
+    def _vector(self, agent: str) -> Vector: ...
+
+    @abstractmethod
+    def _mask(self, agent: str) -> Mask: ...
+
+    @abstractmethod
+    def _text(self) -> str: ...

@@ -1,0 +1,70 @@
+"""One player, for Gymnasium."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from hexpipes.envs.common import (
+    RENDERING,
+    Info,
+    Referee,
+    Vector,
+    checked_render_mode,
+    meaning_of,
+    next_seed,
+    unit_box,
+)
+from hexpipes.envs.encoding import Encoder, mask_of
+from hexpipes.errors import IllegalMoveError
+from hexpipes.game import Game
+from hexpipes.render.text import view_text
+from hexpipes.rules import STANDARD, Rules
+
+
+class SoloEnv(gymnasium.Env[Vector, Any]):
+    """A solo game under any rules. An action is an index into ``rules.shape.cells``."""
+
+    metadata = RENDERING
+
+    def __init__(
+        self, rules: Rules = STANDARD, *, strict: bool = False, render_mode: str | None = None
+    ) -> None:
+        #: The game in play.
+        self.game = Game.new(rules, seed=0)
+        self.render_mode = checked_render_mode(render_mode)
+        self._encoder, self._referee, self._paid = Encoder(rules), Referee(strict), 0.0
+        self.action_space = gymnasium.spaces.Discrete(len(rules.shape))
+        self.observation_space = unit_box(len(self._observe()[0]))
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Vector, Info]:
+        super().reset(seed=seed)
+        self.game = Game.new(self.game.rules, seed=next_seed(self.np_random))
+        self._referee, self._paid = Referee(self._referee.strict), 0.0
+        return self._observe()
+
+    def step(self, action: Any) -> tuple[Vector, float, bool, bool, Info]:
+        cell, refusal = meaning_of(action, self.game.rules.shape.cells), {}
+        try:
+            self.game = self.game.place(cell)
+        except IllegalMoveError as error:
+            refusal = self._referee.refuse(error)
+        self._referee.note_step(bool(refusal))
+        total = float(self.game.scores()["1"].total)
+        reward, self._paid = total - self._paid, total
+        observation, info = self._observe()
+        return observation, reward, self.game.is_over, self._referee.gives_up, info | refusal
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal, as sb3-contrib asks for it."""
+        return mask_of(self.game.view()).astype(bool)
+
+    def render(self) -> Any:
+        return view_text(self.game.view()) if self.render_mode else None
+
+    def _observe(self) -> tuple[Vector, Info]:
+        view = self.game.view()
+        return self._encoder.observation(view), {"action_mask": mask_of(view)}

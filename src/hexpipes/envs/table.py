@@ -1,0 +1,88 @@
+"""A table of players who all move at once, for PettingZoo."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pettingzoo import ParallelEnv
+
+from hexpipes._text import listed
+from hexpipes.envs.common import RENDERING, Info, Mask, Vector, agent_names, meaning_of
+from hexpipes.envs.encoding import Encoder, mask_of
+from hexpipes.envs.multi_agent import MultiAgent, Observation
+from hexpipes.errors import IllegalMoveError, RulesError
+from hexpipes.game import Game
+from hexpipes.render.text import view_text
+from hexpipes.rules import STANDARD, Rules
+
+Step = tuple[
+    dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]
+]
+
+
+class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo ships no types
+    """Take It Easy! for several agents, who place each tile together and see all the boards."""
+
+    metadata = RENDERING | {"name": "hexpipes_table_v0"}
+
+    def __init__(
+        self,
+        rules: Rules = STANDARD,
+        players: int = 2,
+        *,
+        strict: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        agents = agent_names(players)
+        #: The game in play.
+        self.game = Game.new(rules, agents, seed=0)
+        self._encoder = Encoder(rules)
+        super().__init__(agents, len(rules.shape), strict, render_mode)
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, Observation], dict[str, Info]]:
+        self.game = Game.new(self.game.rules, self.possible_agents, self._new_episode(seed))
+        return self._observe_all({})
+
+    def step(self, actions: Mapping[str, Any]) -> Step:
+        agents, game, refusals = self.agents, self.game, {}
+        if not agents:
+            raise IllegalMoveError("the episode is over; reset the environment")
+        if set(actions) != set(agents):
+            raise RulesError(f"a step needs one action for each of {listed(agents)}")
+        for agent in agents:
+            try:
+                game = game.place(meaning_of(actions[agent], game.rules.shape.cells), agent)
+            except IllegalMoveError as error:
+                refusals[agent] = self._referee.refuse(error)
+        self._referee.note_step(bool(refusals))
+        if not refusals:
+            self.game = game
+        rewards = self._pay({name: float(s.total) for name, s in self.game.scores().items()})
+        observations, infos = self._observe_all(refusals)
+        is_over, gives_up = self.game.is_over, self._referee.gives_up
+        self.agents = [] if is_over or gives_up else agents
+        terminations, truncations = dict.fromkeys(agents, is_over), dict.fromkeys(agents, gives_up)
+        return observations, rewards, terminations, truncations, infos
+
+    def action_masks(self) -> dict[str, NDArray[np.bool_]]:
+        """Which actions are legal for each agent."""
+        return {agent: self._mask(agent).astype(bool) for agent in self.agents}
+
+    def _observe_all(
+        self, refusals: dict[str, Info]
+    ) -> tuple[dict[str, Observation], dict[str, Info]]:
+        infos = {a: {"action_mask": self._mask(a)} | refusals.get(a, {}) for a in self.agents}
+        return {agent: self.observe(agent) for agent in self.agents}, infos
+
+    def _vector(self, agent: str) -> Vector:
+        boards, seat = list(self.game.boards.values()), self.game.players.index(agent)
+        return self._encoder.observation(self.game.view(agent), boards[seat + 1 :] + boards[:seat])
+
+    def _mask(self, agent: str) -> Mask:
+        return mask_of(self.game.view(agent))
+
+    def _text(self) -> str:
+        return "\n".join(f"{name}\n{view_text(self.game.view(name))}" for name in self.game.players)

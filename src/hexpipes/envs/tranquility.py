@@ -1,0 +1,84 @@
+"""Tranquility, for PettingZoo."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from hexpipes import tranquility as tq
+from hexpipes.envs.common import RENDERING, Info, Mask, Vector, agent_names, meaning_of
+from hexpipes.envs.multi_agent import MultiAgent
+from hexpipes.envs.tranquility_encoding import all_actions, vector_of
+from hexpipes.errors import IllegalMoveError
+
+_BASE = tq.Base()
+
+
+class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
+    """Any mode of Tranquility. An agent's observation comes from its view alone."""
+
+    metadata = RENDERING | {"name": "hexpipes_tranquility_v0", "is_parallelizable": False}
+
+    def __init__(
+        self,
+        mode: tq.Mode = _BASE,
+        players: int = 2,
+        *,
+        strict: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        agents = agent_names(players)
+        #: The game in play. It holds every hidden card.
+        self.game = tq.Game.new(mode, agents, seed=0)
+        #: The action that each number stands for.
+        self.actions = all_actions(mode)
+        self._numbers = {action: number for number, action in enumerate(self.actions)}
+        super().__init__(agents, len(self.actions), strict, render_mode)
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self.game = tq.Game.new(self.game.mode, self.possible_agents, self._new_episode(seed))
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._report({})
+
+    def step(self, action: Any) -> None:
+        if not self.agents:
+            raise IllegalMoveError("the episode is over; reset the environment")
+        agent, refusal = self.agent_selection, {}
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        try:
+            self.game = self.game.play(meaning_of(action, self.actions))
+        except IllegalMoveError as error:
+            refusal = self._referee.refuse(error)
+        self._referee.note_step(bool(refusal))
+        self._cumulative_rewards[agent] = 0.0
+        self._report({agent: refusal})
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal for the agent to move."""
+        return self._mask(self.agent_selection).astype(bool)
+
+    def _report(self, refusals: dict[str, Info]) -> None:
+        game = self.game
+        has_won = float(bool(game.outcome and game.outcome.won))
+        scores = {tally.player: float(tally.score) for tally in game.table.tallies}
+        self.rewards = self._pay(scores or dict.fromkeys(self.agents, has_won))
+        self._accumulate_rewards()
+        self.terminations = dict.fromkeys(self.agents, game.is_over)
+        self.truncations = dict.fromkeys(self.agents, self._referee.gives_up)
+        # No masks here: infos are handed round together, and a mask gives a hand away.
+        self.infos = {agent: refusals.get(agent, {}) for agent in self.agents}
+        self.agent_selection: str = game.to_move
+
+    def _vector(self, agent: str) -> Vector:
+        return vector_of(self.game.view(agent))
+
+    def _mask(self, agent: str) -> Mask:
+        mask = np.zeros(len(self.actions), np.int8)
+        mask[[self._numbers[action] for action in self.game.view(agent).legal_actions()]] = 1
+        return mask
+
+    def _text(self) -> str:
+        return str(self.game.table)

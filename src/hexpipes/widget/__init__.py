@@ -1,0 +1,10 @@
+"""Notebook widgets. The rules and the drawing stay in Python; the script only reports input."""
+
+from hexpipes._extras import require
+
+require("notebook", "anywidget")
+
+from hexpipes.widget.editor import BoardEditor
+from hexpipes.widget.game import GameWidget
+
+__all__ = ["BoardEditor", "GameWidget"]
