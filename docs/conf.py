@@ -10,9 +10,13 @@ author = "The hexpipes developers"
 release = hexpipes.__version__
 html_show_copyright = False
 
-extensions = ["sphinx.ext.autodoc", "picture"]
+extensions = ["sphinx.ext.autodoc", "myst_nb", "picture"]
 exclude_patterns = ["_build"]
 html_theme = "furo"
+nb_execution_mode = "force"
+nb_execution_raise_on_error = True
+nb_execution_timeout = 120
+nb_ipywidgets_js = {}  # no live widget is shown, so the pages load no outside script
 default_role = "py:obj"
 autodoc_member_order = "bysource"
 # Shows rules=STANDARD by name. It cannot read attrs classes, so their signatures are written out.

@@ -75,7 +75,7 @@ def element(name: str, /, *children: str, **attributes: object) -> str:
     return f"<{name}{written}>{''.join(children)}</{name}>"
 
 
-def moved(x: float, y: float, *children: str, **attributes: object) -> str:
+def moved(x: float, y: float, /, *children: str, **attributes: object) -> str:
     """A group with its origin at (x, y)."""
     return element("g", *children, transform=f"translate({number(x)} {number(y)})", **attributes)
 
