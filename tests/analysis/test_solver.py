@@ -64,12 +64,37 @@ def test_the_solver_agrees_with_brute_force(puzzle):
     assert best_boards(rules=rules, keep=keep) == boards
 
 
+class Pairs(hp.Pipes):
+    def scored_lines(self, shape):
+        pairs = (
+            (line.axis, pair) for line in shape.lines for pair in itertools.pairwise(line.cells)
+        )
+        return [hp.Line(*pair) for pair in pairs]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        hp.Rules(
+            column(2), hp.STANDARD_TILES.take("173 964"), scoring=3 * hp.Pipes() + -4 * hp.Pipes()
+        ),
+        hp.Rules(column(3), hp.STANDARD_TILES.take("923 964 178 123"), scoring=Pairs()),
+    ],
+    ids=["a bound that is a hair off", "overlapping lines"],
+)
+def test_awkward_variants(rules):
+    total, boards = brute_force(rules, hp.Board(rules.shape))
+    assert best_board(rules=rules).bound == total
+    assert best_boards(rules=rules) == boards
+
+
 def test_the_standard_game_has_16_best_boards():
     boards = best_boards()
     assert len(set(boards)) == len(boards) == 16
     assert hp.Board.parse(BEST) in boards
     assert {hp.score(board).total for board in boards} == {307} == {best_board().total}
     assert boards._repr_svg_().count('data-cell="C3"') == 16
+    assert "2 boards" in boards[:2]._repr_svg_()
     with pytest.raises(hp.RulesError, match="over 15 boards"):
         best_boards(limit=15)
 
@@ -156,6 +181,7 @@ def test_other_kinds_of_rule_are_refused_by_name(solve, rule):
     [
         (lambda: best_board(PLAYED_TILES[:18]), "18 tiles cannot fill 19 cells"),
         (lambda: best_board(["123"] * 19), "appears 19 times"),
+        (lambda: best_board(np.arange(19)), "not their indexes"),
         (lambda: best_board(time_limit=math.nan), "seconds"),
         (lambda: best_totals([[-1, *range(18)]]), "column 0 holds -1"),
         (lambda: best_totals([[*range(18), 27]]), "column 18 holds 27"),

@@ -65,3 +65,22 @@ def test_a_bot_needs_a_view_with_a_tile(bot):
         bot.choose(hp.Game.new(called=True).view())
     with pytest.raises(hp.RulesError, match="View"):
         bot.choose(hp.Game.new())
+
+
+def test_seeding_keeps_a_subclass():
+    class Last(RandomBot):
+        def choose(self, view):
+            return view.legal_cells[-1]
+
+    assert Last().seeded(1).choose(hp.Game.new().view()) == hp.STANDARD.shape.cell("E3")
+
+
+def test_the_heuristic_asks_only_about_keys_that_can_fill_a_line():
+    class Columns(hp.LineRule):
+        def key(self, tile, axis):
+            return tile.vertical if axis is hp.Axis.VERTICAL else str(tile)
+
+        def points(self, line, key):
+            return {1: 5, 5: 10, 9: 20}[key]
+
+    assert mean(Heuristic(), hp.Rules(scoring=Columns()), 3) > 20

@@ -32,6 +32,7 @@ def test_kept_tiles_stay(hexpipes):
     [
         (["A1=123"], "--keep"),
         ([PLAYED.replace("128", "777")], "D3"),
+        ([*PLAYED_TILES[:18], "578"], "578 appears 2 times"),
         ([PLAYED, BEST], "one board"),
         (["--rays"], "--parity"),
     ],

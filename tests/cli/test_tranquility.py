@@ -91,11 +91,11 @@ def test_settings_reach_the_mode(hexpipes):
     ]
 
 
-def test_saving_replaces_only_an_earlier_position_of_the_same_game(hexpipes):
+def test_saving_replaces_only_the_games_own_files(hexpipes):
     Path("notes.txt").write_text("mine")
     out = hexpipes("tranquility", "--seed=1", typed="save notes.txt\nsave\nsave\n")[1]
-    assert (out.count("holds something else"), out.count("Saved to tranquility.json")) == (1, 2)
-    assert hexpipes("tranquility", "--seed=2", "--save", "tranquility.json")[0] == 1
+    assert (out.count("exists already"), out.count("Saved to game.json")) == (1, 2)
+    assert hexpipes("tranquility", "--seed=2", "--save", "game.json")[0] == 1
     assert Path("notes.txt").read_text() == "mine"
 
 
@@ -106,6 +106,7 @@ def test_saving_replaces_only_an_earlier_position_of_the_same_game(hexpipes):
         ("competitive --players 3", "exactly 2 players"),
         ("--players 2 --bots 3", "'1' and '2', not '3'"),
         ("arch --wilds 1", "the Arch does not take --wilds"),
+        ("--players 2 pyramid", "put the mode before"),
         ("--layout big", "is not a layout"),
         ("--layout 999999x999999", "at most 80"),
         ("--load missing.json", "No such file"),

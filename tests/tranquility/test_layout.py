@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from hexpipes import RulesError
+from hexpipes import IllegalMoveError, RulesError
 from hexpipes import tranquility as tq
 from tests.tranquility.helpers import assert_refused, played, stacked
 
@@ -25,7 +25,10 @@ def test_a_route_follows_its_own_order_and_stage_not_the_picture():
     game = played(stacked(tq.Arch(layout), "10 12 9 20-29"), "place 10 C1")
     assert_refused(game, "place 9 B1", "needs a number above 10")
     assert_refused(game, "place 9 A2", "opens only when")
-    assert [game.table.board.cost(12, cell) for cell in ("A1", "B1")] == [2, 0]
+    assert [game.table.board.cost(12, cell) for cell in ("a1", "B1")] == [2, 0]
+    for island, cell in (12, "C1"), (9, "B1"):
+        with pytest.raises(IllegalMoveError, match="taken or out of order"):
+            game.table.board.cost(island, cell)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 
 from hexpipes import IllegalMoveError, RulesError
 from hexpipes import tranquility as tq
+from hexpipes.tranquility.navigator.knowledge import Knowledge
 from tests.tranquility.helpers import finished, played, stacked
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "tranquility_win_rates.py"
@@ -76,3 +77,10 @@ def test_it_needs_the_view_of_a_player_who_is_to_move():
         tq.Navigator().choose(game.view("2"))
     with pytest.raises(IllegalMoveError, match="the game is over"):
         choice(finished(game))
+
+
+def test_a_sunk_wild_leaves_its_island_in_play():
+    game = stacked(tq.Pyramid(wilds=1), "1 40-49", exploration="wild monster monster")
+    game = played(game, "place 1 A1; wild 17; place 17 E1; place 40 K1")
+    unseen = Knowledge.of(game.view()).unseen
+    assert (unseen >> 17 & 1, unseen >> 40 & 1) == (1, 0)

@@ -82,3 +82,9 @@ def test_a_name_stays_text():
     *_, last = positions(game)
     assert '<b x="&">\\x1b[2J' in words(game.view(name))
     assert "\x1b" not in "".join(map(str, [game.view(name), last, *last.table.events]))
+
+
+def test_done_is_offered_only_when_the_later_seats_can_pay():
+    game = stacked(tq.Base(), "start 1-9", "11-19").play("start")
+    assert "done" not in str(game)
+    assert "say 'done'" in str(game.play(tq.Discard("1")))

@@ -44,6 +44,8 @@ def test_a_tile_is_replaced_given_a_symbol_and_removed():
     send(editor, tile="974")
     send(editor, press="m")
     assert (editor.board, cursor(editor)) == (hp.Board.parse("C3=974m"), "C4")
+    keys(editor, "ArrowDown", "Delete", "ArrowUp")
+    assert editor.board.tiles
     keys(editor, "5", "Backspace", "Backspace")
     assert (editor.board.tiles, cursor(editor)) == ((), "C3")
 

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -51,8 +52,8 @@ class Distribution(Drawable):
 
     def quantile(self, share: float) -> float:
         """The least total that this share of the totals do not exceed: 0.5 is the median."""
-        if not 0 <= share <= 1:
-            raise RulesError(f"a quantile's share runs from 0 to 1, not {quoted(share)}")
+        if not (isinstance(share, Real) and 0 <= share <= 1):
+            raise RulesError(f"a quantile's share is one number from 0 to 1, not {quoted(share)}")
         return float(np.quantile(self._floats, share, method="inverted_cdf"))
 
     def to_svg(self) -> str:

@@ -10,12 +10,13 @@ from hexpipes.errors import UnsupportedRuleError
 from hexpipes.geometry import Axis, Shape
 from hexpipes.scoring import LineRule
 from hexpipes.scoring.award import whole_points
+from hexpipes.scoring.lines import checked_key
 from hexpipes.tiles import WILD, Tile
 
 #: The number that stands for the key `WILD`; other keys count from 0.
 WILD_KEY = -1
 #: Totals stay exact in the 64-bit floats in which the solver reports them.
-MAX_TOTAL = 2**53
+MAX_TOTAL = 10**15
 
 
 @frozen
@@ -38,8 +39,9 @@ class Family:
 
 def families_of(rules: Iterable[LineRule], shape: Shape, tiles: Sequence[Tile]) -> list[Family]:
     """Every way for those tiles to score."""
-    families = [_family(rule, axis, shape, tiles) for rule in rules for axis in Axis]
-    families = [family for family in families if family.goals]
+    families = [
+        family for rule in rules for axis in Axis for family in _families(rule, axis, shape, tiles)
+    ]
     if (reach := widest_total(families)) > MAX_TOTAL:
         raise UnsupportedRuleError(
             f"totals could reach {reach:.1e} under these rules, and analysis works up to "
@@ -53,9 +55,9 @@ def widest_total(families: Iterable[Family]) -> int:
     return sum(max(map(abs, goal.points.values())) for family in families for goal in family.goals)
 
 
-def _family(rule: LineRule, axis: Axis, shape: Shape, tiles: Sequence[Tile]) -> Family:
+def _families(rule: LineRule, axis: Axis, shape: Shape, tiles: Sequence[Tile]) -> list[Family]:
     lines = [line for line in rule.scored_lines(shape) if line.axis is axis]
-    keys: list[Any] = [rule.key(tile, axis) for tile in tiles]
+    keys: list[Any] = [checked_key(rule, tile, axis) for tile in tiles]
     supply = Counter(keys)
     wilds = supply[WILD]
     numbers: dict[Hashable, int] = {
@@ -69,4 +71,16 @@ def _family(rule: LineRule, axis: Axis, shape: Shape, tiles: Sequence[Tile]) -> 
         points = {numbers[key]: whole_points(rule.points(line, key)) for key in possible}
         if paying := {key: value for key, value in points.items() if value}:
             goals.append(Goal(tuple(map(shape.index, line.cells)), paying))
-    return Family(tuple(numbers[key] for key in keys), tuple(goals))
+    numbered = tuple(numbers[key] for key in keys)
+    return [Family(numbered, tuple(group)) for group in _without_overlaps(goals)]
+
+
+def _without_overlaps(goals: Iterable[Goal]) -> list[list[Goal]]:
+    """Groups that share no cell. There is just one, unless a rule has lines of its own."""
+    groups: dict[int, list[Goal]] = {}
+    first_free: dict[int, int] = {}
+    for goal in goals:
+        group = max(first_free.get(cell, 0) for cell in goal.cells)
+        groups.setdefault(group, []).append(goal)
+        first_free |= dict.fromkeys(goal.cells, group + 1)
+    return list(groups.values())

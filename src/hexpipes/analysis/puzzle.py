@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 from attrs import frozen
 
 from hexpipes._checks import instance
@@ -38,6 +39,8 @@ def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
     """The puzzle for a user's arguments."""
     line_rules = _line_rules(instance(rules, Rules, "the rules"))
     keep = Board(rules.shape) if keep is None else rules.check(keep)
+    if isinstance(tiles, np.ndarray) and tiles.ndim == 1 and tiles.dtype.kind in "iu":
+        raise RulesError("this takes tiles, not their indexes; pass [rules.tiles[n] for n in row]")
     if tiles is None:
         loose = rules.tiles.without(keep.tiles)
     else:

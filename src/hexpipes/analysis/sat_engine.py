@@ -1,6 +1,5 @@
 """The general engine: any line rules on any shape, through OR-Tools CP-SAT."""
 
-import math
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -27,7 +26,8 @@ def best(puzzle: Puzzle, deadline: float) -> tuple[Arrangement, int]:
     solver.parameters.max_time_in_seconds = max(0, deadline - time.monotonic())
     if _solve(solver, model.sat) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return _any_arrangement(puzzle), _every_line_won(puzzle)
-    return model.arrangement(solver), math.floor(solver.best_objective_bound)
+    # The bound is a whole number, but comes as a float that may be a hair off.
+    return model.arrangement(solver), round(solver.best_objective_bound)
 
 
 def all_with_total(puzzle: Puzzle, total: int, limit: int) -> list[Arrangement]:

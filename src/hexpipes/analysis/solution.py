@@ -1,5 +1,7 @@
 """What the solver gives back."""
 
+from typing import SupportsIndex, overload
+
 from attrs import frozen
 
 from hexpipes._drawable import Drawable
@@ -57,6 +59,15 @@ class Solution(Drawable):
 
 class Boards(list[Board], Drawable):
     """A list of boards that draws itself."""
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Board: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Boards": ...
+    def __getitem__(self, index: SupportsIndex | slice) -> "Board | Boards":
+        if isinstance(index, slice):
+            return Boards(super().__getitem__(index))
+        return super().__getitem__(index)
 
     def to_svg(self) -> str:
         """The first boards, small."""

@@ -1,6 +1,8 @@
 """What a bot is, and the simplest one."""
 
 from abc import ABC, abstractmethod
+from copy import copy
+from typing import Self
 
 from hexpipes._checks import instance
 from hexpipes._dealing import random_source
@@ -41,8 +43,10 @@ class RandomBot(Bot):
         cells = choices(view)
         return cells[int(self._source.random() * len(cells))]
 
-    def seeded(self, seed: int) -> "RandomBot":
-        return RandomBot(seed)
+    def seeded(self, seed: int) -> Self:
+        twin = copy(self)
+        twin._source = random_source(seed)
+        return twin
 
     def __repr__(self) -> str:
-        return "RandomBot()"
+        return f"{type(self).__name__}()"

@@ -11,6 +11,7 @@ from hexpipes.bots.base import Bot, choices
 from hexpipes.errors import MissingSymbolError
 from hexpipes.geometry import Axis, Cell, Line
 from hexpipes.scoring import BoardRule, LineRule
+from hexpipes.scoring.lines import checked_key
 from hexpipes.tiles import WILD, Tile
 from hexpipes.view import View
 
@@ -80,7 +81,7 @@ class _ParallelLines:
 
     def gains(self, tile: Tile) -> Iterable[tuple[Line, float]]:
         """What putting the tile on each open line adds to the worth of them all."""
-        tile_key = self._rule.key(tile, self._axis)
+        tile_key = checked_key(self._rule, tile, self._axis)
         for key, rivals in self._by_key.items():
             worth = self._worth(key, rivals)
             for target in rivals:
@@ -112,12 +113,13 @@ class _ParallelLines:
     def _line_worth(self, key: Hashable, line: _OpenLine, rivals_need: int) -> float:
         supply = max(0, self._supply[key] + self._supply[WILD] - rivals_need)
         chance = _chance_of_at_least(line.missing, supply, self._bag, self._draws)
-        return self._rule.points(line.line, key) * chance * _CHANCE_TO_FIT**line.missing
+        # Play never asks a rule about a key that cannot fill the line, so neither may this.
+        return chance and chance * self._rule.points(line.line, key) * _CHANCE_TO_FIT**line.missing
 
     def _known_keys(self, tiles: Iterable[Tile]) -> Iterable[Hashable]:
         for tile in tiles:
             try:
-                yield self._rule.key(tile, self._axis)
+                yield checked_key(self._rule, tile, self._axis)
             except MissingSymbolError:
                 continue  # At a real table a tile's symbol is known only once it is called.
 

@@ -8,7 +8,7 @@ from hexpipes.cli.options import add_variant_options, rules_from
 from hexpipes.cli.score import add_output_options, as_data, check_svg_path, report
 from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined, text_of
 from hexpipes.cli.terminal import write_text
-from hexpipes.errors import NotationError, RulesError
+from hexpipes.errors import NotationError
 from hexpipes.results import score
 from hexpipes.rules import Rules
 from hexpipes.tiles import Tile
@@ -76,5 +76,5 @@ def _tiles(arguments: Namespace, rules: Rules) -> Board | tuple[Tile, ...] | Non
             # A plain list needs neither an order nor exactly one tile for each cell.
             try:
                 return rules.tiles.take(text)
-            except (NotationError, RulesError):
+            except NotationError:
                 raise as_a_board from None

@@ -4,10 +4,22 @@ import json
 import os
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Protocol
+
+from attrs import Factory, define
 
 from hexpipes._saved import MAX_SAVED_LENGTH
-from hexpipes.errors import NotationError
+from hexpipes._text import printable
+from hexpipes.errors import HexpipesError, NotationError
+
+
+class Savable(Protocol):
+    """A game of either kind."""
+
+    def to_json(self) -> str: ...
 
 
 def read_text(source: str) -> str:
@@ -38,6 +50,51 @@ def write_text(path: str, text: str) -> None:
         raise OSError(error.errno, error.strerror, path) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+@define
+class Saver:
+    """Saves one game, over no file but those that it was loaded from or saved to."""
+
+    #: What the latest file holds, or the game at its start.
+    saved: Savable
+    _own_files: set[str] = Factory(set)
+
+    def claim(self, path: str | None) -> None:
+        """Note a file that holds this game."""
+        if path is not None:
+            self._own_files.add(os.path.realpath(path))
+
+    def save(self, game: Savable, path: str | None) -> None:
+        """Write the game, if there is a path."""
+        if path is None:
+            return
+        if os.path.exists(path) and os.path.realpath(path) not in self._own_files:
+            raise NotationError(f"{path} exists already; choose another name, or --load it")
+        write_text(path, game.to_json())
+        self.claim(path)
+        self.saved = game
+
+    def save_as_typed(self, game: Savable, typed: str) -> None:
+        """Write the game to a path that no shell has read."""
+        path = os.path.expanduser(typed.strip(" '\"")) or "game.json"
+        self.save(game, path)
+        print(f"Saved to {printable(path)}; go on later with --load.")
+
+    def offer(self, game: Savable) -> None:
+        """Before the user leaves with moves that are in no file."""
+        while game != self.saved and (typed := ask("Save to (Enter to discard): ")):
+            with errors_printed():
+                self.save_as_typed(game, typed)
+
+
+@contextmanager
+def errors_printed() -> Iterator[None]:
+    """Show a slip's message, and go on."""
+    try:
+        yield
+    except (HexpipesError, OSError) as error:
+        print(printable(str(error)))
 
 
 def ask(prompt: str) -> str | None:

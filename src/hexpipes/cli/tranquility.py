@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from attrs import fields_dict
 
 from hexpipes._text import listed, quoted
-from hexpipes.cli.terminal import players_from, read_text
-from hexpipes.cli.tranquility_session import Session
+from hexpipes.cli.terminal import Saver, players_from, read_text
+from hexpipes.cli.tranquility_table import Keyboard
 from hexpipes.errors import RulesError
 from hexpipes.tranquility import Base, Game, Layout, Mode
 from hexpipes.tranquility.modes import MODES
@@ -42,10 +42,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     game = _first_position(arguments)
-    Session(game, _bots(arguments.bots, game.players), arguments.save).run()
+    saver = Saver(game)
+    saver.claim(arguments.load)
+    Keyboard(game, _bots(arguments.bots, game.players), saver, arguments.save).run()
 
 
 def _first_position(arguments: Namespace) -> Game:
+    if arguments.mode is None and (modes := MODES.keys() & set(arguments.players or ())):
+        raise RulesError(f"{listed(modes)} would be a player's name; put the mode before --players")
     if arguments.load is None:
         players = players_from(arguments.players) if arguments.players else None
         return Game.new(_mode(arguments), players, arguments.seed)

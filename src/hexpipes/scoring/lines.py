@@ -24,6 +24,16 @@ class LineQuestions(Protocol):
     def scored_lines(self, shape: Shape, /) -> Sequence[Line]: ...
 
 
+def checked_key(rule: LineQuestions, tile: Tile, axis: Axis) -> Hashable:
+    """The rule's key for the tile, once it is seen to be hashable."""
+    key = rule.key(tile, axis)
+    try:
+        hash(key)
+    except TypeError:
+        raise RulesError(f"{rule!r}.key must be hashable, not {quoted(key)}") from None
+    return key
+
+
 class LineScorer:
     """One line rule on one shape. It asks the rule about each tile and each award only once."""
 
@@ -60,11 +70,8 @@ class LineScorer:
         return awards
 
     def _learn(self, tile: Tile) -> tuple[Hashable, ...]:
-        keys = tuple(self._rule.key(tile, axis) for axis in Axis)
-        try:
-            self._has_seen_wild |= WILD in set(keys)
-        except TypeError:
-            raise RulesError(f"{self._rule!r}.key must be hashable, not {quoted(keys)}") from None
+        keys = tuple(checked_key(self._rule, tile, axis) for axis in Axis)
+        self._has_seen_wild |= WILD in keys
         self._keys_by_face[tile.face] = keys
         return keys
 

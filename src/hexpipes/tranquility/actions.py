@@ -198,7 +198,7 @@ class StopDiscarding(Action):
         table = view.table
         if table.later_seats is None:
             return "only the discards for the Start can be left to others"
-        held = sum(table.hand_sizes[seat] for seat in table.later_seats)
+        held = table.later_hands
         if held < table.owed:
             return (
                 f"the team owes {counted(table.owed, 'card')} and the players after you hold "

@@ -6,8 +6,8 @@ from types import MappingProxyType
 
 from attrs import evolve, field, frozen
 
-from hexpipes.errors import RulesError
-from hexpipes.tranquility.cards import ISLANDS, Facing
+from hexpipes.errors import IllegalMoveError, RulesError
+from hexpipes.tranquility.cards import ISLANDS, Facing, as_island
 from hexpipes.tranquility.layout import Layout, Route, as_cell
 
 
@@ -98,6 +98,11 @@ class Board:
 
     def cost(self, island: int, cell: str) -> int:
         """How many cards it costs to place an Island on an empty cell where it keeps the order."""
+        island, cell = as_island(island), as_cell(cell)
+        if self[cell] or island not in self.gap_at(cell).numbers:
+            raise IllegalMoveError(
+                f"{island} has no cost on {cell}, which is taken or out of order"
+            )
         return self.gap_at(cell).cost(island, cell)
 
     def holding(self, cell: str, island: Island | None) -> "Board":

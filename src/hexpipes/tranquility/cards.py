@@ -53,6 +53,8 @@ def as_card(value: SupportsIndex | str) -> Card:
     """The card with that number or name."""
     if not isinstance(value, str):
         return as_island(value)
+    if value.isdecimal() and len(value) < 10:
+        return as_island(int(value))
     try:
         return Special(value.lower())
     except ValueError:

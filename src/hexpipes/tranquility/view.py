@@ -62,6 +62,11 @@ class Table(Drawable):
         return self.players[self.seat]
 
     @property
+    def later_hands(self) -> int:
+        """How many cards the seats hold that have yet to be asked to pay for the Start."""
+        return sum(self.hand_sizes[seat] for seat in self.later_seats or ())
+
+    @property
     def exploring_cells(self) -> frozenset[str]:
         """The empty cells on which an Island would draw an exploration card."""
         border = self.mode.exploring_cells if self.exploration_size else ()

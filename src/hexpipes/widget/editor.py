@@ -30,6 +30,8 @@ class BoardEditor(Panel):
     board = traitlets.Instance(Board)
 
     def __init__(self, board: Board | None = None, rules: Rules = STANDARD) -> None:
+        # While the cursor is where placing a tile left it: from that cell, to the tile's.
+        self._came_from: dict[Cell, Cell] = {}
         super().__init__(instance(rules, Rules, "the rules"))
         self.board = rules.check(Board(rules.shape) if board is None else board)
 
@@ -39,7 +41,6 @@ class BoardEditor(Panel):
 
     @traitlets.observe("board")
     def _on_board(self, _change: object) -> None:
-        self._last_filled = self._cursor
         self._redraw()
 
     def _choose_tile(self, tile: Tile) -> None:
@@ -47,13 +48,14 @@ class BoardEditor(Panel):
         self._put(cursor, tile)
         later = [cell for cell in self.board.empty_cells if cell > cursor]
         self._cursor = (*later, *self.board.empty_cells, cursor)[0]
+        self._came_from = {self._cursor: cursor}
 
     def _choose_cell(self) -> None:
-        self._last_filled = self._cursor
+        self._came_from = {}
 
     def _command(self, word: str) -> None:
         # Placing a tile moves the cursor on, so these also reach back to that tile.
-        cell = self._cursor if self.board[self._cursor] else self._last_filled
+        cell = self._came_from.get(self._cursor, self._cursor)
         tile = self.board[cell]
         if word in ("delete", "backspace"):
             self._put(cell, None)
@@ -67,7 +69,6 @@ class BoardEditor(Panel):
         contents = list(self.board.contents)
         contents[self._rules.shape.index(cell)] = tile
         self.board = Board(self._rules.shape, contents)
-        self._last_filled = cell
 
     def _draw(self) -> str:
         board, rules, problem = self.board, self._rules, self._problem

@@ -46,7 +46,7 @@ class Knowledge:
     def of(cls, view: View) -> Self:
         """What follows from that view."""
         table, mode, board = view.table, view.table.mode, view.table.board
-        sunk = [event.cards[0] for event in table.events if event.kind == "sunk"]
+        sunk = _sunk(table)
         on_board = [island.number for island in board.placed.values()]
         monsters = mode.exploration_deck.count(Special.MONSTER) - len(sunk)
         exploring = table.exploring_cells
@@ -62,6 +62,16 @@ class Knowledge:
                 cell for cell, wanted in mode.wanted_facings.items() if wanted is not facing
             ),
         )
+
+
+def _sunk(table: Table) -> list[Card]:
+    """What each Sea Monster took. A Wild was declared just before it was placed and sunk."""
+    events = table.events
+    return [
+        Special.WILD if index > 1 and events[index - 2].kind == "declared" else event.cards[0]
+        for index, event in enumerate(events)
+        if event.kind == "sunk"
+    ]
 
 
 def _price(view: View) -> float:

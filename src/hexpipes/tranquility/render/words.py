@@ -64,7 +64,8 @@ def status(table: Table) -> str:
         return str(table.outcome)
     player, owed = addressed(table.to_move), counted(table.owed, "card")
     if table.later_seats is not None:
-        return f"The team owes {owed} for the Start. To pay or say 'done': {player}."
+        choice = "pay or say 'done'" if table.later_hands >= table.owed else "pay"
+        return f"The team owes {owed} for the Start. To {choice}: {player}."
     if table.owed:
         return f"To discard {owed}: {player}."
     if table.declared is not None:

@@ -1,15 +1,14 @@
 """A game of Tranquility at one keyboard, where each person sees only their own hand."""
 
-import os
 import sys
 from itertools import groupby
 from textwrap import fill
 
 from attrs import Factory, define
 
-from hexpipes._text import counted, printable
-from hexpipes.cli.terminal import ask, read_text, write_text
-from hexpipes.errors import HexpipesError, NotationError
+from hexpipes._text import counted
+from hexpipes.cli.terminal import Saver, ask, errors_printed
+from hexpipes.errors import NotationError
 from hexpipes.tranquility import Game, Navigator, Place, View
 from hexpipes.tranquility.events import addressed
 from hexpipes.tranquility.notation import usage
@@ -20,19 +19,19 @@ _LINE_LENGTH = 78
 
 
 @define
-class Session:
+class Keyboard:
     """The game, who plays it, and what each person has been told."""
 
     game: Game
     bots: frozenset[str]
+    saver: Saver
     save_path: str | None
     _at_keyboard: str | None = None
     _events_told: dict[str | None, int] = Factory(dict)
 
     def run(self) -> None:
         """Play until the game ends or the user leaves."""
-        if self.save_path:
-            _save(self.game, self.save_path)
+        self.saver.save(self.game, self.save_path)
         self._events_told = dict.fromkeys((None, *self.game.players), len(self.game.table.events))
         if self._people:
             print(self._help())
@@ -41,6 +40,7 @@ class Session:
             if view.player in self.bots:
                 self._advance(self.game.play(Navigator().choose(view)))
             elif not (self._hand_over(view.player) and self._take_turn(view)):
+                self.saver.offer(self.game)
                 return
         self._tell_news(self._at_keyboard)
         print(f"\n{self.game}")
@@ -50,8 +50,7 @@ class Session:
         return len(self.game.players) - len(self.bots)
 
     def _advance(self, game: Game) -> None:
-        if self.save_path:
-            write_text(self.save_path, game.to_json())
+        self.saver.save(game, self.save_path)
         self.game = game
 
     def _hand_over(self, player: str) -> bool:
@@ -75,10 +74,8 @@ class Session:
             answer = ask(f"{addressed(view.player)}> ")
             if answer is None:
                 return False
-            try:
+            with errors_printed():
                 self._obey(answer, view)
-            except (HexpipesError, OSError) as error:
-                print(printable(str(error)))
         return True
 
     def _obey(self, answer: str, view: View) -> None:
@@ -91,9 +88,7 @@ class Session:
             case "hint":
                 print(f"The Navigator would play: {Navigator().choose(view)}")
             case "save":
-                path = rest.strip() or "tranquility.json"
-                _save(self.game, path)
-                print(f"Saved to {printable(path)}; go on later with --load.")
+                self.saver.save_as_typed(self.game, rest)
             case _:
                 self._advance(_played(self.game, answer))
 
@@ -144,19 +139,3 @@ def _moves(view: View) -> str:
         fill(f"{verb}: {' '.join(words)}" if words else verb, _LINE_LENGTH, subsequent_indent="  ")
         for verb, words in lines.items()
     )
-
-
-def _save(game: Game, path: str) -> None:
-    """Write the game, over nothing but an earlier position of it."""
-    if os.path.exists(path) and not _holds_earlier_position(path, game):
-        raise NotationError(f"{path} holds something else; choose another name, or use --load")
-    write_text(path, game.to_json())
-
-
-def _holds_earlier_position(path: str, game: Game) -> bool:
-    try:
-        saved = Game.from_json(read_text(path))
-    except HexpipesError:
-        return False
-    is_same_deal = (saved.mode, saved.players, saved.deal) == (game.mode, game.players, game.deal)
-    return is_same_deal and saved.history == game.history[: len(saved.history)]
