@@ -10,7 +10,7 @@ from attrs import evolve, field, frozen
 from hexpipes._checks import at_most, instance
 from hexpipes._drawable import Drawable
 from hexpipes._text import listed, quoted
-from hexpipes.errors import RulesError
+from hexpipes.errors import MissingSymbolError, RulesError
 from hexpipes.geometry import Axis
 from hexpipes.tiles import WILD, Pipe, Symbol, ThreePipes, Tile
 
@@ -144,7 +144,9 @@ class TileSet(Drawable, Sequence[Tile]):
         own = kinds.get(tile.symbol) or kinds.get(None)
         if own is None and tile.symbol is None:
             if len(kinds) > 1:
-                raise RulesError(f"{tile} could be {tile}s or {tile}m in this set; say which")
+                raise MissingSymbolError(
+                    f"{tile} could be {tile}s or {tile}m in this set; say which"
+                )
             (own,) = kinds.values()
         if own is None:
             raise RulesError(f"{tile} conflicts with the set, which has {listed(kinds.values())}")

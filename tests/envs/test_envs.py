@@ -101,6 +101,35 @@ def test_an_illegal_action_at_a_table_voids_the_step():
     infos = env.step({"player_0": 1, "player_1": 0})[4]
     assert env.game == before
     assert ["illegal_action" in info for info in infos.values()] == [False, True]
+    for _ in range(99):
+        truncations = env.step({"player_0": 1, "player_1": 0})[3]
+    assert (truncations, env.agents) == ({"player_0": True, "player_1": True}, [])
+
+
+def test_an_agent_sees_its_rivals_boards_after_its_own():
+    env = TableEnv(players=3)
+    observations = env.step({"player_0": 4, "player_1": 5, "player_2": 6})[0]
+    tiles = observations["player_1"]["observation"][:-27].reshape(-1, 9)
+    assert np.flatnonzero(tiles.any(axis=1)).tolist() == [5, 19, 20, 21 + 6, 40 + 4]
+
+
+def test_symbols_and_tags_are_observed():
+    tiles = [hp.Tile(1, 2, 3, hp.Symbol.SUN), hp.Tile(1, 2, 3, hp.Symbol.MOON, tag=80)]
+    env = SoloEnv(hp.Rules(hp.Shape([(0, 0), (0, 1)]), tiles))
+    env.game = hp.Game.new(env.game.rules, draws=tiles)
+    rows = env.step(0)[0][:-2].reshape(4, 6)
+    assert rows[[0, 2], 3:].tolist() == [[1, 0, 0], [0, 1, 1]]
+
+
+def test_tranquility_shows_the_board_and_the_agents_own_hand():
+    def seen(hand, action):
+        env = TranquilityEnv(players=1)
+        env.game = tq.Game.new(tq.Base(), env.agents, piles=[hand]).play(action)
+        return env.observe("player_0")["observation"].tolist()
+
+    first = seen([1, 2, 3], "place 1 A1")
+    assert first != seen([1, 2, 3], "place 1 B1")
+    assert first != seen([1, 2, 4], "place 1 A1")
 
 
 def test_an_illegal_tranquility_action_keeps_the_turn():
@@ -109,7 +138,11 @@ def test_an_illegal_tranquility_action_keeps_the_turn():
     before = env.game
     env.step(env.actions.index(tq.PlayFinish()))
     assert (env.game, env.agent_selection) == (before, "player_0")
-    assert "Finish" in env.last()[4]["illegal_action"]
+    assert env.last()[4] == {"illegal_action": "that action is masked out"}
+    for _ in range(99):
+        assert not any(env.truncations.values())
+        env.step(env.actions.index(tq.PlayFinish()))
+    assert all(env.truncations.values())
 
 
 def test_strict_environments_raise():
@@ -165,6 +198,7 @@ def test_tranquility_shows_no_hidden_card():
         seen.append((env.observe("player_0"), env.infos, env.render(), env.observe("player_1")))
     assert data_equivalence(seen[0][:3], seen[1][:3])
     assert not data_equivalence(seen[0][3], seen[1][3])
+    assert not seen[0][3]["action_mask"].any()  # the mover's mask would show the mover's hand
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,14 @@ def test_the_pygame_game(monkeypatch, tmp_path):
     pygame.quit()
 
 
+def test_all_draws_on_a_smaller_set(monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr(hp, "STANDARD_TILES", hp.STANDARD_TILES[:20])
+    monkeypatch.setattr(sys, "argv", ["all_draws.py", str(tmp_path / "draws.svg")])
+    load("all_draws")["main"]()
+    assert "Distribution of 20 totals" in capsys.readouterr().out
+    assert "20 totals" in (tmp_path / "draws.svg").read_text(encoding="utf-8")
+
+
 def test_users_scripts_pass_mypy_strict(tmp_path):
     scripts = [EXAMPLES / f"{name}.py" for name in ("numcomb", "to_the_limit", "pygame_game")]
     command = [

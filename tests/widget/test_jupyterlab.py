@@ -79,11 +79,12 @@ def test_a_board_is_clicked_in_and_a_game_is_played_by_keyboard(lab, tmp_path):
         expect(page.get_by_text("| Idle")).to_be_visible()
 
         editor = run_cell(page, 0)
-        for left, (cell, tile) in enumerate(zip(hp.STANDARD.shape, PLAYED_TILES, strict=True)):
+        for cell, tile in zip(hp.STANDARD.shape, PLAYED_TILES, strict=True):
+            # Each press lasts long enough for the last click's answer to arrive during it.
             name = hp.STANDARD.shape.name(cell)
-            editor.locator(f"[data-cell={name}]").click()
-            editor.get_by_label(f"Tile {tile}").click()
-            expect(editor.locator("[aria-disabled=true]")).to_have_count(left + 1)
+            editor.locator(f"[data-cell={name}]").click(delay=60)
+            editor.get_by_label(f"Tile {tile}").click(delay=60)
+        expect(editor.locator("[aria-disabled=true]")).to_have_count(19)
         expect(editor.get_by_role("status")).to_have_text("Total: 219")
         expect(run_cell(page, 1)).to_contain_text(f"Python has {PLAYED} for 219")
 
@@ -95,7 +96,7 @@ def test_a_board_is_clicked_in_and_a_game_is_played_by_keyboard(lab, tmp_path):
 
         game = run_cell(page, 2)
         expect(game.get_by_role("status")).to_have_text("Tile 1 of 19, for <script>")
-        game.locator("[tabindex='0'][data-cell]").focus()
+        game.get_by_role("button", name="Undo").click()  # the arrows lead back to the board
         for key in "ArrowDown", "ArrowRight", "Enter", "h":
             page.keyboard.press(key)
         expect(game).to_contain_text("final total to expect")

@@ -51,12 +51,50 @@ def test_a_tile_is_replaced_given_a_symbol_and_removed():
 
 
 @pytest.mark.parametrize(("typed", "problem"), [("947", "appears 2 times"), ("777", "not in the")])
-def test_a_slip_is_explained_and_changes_nothing(typed, problem):
+def test_a_slip_is_explained_and_shifts_no_later_tile(typed, problem):
     board = hp.Board.parse("C3=974")
     editor = BoardEditor(board)
     keys(editor, *typed)
     assert problem in said(editor, "alert")
-    assert (editor.board, cursor(editor)) == (board, "A1")
+    assert editor.board == board
+    keys(editor, *"1-2-3")
+    assert said(editor, "alert").startswith("A1 was skipped")
+    assert editor.board == hp.Board.parse("A2=123 C3=974")
+
+
+def test_backspace_keeps_stepping_back():
+    editor = BoardEditor()
+    keys(editor, *"123124128", "Backspace", "Backspace")
+    assert (editor.board, cursor(editor)) == (hp.Board.parse("A1=123"), "A2")
+
+
+def test_a_tile_waits_for_its_symbol_where_it_needs_one():
+    twins = hp.Rules(tiles=[hp.Tile(1, 2, 3, symbol) for symbol in hp.Symbol] * 10)
+    editor = BoardEditor(rules=twins)
+    keys(editor, *"123m")
+    assert str(editor.board["A1"]) == "123m"
+    widget = GameWidget(hp.Game.new(hp.Rules(scoring=hp.Rays()), called=True))
+    send(widget, tile="974")
+    assert page(widget).find(".//button[@data-press='s']") is not None
+    send(widget, press="s")
+    assert str(widget.game.tile) == "974s"
+
+
+def test_a_fault_in_a_users_rule_is_shown():
+    class Faulty(hp.BoardRule):
+        def awards(self, board):
+            return [1 / 0 for _ in board.tiles]
+
+    widget = GameWidget(hp.Game.new(hp.Rules(scoring=Faulty())))
+    send(widget, cell="A1")
+    assert said(widget, "alert").startswith("ZeroDivisionError")
+
+
+def test_undo_reaches_moves_made_before_the_widget():
+    start = hp.Game.new(players=2, seed=1)
+    widget = GameWidget(start.place("A1", "1").place("A2", "2"), {"2": Heuristic()})
+    keys(widget, "u")
+    assert widget.game == start
 
 
 def test_the_editor_gives_no_total_while_a_symbol_is_missing():
@@ -91,6 +129,12 @@ def test_a_game_against_a_bot_with_undo():
     send(widget, cell="E3")
     assert (widget.game.turn, widget.game.waiting) == (1, ("bot", "me"))
     assert "legal cells are A2, B1 and B2" in said(widget, "alert")
+    lit = [
+        g
+        for g in page(widget).iterfind(".//*[@aria-label]")
+        if g.find("*[@fill='none']") is not None
+    ]
+    assert [cell.get("data-cell") for cell in lit] == ["A2", "B1", "B2"]
     keys(widget, "u")
     assert widget.game == start
     while not widget.game.is_over:

@@ -1,11 +1,11 @@
 """What the environments share: seeding, rendering, and the handling of illegal actions."""
 
 import operator
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, SupportsFloat, TypeVar
 
 import numpy as np
-from attrs import define
+from attrs import Factory, define
 from gymnasium import spaces
 from numpy.typing import NDArray
 
@@ -26,25 +26,35 @@ PATIENCE = 100
 
 @define
 class Referee:
-    """Counts illegal actions, or if strict raises at the first."""
+    """Keeps an episode's accounts: the rewards paid, and the illegal actions in a row."""
 
     strict: bool
-    in_a_row: int = 0
+    _in_a_row: int = 0
+    _paid: Mapping[str, float] = Factory(dict)
+
+    def restart(self) -> None:
+        """Begin a new episode."""
+        self._in_a_row, self._paid = 0, {}
+
+    def pay(self, totals: Mapping[str, SupportsFloat]) -> dict[str, float]:
+        """Each agent's change of total since the last step."""
+        before, self._paid = self._paid, {agent: float(totals[agent]) for agent in totals}
+        return {agent: total - before.get(agent, 0) for agent, total in self._paid.items()}
 
     @property
     def gives_up(self) -> bool:
         """Whether to truncate the episode."""
-        return self.in_a_row >= PATIENCE
+        return self._in_a_row >= PATIENCE
 
-    def refuse(self, error: IllegalMoveError) -> Info:
-        """What to report in ``info``."""
+    def refuse(self, error: IllegalMoveError, instead: str | None = None) -> Info:
+        """What to report in ``info``: the error, unless that would say too much."""
         if self.strict:
             raise error
-        return {"illegal_action": str(error)}
+        return {"illegal_action": instead or str(error)}
 
     def note_step(self, was_refused: bool) -> None:
         """Count one step."""
-        self.in_a_row = self.in_a_row + 1 if was_refused else 0
+        self._in_a_row = self._in_a_row + 1 if was_refused else 0
 
 
 def meaning_of(action: Any, meanings: Sequence[T]) -> T:

@@ -1,7 +1,6 @@
 """What the two PettingZoo environments share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from typing import Any
 
 from gymnasium import spaces
@@ -14,7 +13,7 @@ Observation = dict[str, NDArray[Any]]
 
 
 class MultiAgent(ABC):
-    """Agents with equal spaces, masked observations, and rewards that add up to their totals."""
+    """Agents with equal spaces and masked observations."""
 
     def __init__(
         self, agents: list[str], actions: int, strict: bool, render_mode: str | None
@@ -29,7 +28,7 @@ class MultiAgent(ABC):
             agent: spaces.Discrete(actions) for agent in agents
         }
         self._source, _ = np_random()
-        self._referee, self._paid = Referee(strict), dict.fromkeys(agents, 0.0)
+        self._referee = Referee(strict)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -51,14 +50,8 @@ class MultiAgent(ABC):
         if seed is not None:
             self._source, _ = np_random(int(seed))
         self.agents = list(self.possible_agents)
-        self._referee, self._paid = Referee(self._referee.strict), dict.fromkeys(self.agents, 0.0)
+        self._referee.restart()
         return next_seed(self._source)
-
-    def _pay(self, totals: Mapping[str, float]) -> dict[str, float]:
-        """Each agent's change of total since the last step."""
-        rewards = {agent: totals[agent] - paid for agent, paid in self._paid.items()}
-        self._paid = dict(totals)
-        return rewards
 
     @abstractmethod
     def _vector(self, agent: str) -> Vector: ...

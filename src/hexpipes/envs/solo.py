@@ -34,7 +34,7 @@ class SoloEnv(gymnasium.Env[Vector, Any]):
         #: The game in play.
         self.game = Game.new(rules, seed=0)
         self.render_mode = checked_render_mode(render_mode)
-        self._encoder, self._referee, self._paid = Encoder(rules), Referee(strict), 0.0
+        self._encoder, self._referee = Encoder(rules), Referee(strict)
         self.action_space = gymnasium.spaces.Discrete(len(rules.shape))
         self.observation_space = unit_box(len(self._observe()[0]))
 
@@ -43,7 +43,7 @@ class SoloEnv(gymnasium.Env[Vector, Any]):
     ) -> tuple[Vector, Info]:
         super().reset(seed=seed)
         self.game = Game.new(self.game.rules, seed=next_seed(self.np_random))
-        self._referee, self._paid = Referee(self._referee.strict), 0.0
+        self._referee.restart()
         return self._observe()
 
     def step(self, action: Any) -> tuple[Vector, float, bool, bool, Info]:
@@ -53,8 +53,7 @@ class SoloEnv(gymnasium.Env[Vector, Any]):
         except IllegalMoveError as error:
             refusal = self._referee.refuse(error)
         self._referee.note_step(bool(refusal))
-        total = float(self.game.scores()["1"].total)
-        reward, self._paid = total - self._paid, total
+        reward = self._referee.pay({"1": self.game.scores()["1"].total})["1"]
         observation, info = self._observe()
         return observation, reward, self.game.is_over, self._referee.gives_up, info | refusal
 

@@ -60,7 +60,7 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
         self._referee.note_step(bool(refusals))
         if not refusals:
             self.game = game
-        rewards = self._pay({name: float(s.total) for name, s in self.game.scores().items()})
+        rewards = self._referee.pay({name: s.total for name, s in self.game.scores().items()})
         observations, infos = self._observe_all(refusals)
         is_over, gives_up = self.game.is_over, self._referee.gives_up
         self.agents = [] if is_over or gives_up else agents
@@ -74,8 +74,9 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
     def _observe_all(
         self, refusals: dict[str, Info]
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
-        infos = {a: {"action_mask": self._mask(a)} | refusals.get(a, {}) for a in self.agents}
-        return {agent: self.observe(agent) for agent in self.agents}, infos
+        seen = {agent: self.observe(agent) for agent in self.agents}
+        masks = {agent: {"action_mask": seen[agent]["action_mask"].copy()} for agent in seen}
+        return seen, {agent: masks[agent] | refusals.get(agent, {}) for agent in seen}
 
     def _vector(self, agent: str) -> Vector:
         boards, seat = list(self.game.boards.values()), self.game.players.index(agent)

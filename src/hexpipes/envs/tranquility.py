@@ -35,6 +35,7 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         self.actions = all_actions(mode)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
         super().__init__(agents, len(self.actions), strict, render_mode)
+        self.reset()
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self.game = tq.Game.new(self.game.mode, self.possible_agents, self._new_episode(seed))
@@ -51,7 +52,7 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         try:
             self.game = self.game.play(meaning_of(action, self.actions))
         except IllegalMoveError as error:
-            refusal = self._referee.refuse(error)
+            refusal = self._referee.refuse(error, "that action is masked out")
         self._referee.note_step(bool(refusal))
         self._cumulative_rewards[agent] = 0.0
         self._report({agent: refusal})
@@ -62,13 +63,13 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
 
     def _report(self, refusals: dict[str, Info]) -> None:
         game = self.game
-        has_won = float(bool(game.outcome and game.outcome.won))
-        scores = {tally.player: float(tally.score) for tally in game.table.tallies}
-        self.rewards = self._pay(scores or dict.fromkeys(self.agents, has_won))
+        has_won = int(bool(game.outcome and game.outcome.won))
+        scores = {tally.player: tally.score for tally in game.table.tallies}
+        self.rewards = self._referee.pay(scores or dict.fromkeys(self.agents, has_won))
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(self.agents, game.is_over)
         self.truncations = dict.fromkeys(self.agents, self._referee.gives_up)
-        # No masks here: infos are handed round together, and a mask gives a hand away.
+        # Infos are handed round together, so they hold no mask or reason that shows a hand.
         self.infos = {agent: refusals.get(agent, {}) for agent in self.agents}
         self.agent_selection: str = game.to_move
 

@@ -4,10 +4,14 @@ from collections.abc import Iterable
 from itertools import islice
 
 from hexpipes._text import counted, quoted
-from hexpipes.errors import NotationError, RulesError
+from hexpipes.errors import MissingSymbolError, NotationError, RulesError
 from hexpipes.notation.words import Entry, Word, plain_lines, scan
 from hexpipes.tiles import Tile
 from hexpipes.tileset import TileSet
+
+
+class _UnsaidSymbolError(NotationError, MissingSymbolError):
+    """Text for a tile that the set has both as a sun and as a moon."""
 
 
 def parse_tile(text: object, tiles: TileSet) -> Tile:
@@ -43,7 +47,8 @@ def tile_of(word: Word, tiles: TileSet) -> Tile:
         return tiles.tile(Tile(*pipes, word.symbol))
     except RulesError as error:
         as_typed = "" if pipes == word.pipes else f" (typed as {quoted(word.text)})"
-        raise NotationError(f"{error}{as_typed}") from None
+        kind = _UnsaidSymbolError if isinstance(error, MissingSymbolError) else NotationError
+        raise kind(f"{error}{as_typed}") from None
 
 
 def is_in_set(word: Word, tiles: TileSet) -> bool:

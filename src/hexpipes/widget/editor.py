@@ -30,8 +30,8 @@ class BoardEditor(Panel):
     board = traitlets.Instance(Board)
 
     def __init__(self, board: Board | None = None, rules: Rules = STANDARD) -> None:
-        # While the cursor is where placing a tile left it: from that cell, to the tile's.
-        self._came_from: dict[Cell, Cell] = {}
+        # Placing a tile moves the cursor on, but a symbol or Backspace still means that tile.
+        self._just_left: Cell | None = None
         super().__init__(instance(rules, Rules, "the rules"))
         self.board = rules.check(Board(rules.shape) if board is None else board)
 
@@ -43,23 +43,31 @@ class BoardEditor(Panel):
     def _on_board(self, _change: object) -> None:
         self._redraw()
 
-    def _choose_tile(self, tile: Tile) -> None:
-        cursor = self._cursor
-        self._put(cursor, tile)
-        later = [cell for cell in self.board.empty_cells if cell > cursor]
-        self._cursor = (*later, *self.board.empty_cells, cursor)[0]
-        self._came_from = {self._cursor: cursor}
+    def _move_to(self, cell: Cell) -> None:
+        self._cursor, self._just_left = cell, None
 
-    def _choose_cell(self) -> None:
-        self._came_from = {}
+    def _choose_tile(self, tile: Tile) -> None:
+        self._put(self._cursor, tile)
+        self._advance()
+
+    def _mistyped(self, error: HexpipesError) -> None:
+        # Move on all the same, or the tiles typed next would each land a cell early.
+        self._problem = f"{self._rules.shape.name(self._cursor)} was skipped: {error}"
+        self._advance()
+
+    def _advance(self) -> None:
+        cursor, empty = self._cursor, self.board.empty_cells
+        self._cursor = (*(cell for cell in empty if cell > cursor), *empty, cursor)[0]
+        self._just_left = cursor
 
     def _command(self, word: str) -> None:
-        # Placing a tile moves the cursor on, so these also reach back to that tile.
-        cell = self._came_from.get(self._cursor, self._cursor)
+        shape, cell = self._rules.shape, self._just_left or self._cursor
+        if word == "backspace" and not (self._just_left or self.board[cell]):
+            cell = shape.cells[max(0, shape.index(cell) - 1)]
         tile = self.board[cell]
         if word in ("delete", "backspace"):
             self._put(cell, None)
-            self._cursor = cell
+            self._move_to(cell)
         elif word in _SYMBOLS:
             if tile is None:
                 raise IllegalMoveError("choose a tile on the board first")
@@ -71,18 +79,18 @@ class BoardEditor(Panel):
         self.board = Board(self._rules.shape, contents)
 
     def _draw(self) -> str:
-        board, rules, problem = self.board, self._rules, self._problem
+        board, rules, problem = self.board, self._rules, ""
         try:
             result = score(board, rules)
             total = f"Total: {result.total}"
         except HexpipesError as error:
-            result, total, problem = Score((), board, rules), "No total yet", problem or str(error)
+            result, total, problem = Score((), board, rules), "No total yet", str(error)
         to_go = "" if board.is_full else f", with {counted(len(board.empty_cells), 'cell')} to go"
         return markup.board_markup(result, self._cursor) + markup.side(
             markup.heading(total + to_go),
             markup.palette(rules.tiles, rules.tiles.without(board.tiles)),
             markup.buttons({"s": "Sun", "m": "Moon", "n": "No symbol", "delete": "Empty the cell"}),
-            markup.paragraph(self._typed and f"Typed: {self._typed}"),
-            markup.paragraph(problem, "alert"),
+            self._feedback(),
+            markup.paragraph(problem),
             markup.paragraph(_HELP),
         )

@@ -6,15 +6,17 @@ import traitlets
 
 from hexpipes._checks import instance
 from hexpipes.bots import Bot
-from hexpipes.errors import IllegalMoveError, RulesError
+from hexpipes.errors import RulesError
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
 from hexpipes.render.games import player_heading, status
+from hexpipes.render.results import score_picture, side_by_side
 from hexpipes.render.svg import element
 from hexpipes.tiles import Tile
 from hexpipes.widget import markup
 from hexpipes.widget.panel import Panel
 
+_SYMBOLS = {"s": "Sun", "m": "Moon"}
 _HELP = "Click a lit cell, or move with the arrows and press Enter. U undoes, and H gives hints."
 
 
@@ -64,13 +66,21 @@ class GameWidget(Panel):
 
     def _command(self, word: str) -> None:
         if word == "u":
-            if not self._history:
-                raise IllegalMoveError("no move has been made here to take back")
-            self._go_to(self._history[-1], self._history[:-1])
+            before = self._history[-1] if self._history else self._before_the_last_move()
+            self._go_to(before, self._history[:-1])
         elif word == "h":
             from hexpipes.bots import Expert
 
             self._hints = {} if self._hints else Expert().hints(self.game.view(self._player))
+
+    def _before_the_last_move(self) -> Game:
+        """Undo for moves that were made before the game came here."""
+        game = self.game
+        while True:
+            player = max(reversed(game.players), key=lambda name: len(game.moves(name)))
+            game = game.undo(player)
+            if player not in self._bots:
+                return game
 
     def _go_to(self, game: Game, history: list[Game]) -> None:
         self.game = game
@@ -82,22 +92,29 @@ class GameWidget(Panel):
         notes = {cell: f"{total:.1f}" for cell, total in hints.items()}
         lit_cells = [max(hints, key=hints.__getitem__)] if hints else view.legal_cells
         turn = f", for {player_heading(game, player)}" if game.tile and len(standings) > 1 else ""
-        totals = (f"{player_heading(game, name)}: {s.total}" for name, s in standings.items())
+        advice = _HELP if game.tile else "" if game.is_over else "Click or type the tile drawn."
+        rivals = [
+            score_picture(score, player_heading(game, name))
+            for name, score in standings.items()
+            if name != player
+        ]
         return markup.board_markup(standings[player], self._cursor, lit_cells, notes) + markup.side(
             markup.heading(status(game) + turn),
             self._next_step(),
-            *map(markup.paragraph, totals),
-            markup.buttons({"u": "Undo", "h": "Hints"}),
-            markup.paragraph(self._typed and f"Typed: {self._typed}"),
-            markup.paragraph(self._problem, "alert"),
-            markup.paragraph("Each number is the final total to expect." if hints else _HELP),
+            markup.paragraph(f"{player_heading(game, player)}: {standings[player].total}"),
+            markup.buttons(
+                {"u": "Undo", "h": "Hints"} | (_SYMBOLS if len(self._typed) > 2 else {})
+            ),
+            self._feedback(),
+            markup.paragraph("Each number is the final total to expect." if hints else advice),
+            side_by_side(rivals).scaled(0.7).to_svg("The other boards") if rivals else "",
         )
 
     def _next_step(self) -> str:
-        """The tile to place, the tiles to call, or at the end everyone's board."""
+        """The tile to place, or the tiles to call."""
         game = self.game
         if game.tile:
             return element("div", game.tile.to_svg())
         if game.is_over:
-            return game.scores().to_svg() if len(game.players) > 1 else ""
+            return ""
         return markup.palette(game.rules.tiles, game.view(self._player).remaining)

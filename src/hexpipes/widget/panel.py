@@ -7,13 +7,15 @@ from typing import Any
 import anywidget
 import traitlets
 
-from hexpipes.errors import HexpipesError
+from hexpipes.errors import HexpipesError, MissingSymbolError
 from hexpipes.geometry import Cell
 from hexpipes.rules import Rules
 from hexpipes.tiles import Tile
+from hexpipes.widget import markup
 
 _ARROWS = {"ArrowUp": (0, -1), "ArrowDown": (0, 1), "ArrowLeft": (-1, 0), "ArrowRight": (1, 0)}
 _TILE_KEYS = frozenset("0123456789*")
+_SEPARATORS = frozenset("-,;/")
 
 
 class Panel(anywidget.AnyWidget):
@@ -41,37 +43,72 @@ class Panel(anywidget.AnyWidget):
     def _command(self, word: str) -> None:
         """A button was pressed, or a key that is nothing else."""
 
+    def _mistyped(self, error: HexpipesError) -> None:
+        """Three digits were typed that will not do."""
+        raise error
+
+    def _move_to(self, cell: Cell) -> None:
+        self._cursor = cell
+
     def _redraw(self) -> None:
-        self._markup = self._draw()
+        try:
+            self._markup = self._draw()
+        except Exception as error:
+            self._markup = markup.paragraph(_message(error), "alert")
 
     def _receive(self, _widget: object, report: dict[str, Any], _buffers: object) -> None:
-        typed, self._typed, self._problem = self._typed, "", ""
         word = str(report.get("key") or report.get("press"))
+        if word in _SEPARATORS:
+            return
+        typed, self._typed = self._typed, ""
+        if word not in _TILE_KEYS:  # a quick typist must still get to see it
+            self._problem = ""
         try:
-            if "cell" in report:
-                self._cursor = self._rules.shape.cell(report["cell"])
-                self._choose_cell()
-            elif "tile" in report:
-                self._choose_tile(self._rules.tiles.tile(report["tile"]))
-            elif word == "Enter":
-                self._choose_cell()
-            elif word in _ARROWS:
-                self._cursor = self._beside_cursor(*_ARROWS[word])
-            elif word in _TILE_KEYS:
-                self._type(typed + word)
-            elif word == "Backspace" and typed:
-                self._typed = typed[:-1]
-            else:
-                self._command(word.lower())
-        except HexpipesError as error:
-            self._problem = str(error)
+            self._obey(report, word, typed)
+        except Exception as error:  # the notebook would not show it, even from a user's own rule
+            self._problem = _message(error)
         self._redraw()
+
+    def _obey(self, report: dict[str, Any], word: str, typed: str) -> None:
+        if "cell" in report:
+            self._move_to(self._rules.shape.cell(report["cell"]))
+            self._choose_cell()
+        elif "tile" in report:
+            self._offer(report["tile"])
+        elif word == "Enter":
+            self._choose_cell()
+        elif word in _ARROWS:
+            self._move_to(self._beside_cursor(*_ARROWS[word]))
+        elif word in _TILE_KEYS:
+            self._type(typed + word if len(typed) < 3 else word)
+        elif word.lower() in ("s", "m") and len(typed) >= 3:
+            self._offer(typed + word)
+        elif word == "Backspace" and typed:
+            self._typed = typed[:-1]
+        else:
+            self._command(word.lower())
 
     def _type(self, digits: str) -> None:
         if len(digits) < 3:
             self._typed = digits
-        else:
-            self._choose_tile(self._rules.tiles.tile(digits))
+            return
+        try:
+            self._offer(digits)
+        except HexpipesError as error:
+            self._mistyped(error)
+
+    def _offer(self, text: str) -> None:
+        """Choose the tile, or hold it back until its symbol comes."""
+        try:
+            self._choose_tile(self._rules.tiles.tile(text))
+        except MissingSymbolError:
+            self._typed = text
+
+    def _feedback(self) -> str:
+        """What has been typed so far, and the last problem."""
+        question = ". Sun (S) or moon (M)?" if len(self._typed) >= 3 else ""
+        typed = markup.paragraph(self._typed and f"Tile {self._typed}{question}")
+        return typed + markup.paragraph(self._problem, "alert")
 
     def _beside_cursor(self, dx: int, dy: int) -> Cell:
         """The nearest cell that way; up and down keep to the column."""
@@ -84,3 +121,7 @@ class Panel(anywidget.AnyWidget):
         return min(
             ahead, key=lambda c: round(math.dist(c.center(), here.center()), 6), default=here
         )
+
+
+def _message(error: Exception) -> str:
+    return str(error) if isinstance(error, HexpipesError) else f"{type(error).__name__}: {error}"
