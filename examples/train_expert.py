@@ -15,7 +15,6 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import argparse
 import math
 import multiprocessing
-import platform
 import signal
 import sys
 import time
@@ -24,38 +23,27 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-
 from expert_training import checkpoint, soap
+from expert_training.processor import arithmetic
 from expert_training.self_play import timed_play
+
 from hexpipes import HexpipesError
-from hexpipes.bots.expert.network import NumpyNetwork
 from hexpipes.bots.expert.weights import SHIPPED, read_weights
 
 USES_PER_LESSON = 8
-MOST_ROUNDS_REMEMBERED = 100
 WARM_UP_STEPS = 60
 #: The learning rate falls to zero over this share of the run.
 DECAY_SHARE = 0.8
 
 
-def has_fast_kernels():
-    """Whether Numba is installed and the processor has Arm's bfloat16 instructions."""
-    cpu = Path("/proc/cpuinfo")
-    is_arm = platform.machine() == "aarch64" and cpu.exists()
-    return is_arm and "bf16" in cpu.read_text().split() and find_spec("numba") is not None
+def round_settings(number, options):
+    """How many games to play, the trace to give them, and how many rounds to remember after.
 
-
-def arithmetic(portable):
-    """The network types that play and learn, and the matrix product for the optimizer."""
-    if portable or not has_fast_kernels():
-        from expert_training.torch_network import TorchNetwork
-
-        return NumpyNetwork, TorchNetwork, np.matmul
-    from expert_training.compiled import CompiledNetwork
-    from expert_training.compiled_torch import CompiledTorchNetwork
-    from expert_training.kernels import product
-
-    return CompiledNetwork, CompiledTorchNetwork, product
+    What the network knows moves back only one tile each time that its memory is renewed, so the
+    first rounds are short and soon forgotten.
+    """
+    games = math.ceil(options.games * min(1, (number + 20) / 160))
+    return games, max(0.3, 0.8 - number / 200), min(2 + number // 12, 40)
 
 
 def learning_rates(run, steps, options):
@@ -83,16 +71,15 @@ def train(options, executor):
         start = time.process_time()
         play_seed, learning_seed = np.random.SeedSequence([options.seed, run.rounds]).spawn(2)
         network = player({name: array.copy() for name, array in run.weights.items()})
-        # A long trace carries the points from the end of the game to its start in a few rounds.
-        trace = max(0.3, 1 - run.rounds / 50)
-        playing = executor.submit(timed_play, network, options.games, play_seed, trace)
+        games, trace, remembered = round_settings(run.rounds, options)
+        playing = executor.submit(timed_play, network, games, play_seed, trace)
         memory = run.memory or [playing.result()[0]]
         steps = math.ceil(USES_PER_LESSON * len(memory[-1].values) / PAIRS_PER_STEP)
         rates, rng = learning_rates(run, steps, options), np.random.default_rng(learning_seed)
         gap_error = learn(run.weights, run.optimizer, memory, rates, rng, learner, product)
         lessons, expected, playing_seconds = playing.result()
         run.rounds += 1
-        run.memory = [*run.memory, lessons][-min(1 + run.rounds // 3, MOST_ROUNDS_REMEMBERED) :]
+        run.memory = [*run.memory, lessons][-remembered:]
         run.cpu_seconds += playing_seconds + time.process_time() - start
         checkpoint.save(run, options.folder)
         print(
@@ -111,7 +98,7 @@ def parse_options():
     add = parser.add_argument
     add("folder", type=Path, help="where to keep the checkpoint and the weights")
     add("--rounds", type=int, default=700, help="the length of the run (default %(default)s)")
-    add("--games", type=int, default=128, help="games in a round (default %(default)s)")
+    add("--games", type=int, default=128, help="games in a full round (default %(default)s)")
     add("--rate", type=float, default=0.003, help="the top learning rate (default %(default)s)")
     add("--seed", type=int, default=0)
     add(

@@ -38,7 +38,9 @@ def _pack_strip(packed, at, matrix, row):
 def _multiply_strip(output, row, left, at, right, depth):
     width = output.shape[1]
     for column in range(0, width, 8):
-        multiply_8x8(output, row * width + column, width, left, at, right, column * depth, depth // 4)
+        multiply_8x8(
+            output, row * width + column, width, left, at, right, column * depth, depth // 4
+        )
 
 
 @compiled

@@ -57,8 +57,14 @@ def _follow_gradients(state, name, gradient, steps, product):
         state[f"{name}/columns"] *= _COVARIANCE
         state[f"{name}/columns"] += product(transposed, gradient)
     if steps in _EARLY_BASES or steps % _STEPS_PER_BASIS == 0:
-        rows, columns = _bases(state, name)
-        mean = rows @ state[f"{name}/mean"] @ columns.T
-        for side in _SIDES:
-            state[f"{name}/{side} basis"][:] = np.linalg.eigh(state[f"{name}/{side}"])[1]
-        state[f"{name}/mean"] = rows.T @ mean @ columns
+        rows, columns = (_renew_basis(state, f"{name}/{side}") for side in _SIDES)
+        state[f"{name}/mean"] = rows.T @ state[f"{name}/mean"] @ columns
+        # Left as they were, the squares could be near zero where the mean is not.
+        state[f"{name}/square"] = rows.T**2 @ state[f"{name}/square"] @ columns**2
+
+
+def _renew_basis(state, key):
+    """Gives the rotation from the old basis to the new one."""
+    old, new = state[f"{key} basis"], np.linalg.eigh(state[key])[1]
+    state[f"{key} basis"] = np.ascontiguousarray(new)
+    return old.T @ new

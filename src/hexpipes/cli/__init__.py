@@ -10,7 +10,7 @@ from importlib import import_module
 from hexpipes._text import printable
 from hexpipes.errors import HexpipesError
 
-_COMMANDS = "score", "play", "solve", "tranquility"
+_COMMANDS = "score", "play", "review", "solve", "tranquility"
 
 _FAILED = 1
 _INTERRUPTED = 130

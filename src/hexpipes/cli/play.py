@@ -5,7 +5,9 @@ from argparse import ArgumentParser, Namespace
 
 from attrs import define
 
+from hexpipes._dealing import player_names
 from hexpipes._text import printable
+from hexpipes.cli import opponent
 from hexpipes.cli.options import add_variant_options, rules_from
 from hexpipes.cli.score import report
 from hexpipes.cli.sources import is_file
@@ -16,11 +18,12 @@ from hexpipes.render.games import status, verdict
 from hexpipes.render.text import view_text
 from hexpipes.rules import STANDARD
 
-_HELP = "Type a cell such as C3, or: undo, tiles (those not yet drawn), save FILE, help, quit."
+_HELP = "Type a cell such as C3, or: hint, undo, tiles (those left), save FILE, help, quit."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--players", nargs="+", metavar="NAME", help="names, or a count")
+    parser.add_argument("--expert", action="store_true", help="seat the expert as an opponent")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--seed", type=int, help="deal the same tiles each time")
     source.add_argument("--called", action="store_true", help="type each tile as it is drawn")
@@ -31,14 +34,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     start = _first_position(arguments)
+    opponent.check_seat(start)
     table = _Table([start], own_files=set(), last_saved=start)
     if arguments.load:
         table.own_files.add(os.path.realpath(arguments.load))
     table.save(arguments.save)
     print(_HELP)
     while not table.game.is_over:
-        print(f"\n{_screen(table.game)}")
-        if not table.take_turn():
+        if opponent.is_experts_turn(table.game):
+            # In place of the last position, so that undo goes back to a person's turn.
+            table.history[-1] = opponent.after_experts_move(table.game)
+        elif not table.take_turn():
             table.offer_to_save()
             return
         table.save(arguments.save)
@@ -49,8 +55,10 @@ def _first_position(arguments: Namespace) -> Game:
     rules = rules_from(arguments)
     if arguments.load is None:
         players = players_from(arguments.players) if arguments.players else 1
+        if arguments.expert:
+            players = [*(player_names(players) if arguments.players else ["You"]), opponent.EXPERT]
         return Game.new(rules, players, arguments.seed, called=arguments.called)
-    if arguments.players or rules != STANDARD:
+    if arguments.players or arguments.expert or rules != STANDARD:
         raise RulesError("a saved game has its own players and variant; leave those options out")
     return Game.from_json(read_text(arguments.load))
 
@@ -70,6 +78,7 @@ class _Table:
     def take_turn(self) -> bool:
         """Ask until the position changes. False if the user leaves."""
         before = self.game
+        print(f"\n{_screen(before)}")
         while self.game is before:
             answer = ask(_prompt(before))
             if answer is None:
@@ -103,6 +112,8 @@ class _Table:
         match command.lower():
             case "" | "help" | "?":
                 print(_HELP)
+            case "hint" | "hints" | "h":
+                print(opponent.hints_text(game))
             case "tiles":
                 print(*game.view((game.waiting or game.players)[0]).remaining)
             case "save":
@@ -118,14 +129,18 @@ class _Table:
 
     def _step_back(self) -> None:
         """Take back the last placement or call, also one made before the game was loaded."""
-        game = self.game
         if len(self.history) > 1:
             self.history.pop()
-        elif game.called and game.waiting == game.players:
-            self.history[0] = game.uncall()
         else:
-            last_to_move = max(reversed(game.players), key=lambda name: len(game.moves(name)))
-            self.history[0] = game.undo(last_to_move)
+            self.history[0] = _one_step_back(self.game)
+
+
+def _one_step_back(game: Game) -> Game:
+    if game.called and game.waiting == game.players:
+        return game.uncall()
+    last_to_move = max(reversed(game.players), key=lambda name: len(game.moves(name)))
+    before = game.undo(last_to_move)
+    return _one_step_back(before) if opponent.is_experts_turn(before) else before
 
 
 def _screen(game: Game) -> str:

@@ -91,7 +91,12 @@ def graph_of(positions: Positions) -> Graph:
     undrawn = undrawn_tiles(positions)
     pool_sizes = draws[:, None] + SPARE
     board_features = np.concatenate(
-        [undrawn, draws[:, None] == np.arange(1, CELLS + 1), supplies / 5, supplies / pool_sizes * 3],
+        [
+            undrawn,
+            draws[:, None] == np.arange(1, CELLS + 1),
+            supplies / 5,
+            supplies / pool_sizes * 3,
+        ],
         axis=1,
         dtype=np.float32,
     )

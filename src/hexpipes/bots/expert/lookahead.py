@@ -35,7 +35,7 @@ def promising_moves(network: NumpyNetwork, positions: Positions) -> NDArray[np.b
     scores = move_scores(network, positions)
     ranked = np.sort(scores, axis=1)
     least = np.maximum(ranked[:, -1] - _MARGIN, ranked[:, -_MOST_REPLIES])
-    return (scores >= least[:, None]) & undrawn_tiles(positions)[:, None]
+    return np.where(undrawn_tiles(positions)[:, None], scores >= least[:, None], False)
 
 
 def move_values(network: NumpyNetwork, positions: Positions, moves: NDArray[np.bool_]) -> Floats:

@@ -1,0 +1,11 @@
+"""The strongest player of the standard game, its hints, and reviews of finished games."""
+
+from hexpipes._extras import require
+
+require("bots", "numpy")
+
+from hexpipes.bots.expert.hints import Hints
+from hexpipes.bots.expert.player import Expert
+from hexpipes.bots.expert.reviews import Review, ReviewedMove, review
+
+__all__ = ["Expert", "Hints", "Review", "ReviewedMove", "review"]

@@ -1,0 +1,58 @@
+"""What each legal cell is worth."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import frozen
+
+from hexpipes._drawable import Drawable
+from hexpipes.errors import HexpipesError
+from hexpipes.geometry import Cell
+from hexpipes.view import View
+
+
+@frozen(repr=False, eq=False)
+class Hints(Drawable, Mapping[Cell, float]):
+    """Each legal cell's expected final total, by cell or by name, in the order of the shape."""
+
+    #: The position that the hints are for.
+    view: View
+    _totals: tuple[tuple[Cell, float], ...]
+
+    @property
+    def best(self) -> Cell:
+        """The cell with the highest total; of equals, the first."""
+        return max(self._totals, key=lambda hint: hint[1])[0]
+
+    def to_svg(self) -> str:
+        """The tile beside the board, with the totals in their cells and the best one lit."""
+        from hexpipes.bots.expert.pictures import hints_picture
+
+        return hints_picture(self).to_svg(f"Hints: {self._advice()}")
+
+    def __getitem__(self, cell: Cell | str) -> float:
+        try:
+            return dict(self._totals)[self.view.board.shape.cell(cell)]
+        except (HexpipesError, KeyError):
+            raise KeyError(cell) from None
+
+    def __iter__(self) -> Iterator[Cell]:
+        return (cell for cell, _ in self._totals)
+
+    def __len__(self) -> int:
+        return len(self._totals)
+
+    def __hash__(self) -> int:
+        return hash(self._totals)
+
+    def __str__(self) -> str:
+        from hexpipes.render.text import board_text
+
+        notes = {cell: f"{total:.1f}" for cell, total in self._totals}
+        return f"{board_text(self.view.board, notes)}\nExpected final totals: {self._advice()}."
+
+    def __repr__(self) -> str:
+        return f"<Hints: {self._advice()}>"
+
+    def _advice(self) -> str:
+        name = self.view.board.shape.name(self.best)
+        return f"{self.view.tile} is best on {name}, for {self[self.best]:.1f}"

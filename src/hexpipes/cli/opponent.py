@@ -1,0 +1,40 @@
+"""The expert at the terminal's table: its seat and its hints."""
+
+from hexpipes.errors import IllegalMoveError
+from hexpipes.game import Game
+
+#: The expert plays the seat of this name, so a saved game needs to say no more.
+EXPERT = "Expert"
+
+
+def check_seat(game: Game) -> None:
+    """Raise now, and not after the first move, if the expert has a seat and cannot play."""
+    if EXPERT in game.players:
+        from hexpipes.bots.expert.player import check_supported
+
+        check_supported(game.rules)
+
+
+def is_experts_turn(game: Game) -> bool:
+    """Whether the expert is the next to place a tile."""
+    return game.waiting[:1] == (EXPERT,)
+
+
+def after_experts_move(game: Game) -> Game:
+    """Let the expert place its tile, and say where."""
+    from hexpipes.bots import Expert
+
+    cell = Expert().choose(game.view(EXPERT))
+    after = game.place(cell, EXPERT)
+    points = after.scores()[EXPERT].total
+    print(f"{EXPERT} puts {game.tile} on {game.rules.shape.name(cell)}. Points so far: {points}.")
+    return after
+
+
+def hints_text(game: Game) -> str:
+    """The hints for whoever is next to place a tile."""
+    from hexpipes.bots import Expert
+
+    if not game.waiting:
+        raise IllegalMoveError("a hint needs a tile; type the one that was drawn first")
+    return str(Expert().hints(game.view(game.waiting[0])))

@@ -1,0 +1,184 @@
+import pickle
+import subprocess
+import sys
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+import hexpipes as hp
+from hexpipes.bots import Expert, Heuristic
+from hexpipes.bots.expert.endgame import exact_value
+from hexpipes.bots.expert.lookahead import searched_values
+from hexpipes.bots.expert.positions import position_of
+from hexpipes.bots.expert.weights import SHIPPED, read_weights, write_weights
+from tests.bots.expert.plain import expected_total, line_state, played
+
+
+def total_of(bot, game):
+    while not game.is_over:
+        game = game.place(bot.choose(game.view()))
+    return game.scores()["1"].total
+
+
+@pytest.mark.parametrize("empty", [1, 2, 3, 4])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_last_hints_are_exact(seed, empty):
+    view = played(seed, 19 - empty).view()
+    wanted = {cell: expected_total(view.board.place(cell, view.tile)) for cell in view.legal_cells}
+    for depth in (0, 1, 3):
+        assert dict(Expert(depth).hints(view)) == pytest.approx(wanted, abs=1e-9)
+
+
+def test_a_wholly_empty_line_is_solved_too():
+    board = hp.Board.parse(
+        "... ... ... / 978 973 928 964 / 174 178 123 168 164 / 574 528 563 568 / 924 968 963"
+    )
+    position, points = position_of(board)
+    assert points + exact_value(position) == pytest.approx(expected_total(board))
+
+
+def test_a_hint_is_the_mean_of_the_next_best_hints():
+    view = played(5, 14).view()
+    for cell, total in Expert().hints(view).items():
+        board = view.board.place(cell, view.tile)
+        later = [Expert().hints(hp.View(board, tile, view.rules)) for tile in view.remaining]
+        assert total == pytest.approx(fmean(max(hints.values()) for hints in later))
+
+
+@pytest.mark.parametrize("draws", [0, 1, 2])
+def test_the_network_and_its_search_come_close_to_the_exact_value(draws):
+    positions = np.concatenate([position_of(played(n, 15).boards["1"])[0] for n in range(8)])
+    exact = [exact_value(position[None]) for position in positions]
+    assert searched_values(Expert()._network, positions, draws) == pytest.approx(exact, abs=1)
+
+
+@pytest.mark.parametrize("depth", range(5))
+@pytest.mark.parametrize("moves", [6, 10, 13, 14, 16, 18])
+def test_it_plays_its_best_hint(depth, moves):
+    view, expert = played(moves, moves).view(), Expert(depth)
+    hints = expert.hints(view)
+    assert tuple(hints) == view.legal_cells
+    assert expert.choose(view) == hints.best == max(hints, key=hints.get)
+
+
+def test_it_copes_with_a_board_on_which_nothing_can_score():
+    views = (played(seed, 13, slips=1.0).view() for seed in range(100))
+    lines = hp.STANDARD.shape.lines
+    view = next(v for v in views if all(line_state(v.board, line) == "dead" for line in lines))
+    for depth in range(4):
+        assert max(map(abs, Expert(depth).hints(view).values())) < 1
+
+
+def test_it_beats_the_heuristic_even_without_search():
+    games = [hp.Game.new(seed=seed) for seed in range(60)]
+    expert, heuristic = (fmean(total_of(b, g) for g in games) for b in (Expert(0), Heuristic()))
+    assert expert > max(160, heuristic)
+
+
+def test_the_coming_draws_make_no_difference():
+    tiles = [tile for _, tile in played(1).moves()]
+    others = hp.STANDARD_TILES.without(tiles[:8])[::-1]
+    games = [hp.Game.new(draws=draws) for draws in (tiles, [*tiles[:8], *others])]
+    for _ in range(8):
+        first, second = (Expert(2).choose(game.view()) for game in games)
+        assert first == second
+        games = [game.place(first) for game in games]
+    assert games[0].tile != games[1].tile
+
+
+def test_a_board_turned_half_way_round_gets_the_same_hints():
+    view = played(2, 7).view()
+    turned = hp.View(hp.Board(view.board.shape, view.board.contents[::-1]), view.tile, view.rules)
+    totals, turned_totals = ([*Expert(2).hints(each).values()] for each in (view, turned))
+    assert totals == pytest.approx(turned_totals[::-1], abs=0.01)
+
+
+def test_symbols_and_the_order_of_the_set_make_no_difference():
+    view = played(4, 9).view()
+    rules = hp.Rules(tiles=hp.PARITY_TILES[::-1])
+    marked = hp.View(hp.Board.parse(str(view.board), rules), str(view.tile), rules)
+    assert Expert().hints(marked) == Expert().hints(view)
+
+
+@pytest.mark.parametrize("placement", [hp.Contiguous(), hp.SunMoonContiguous()])
+def test_it_picks_the_best_legal_cell(placement):
+    game = hp.Game.new(hp.Rules(tiles=hp.PARITY_TILES, placement=placement), seed=3)
+    expert = Expert(1)
+    while not game.is_over:
+        view = game.view()
+        free = expert.hints(hp.View(view.board, view.tile, hp.Rules(tiles=hp.PARITY_TILES)))
+        cell = expert.choose(view)
+        assert free[cell] == pytest.approx(max(map(free.get, view.legal_cells)), abs=0.01)
+        game = game.place(cell)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        hp.Rules(shape=hp.Shape.hexagon(1)),
+        hp.Rules(tiles=hp.STANDARD_TILES[:26]),
+        hp.Rules(tiles=[*hp.STANDARD_TILES, hp.Tile(1, 2, 3)]),
+        hp.Rules(tiles=hp.TileSet.product([1, 5, 10], [2, 6, 7], [3, 4, 8])),
+        hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.Pipes() + hp.Rays()),
+        hp.Rules(scoring=2 * hp.Pipes()),
+    ],
+)
+def test_other_rules_point_to_the_heuristic(rules):
+    for ask in (Expert().choose, Expert().hints):
+        with pytest.raises(hp.UnsupportedRuleError, match="Heuristic"):
+            ask(hp.Game.new(rules, seed=1).view())
+
+
+def test_it_needs_a_view_with_a_tile():
+    with pytest.raises(hp.IllegalMoveError, match="no tile"):
+        Expert().hints(hp.Game.new(called=True).view())
+    with pytest.raises(hp.RulesError, match="View"):
+        Expert().choose(hp.Game.new())
+
+
+@pytest.mark.parametrize("settings", [{"depth": -1}, {"depth": 5}, {"depth": 1.5}, {"weights": 3}])
+def test_bad_settings_are_refused(settings):
+    with pytest.raises(hp.RulesError, match=f"the {next(iter(settings))} must"):
+        Expert(**settings)
+
+
+def test_it_is_a_small_value():
+    expert = Expert(1)
+    saved = pickle.dumps(expert)
+    assert len(saved) < 200
+    assert {pickle.loads(saved)} == {expert.seeded(7)} != {Expert(2)}
+    assert SHIPPED.stat().st_size < 4_000_000
+
+
+def test_weights_survive_saving(tmp_path):
+    write_weights(tmp_path / "copy.npz", read_weights(SHIPPED))
+    view = played(0, 5).view()
+    assert Expert(1, weights=tmp_path / "copy.npz").hints(view) == Expert(1).hints(view)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda path, arrays: path.write_text("no arrays"),
+        lambda path, arrays: np.savez(path, line=arrays["line"]),
+        lambda path, arrays: np.savez(path, **arrays | {"line": arrays["line"].T}),
+        lambda path, arrays: np.savez(path, **arrays | {"line": arrays["line"] * np.nan}),
+        lambda path, arrays: np.savez(path, **arrays | {"line": arrays["line"].astype(object)}),
+    ],
+    ids=["text", "incomplete", "misshapen", "diverged", "pickled"],
+)
+def test_other_files_are_not_taken_for_weights(tmp_path, spoil):
+    spoil(tmp_path / "weights.npz", read_weights(SHIPPED))
+    with pytest.raises(hp.NotationError, match="does not hold"):
+        Expert(weights=tmp_path / "weights.npz")
+
+
+def test_only_the_expert_needs_numpy():
+    code = (
+        "import sys; sys.modules['numpy'] = None; from hexpipes.bots import *; "
+        "print(Heuristic()); from hexpipes.bots import Expert"
+    )
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert result.stdout.startswith("Heuristic(")
+    assert result.stderr.endswith('needs numpy; install it with: pip install "hexpipes[bots]"\n')

@@ -1,0 +1,101 @@
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from hexpipes.bots import Expert, review
+from hexpipes.bots.expert.features import graph_of
+from hexpipes.bots.expert.network import NumpyNetwork
+from hexpipes.bots.expert.weights import SHIPPED, read_weights
+from tests.bots.expert.plain import played
+
+torch = pytest.importorskip("torch", reason="training needs PyTorch")
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+
+
+def run(script, *arguments):
+    command = [sys.executable, EXAMPLES / script, *map(str, arguments)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+@pytest.fixture
+def part(monkeypatch):
+    """Imports a module of the training script."""
+    monkeypatch.syspath_prepend(EXAMPLES)
+    return lambda name: import_module(f"expert_training.{name}")
+
+
+@pytest.fixture
+def lessons(part):
+    return part("self_play").play(NumpyNetwork(read_weights(SHIPPED)), 2, seed=0, trace=0)[0]
+
+
+def tensors():
+    arrays = read_weights(SHIPPED).items()
+    return {name: torch.from_numpy(array).requires_grad_() for name, array in arrays}
+
+
+def test_a_short_run_resumes_and_gives_weights_that_play(tmp_path):
+    options = tmp_path, "--games", 6, "--portable", "--rounds"
+    assert "round 2/2" in run("train_expert.py", *options, 2)
+    before = read_weights(tmp_path / "weights.npz")
+    resumed = run("train_expert.py", *options, 3)
+    assert "round 3/3" in resumed
+    assert "round 2/3" not in resumed
+    assert not np.array_equal(read_weights(tmp_path / "weights.npz")["line"], before["line"])
+    game = played(0)
+    result = review(game, expert=Expert(1, weights=tmp_path / "weights.npz"))
+    assert result.total == game.scores()["1"].total
+
+
+def test_learning_fits_the_lessons(part, lessons, monkeypatch):
+    learning, network = part("learning"), part("torch_network").TorchNetwork
+    monkeypatch.setattr(learning, "PAIRS_PER_STEP", 16)
+    rng = np.random.default_rng(0)
+    weights = learning.initial_weights(rng)
+
+    def loss():
+        arrays = {name: torch.from_numpy(array) for name, array in weights.items()}
+        return learning.loss_on(network(arrays), lessons)[0]
+
+    before, optimizer = loss(), part("soap").initial_state(weights)
+    learning.learn(weights, optimizer, [lessons], [0.002] * 20, rng, network, np.matmul)
+    assert loss() < 0.7 * before
+
+
+def test_pytorch_computes_what_numpy_does(part, lessons):
+    graph = graph_of(np.concatenate(lessons.positions))
+    wanted = NumpyNetwork(read_weights(SHIPPED)).forward(graph)
+    found = part("torch_network").TorchNetwork(tensors()).forward(graph)
+    for tensor, array in zip(found, wanted, strict=True):
+        np.testing.assert_allclose(tensor.detach(), array, atol=0.01)
+
+
+def test_the_compiled_kernels_compute_what_pytorch_does(part, lessons):
+    if not part("processor").has_fast_kernels():
+        pytest.skip("the kernels need Numba and an Arm core with bfloat16")
+    graph = graph_of(np.concatenate(lessons.positions))
+
+    def results(network):
+        values, scores = network.forward(graph)
+        loss = values.sum() + (scores**2).mean(dim=1).sum() / 100
+        return values, scores, *torch.autograd.grad(loss, [*network.weights.values()])
+
+    wanted = results(part("torch_network").TorchNetwork(tensors()))
+    found = results(part("compiled_torch").CompiledTorchNetwork(tensors()))
+    playing = part("compiled").CompiledNetwork(read_weights(SHIPPED)).forward(graph)
+    for fast, plain in zip(found, wanted, strict=True):
+        assert (fast - plain).norm() < 0.08 * plain.norm()
+    for array, tensor in zip(playing, found[:2], strict=True):
+        np.testing.assert_array_equal(array, tensor.detach())
+
+
+def test_the_correction_for_luck_leaves_little_noise():
+    report = run("measure_expert.py", "--games", 10, "--depth", 1, "--processes", 1).splitlines()
+    (mean, error), (_, plain_error) = (map(float, line.split()[2::2]) for line in report[1:3])
+    assert 165 < mean < 172
+    assert error < plain_error / 4
