@@ -97,7 +97,7 @@ def parse_options():
     )
     add = parser.add_argument
     add("folder", type=Path, help="where to keep the checkpoint and the weights")
-    add("--rounds", type=int, default=700, help="the length of the run (default %(default)s)")
+    add("--rounds", type=int, default=530, help="the length of the run (default %(default)s)")
     add("--games", type=int, default=128, help="games in a full round (default %(default)s)")
     add("--rate", type=float, default=0.003, help="the top learning rate (default %(default)s)")
     add("--seed", type=int, default=0)

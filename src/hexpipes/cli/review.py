@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from hexpipes._text import printable
+from hexpipes.cli.score import check_svg_path
 from hexpipes.cli.sources import blamed_on, is_file, rejoined, text_of
 from hexpipes.cli.terminal import write_text
 from hexpipes.errors import NotationError
@@ -30,8 +31,7 @@ def run(arguments: Namespace) -> None:
     source, *others = rejoined(arguments.game)
     if others:
         raise NotationError("review one game at a time: one file, or one list of moves in quotes")
-    if arguments.svg and is_file(arguments.svg) and not arguments.svg.lower().endswith(".svg"):
-        raise NotationError(f"--svg would overwrite {arguments.svg}; give it a name ending in .svg")
+    check_svg_path(arguments.svg)
     text = text_of(source)
     with blamed_on(source if is_file(source) else None):
         game = Game.from_json(text) if text.lstrip().startswith("{") else _replayed(text)

@@ -46,11 +46,12 @@ def test_a_hint_is_the_mean_of_the_next_best_hints():
         assert total == pytest.approx(fmean(max(hints.values()) for hints in later))
 
 
-@pytest.mark.parametrize("draws", [0, 1, 2])
-def test_the_network_and_its_search_come_close_to_the_exact_value(draws):
+def test_each_draw_of_search_comes_closer_to_the_exact_value():
     positions = np.concatenate([position_of(played(n, 15).boards["1"])[0] for n in range(8)])
     exact = [exact_value(position[None]) for position in positions]
-    assert searched_values(Expert()._network, positions, draws) == pytest.approx(exact, abs=1)
+    searched = (searched_values(Expert()._network, positions, draws) for draws in range(3))
+    errors = [np.std(values - exact) for values in searched]
+    assert 1 > errors[0] > errors[1] > errors[2]
 
 
 @pytest.mark.parametrize("depth", range(5))

@@ -8,8 +8,10 @@ from hexpipes.bots.expert.network import NumpyNetwork
 from hexpipes.bots.expert.positions import EMPTY, Floats, Integers, Positions, placed
 
 # For each further draw of lookahead, how near the best a cell must be to get it, in points.
-_MARGINS = (1.5, 0.3, 0.1)
+_MARGINS = (1.0, 0.5, 0.2)
 MAX_DEPTH = len(_MARGINS) + 1
+# With more empty cells than this, a second draw takes the longest and changes the least.
+_END_OF_OPENING = 15
 
 # The most empty cells at which a move is solved exactly, without and with search.
 _SOLVED_AT_ONCE, _SOLVED_IN_SEARCH = 4, 5
@@ -45,6 +47,8 @@ def cell_values(
     values = points + network.values(after)
     twins = _first_twins(values, _NETWORK_NOISE)
     rivals = np.unique(twins)
+    if depth > 2 and _empty_count(position) > _END_OF_OPENING:
+        depth -= 1
     for draws, margin in enumerate(_MARGINS[: depth - 1], 1):
         rivals = rivals[values[rivals] >= values[rivals].max() - margin]
         if len(rivals) == 1:
