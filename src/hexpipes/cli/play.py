@@ -1,18 +1,17 @@
 """Play a game in the terminal, alone or taking turns at the keyboard."""
 
-import os
 from argparse import ArgumentParser, Namespace
 
 from attrs import define
 
 from hexpipes._dealing import player_names
 from hexpipes._text import printable
+from hexpipes.bots.seats import one_step_back
 from hexpipes.cli import opponent
 from hexpipes.cli.options import add_variant_options, rules_from
 from hexpipes.cli.score import report
-from hexpipes.cli.sources import is_file
-from hexpipes.cli.terminal import ask, players_from, read_text, write_text
-from hexpipes.errors import HexpipesError, NotationError, RulesError
+from hexpipes.cli.terminal import Saver, ask, errors_printed, players_from, read_text
+from hexpipes.errors import RulesError
 from hexpipes.game import Game
 from hexpipes.render.games import status, verdict
 from hexpipes.render.text import view_text
@@ -35,19 +34,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     start = _first_position(arguments)
     opponent.check_seat(start)
-    table = _Table([start], own_files=set(), last_saved=start)
-    if arguments.load:
-        table.own_files.add(os.path.realpath(arguments.load))
-    table.save(arguments.save)
+    saver = Saver(start)
+    saver.claim(arguments.load)
+    saver.save(start, arguments.save)
+    table = _Table([start], saver)
     print(_HELP)
     while not table.game.is_over:
         if opponent.is_experts_turn(table.game):
             # In place of the last position, so that undo goes back to a person's turn.
             table.history[-1] = opponent.after_experts_move(table.game)
         elif not table.take_turn():
-            table.offer_to_save()
+            saver.offer(table.game)
             return
-        table.save(arguments.save)
+        saver.save(table.game, arguments.save)
     print(f"\n{_ending(table.game)}")
 
 
@@ -65,11 +64,10 @@ def _first_position(arguments: Namespace) -> Game:
 
 @define
 class _Table:
-    """The positions so far, and the files that this game was loaded from or saved to."""
+    """The positions so far, and the commands that lead to the next."""
 
     history: list[Game]
-    own_files: set[str]
-    last_saved: Game
+    saver: Saver
 
     @property
     def game(self) -> Game:
@@ -83,28 +81,9 @@ class _Table:
             answer = ask(_prompt(before))
             if answer is None:
                 return False
-            self._try(answer)
+            with errors_printed():
+                self._obey(answer)
         return True
-
-    def save(self, path: str | None) -> None:
-        if path is None:
-            return
-        if is_file(path) and os.path.realpath(path) not in self.own_files:
-            raise NotationError(f"{path} exists already; choose another name, or --load it")
-        write_text(path, self.game.to_json())
-        self.own_files.add(os.path.realpath(path))
-        self.last_saved = self.game
-
-    def offer_to_save(self) -> None:
-        """Before the user leaves with moves that are in no file."""
-        while self.game != self.last_saved and (path := ask("Save to (Enter to discard): ")):
-            self._try(f"save {path}")
-
-    def _try(self, answer: str) -> None:
-        try:
-            self._obey(answer)
-        except (HexpipesError, OSError) as error:
-            print(printable(str(error)))
 
     def _obey(self, answer: str) -> None:
         game = self.game
@@ -117,9 +96,7 @@ class _Table:
             case "tiles":
                 print(*game.view((game.waiting or game.players)[0]).remaining)
             case "save":
-                path = os.path.expanduser(rest.strip(" '\"")) or "game.json"
-                self.save(path)
-                print(f"Saved to {printable(path)}; go on later with --load.")
+                self.saver.save_as_typed(game, rest)
             case "undo" | "u":
                 self._step_back()
             case _ if game.tile is None:
@@ -132,15 +109,7 @@ class _Table:
         if len(self.history) > 1:
             self.history.pop()
         else:
-            self.history[0] = _one_step_back(self.game)
-
-
-def _one_step_back(game: Game) -> Game:
-    if game.called and game.waiting == game.players:
-        return game.uncall()
-    last_to_move = max(reversed(game.players), key=lambda name: len(game.moves(name)))
-    before = game.undo(last_to_move)
-    return _one_step_back(before) if opponent.is_experts_turn(before) else before
+            self.history[0] = one_step_back(self.game, {opponent.EXPERT})
 
 
 def _screen(game: Game) -> str:

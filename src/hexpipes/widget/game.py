@@ -6,6 +6,7 @@ import traitlets
 
 from hexpipes._checks import instance
 from hexpipes.bots import Bot
+from hexpipes.bots.seats import one_step_back
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
@@ -66,21 +67,12 @@ class GameWidget(Panel):
 
     def _command(self, word: str) -> None:
         if word == "u":
-            before = self._history[-1] if self._history else self._before_the_last_move()
+            before = self._history[-1] if self._history else one_step_back(self.game, self._bots)
             self._go_to(before, self._history[:-1])
         elif word == "h":
             from hexpipes.bots import Expert
 
             self._hints = {} if self._hints else Expert().hints(self.game.view(self._player))
-
-    def _before_the_last_move(self) -> Game:
-        """Undo for moves that were made before the game came here."""
-        game = self.game
-        while True:
-            player = max(reversed(game.players), key=lambda name: len(game.moves(name)))
-            game = game.undo(player)
-            if player not in self._bots:
-                return game
 
     def _go_to(self, game: Game, history: list[Game]) -> None:
         self.game = game
