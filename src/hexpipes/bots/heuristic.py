@@ -46,7 +46,8 @@ class Heuristic(Bot):
                 for cell in gains:
                     awards = rule.awards(view.board.place(cell, view.tile))
                     gains[cell] += sum(award.points for award in awards)
-        return max(gains, key=gains.__getitem__)
+        # Rounded, so that float noise, which varies with the version of Python, breaks no tie.
+        return max(gains, key=lambda cell: round(gains[cell], 9))
 
 
 @frozen(eq=False)
