@@ -68,7 +68,8 @@ def test_it_copes_with_a_board_on_which_nothing_can_score():
     lines = hp.STANDARD.shape.lines
     view = next(v for v in views if all(line_state(v.board, line) == "dead" for line in lines))
     for depth in range(4):
-        assert max(map(abs, Expert(depth).hints(view).values())) < 1
+        assert set(Expert(depth).hints(view).values()) == {hp.score(view.board).total}
+        assert Expert(depth).choose(view) == view.legal_cells[0]
 
 
 def test_it_beats_the_heuristic_even_without_search():

@@ -92,6 +92,8 @@ def test_the_compiled_kernels_compute_what_pytorch_does(part, lessons):
         assert (fast - plain).norm() < 0.08 * plain.norm()
     for array, tensor in zip(playing, found[:2], strict=True):
         np.testing.assert_array_equal(array, tensor.detach())
+    left, right = graph.board_features, read_weights(SHIPPED)["board"][:64]
+    np.testing.assert_allclose(part("kernels").product(left, right), left @ right, atol=0.05)
 
 
 def test_the_correction_for_luck_leaves_little_noise():

@@ -5,7 +5,7 @@ import numpy as np
 from hexpipes.bots.expert.endgame import exact_value
 from hexpipes.bots.expert.lookahead import move_scores, searched_values
 from hexpipes.bots.expert.network import NumpyNetwork
-from hexpipes.bots.expert.positions import EMPTY, Floats, Integers, Positions, placed
+from hexpipes.bots.expert.positions import DEAD, EMPTY, LINES, Floats, Integers, Positions, placed
 
 # For each further draw of lookahead, how near the best a cell must be to get it, in points.
 _MARGINS = (1.0, 0.5, 0.2)
@@ -36,6 +36,8 @@ def cell_values(
     network: NumpyNetwork, position: Positions, tile: int, cells: Integers, depth: int
 ) -> Floats:
     """For each of the cells, the points still to come if the tile goes there."""
+    if (position[0, :LINES] == DEAD).all():
+        return np.zeros(len(cells))
     after, points = placed(position.repeat(len(cells), axis=0), np.full(len(cells), tile), cells)
     if _is_solved(position, depth):
         values: Floats = points + _exact_values(after)
