@@ -4,7 +4,7 @@
 
 In each round one core plays games while the other learns from the earlier rounds. The folder gets
 a checkpoint and a weights.npz after every round; give the same command again to resume.
-It needs NumPy and PyTorch, and on Arm cores with bfloat16 runs three times as fast with Numba.
+It needs NumPy and PyTorch, and on Arm cores with bfloat16 runs faster with Numba.
 """
 
 import os

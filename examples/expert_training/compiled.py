@@ -31,7 +31,7 @@ def total(array, targets, count, left=0, size=None):
 
 
 class CompiledNetwork(NumpyNetwork):
-    """`NumpyNetwork`, three times as fast and a little less precise."""
+    """`NumpyNetwork`, faster and a little less precise."""
 
     def dense(self, inputs, weight, bias, relu, residual):
         return dense(inputs, weight, bias, relu, residual, remember=False)[0]

@@ -8,7 +8,7 @@ from expert_training.torch_network import TorchNetwork
 
 
 class CompiledTorchNetwork(TorchNetwork):
-    """`TorchNetwork`, three times as fast and a little less precise."""
+    """`TorchNetwork`, faster and a little less precise."""
 
     def dense(self, inputs, weight, bias, relu, residual):
         arrays, rows = zip(*inputs, strict=True)
