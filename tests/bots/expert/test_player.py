@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import hexpipes as hp
-from hexpipes.bots import Expert, Heuristic
+from hexpipes.bots import Expert, Heuristic, review
 from hexpipes.bots.expert.endgame import exact_value
 from hexpipes.bots.expert.lookahead import searched_values
 from hexpipes.bots.expert.positions import position_of
@@ -15,10 +15,11 @@ from hexpipes.bots.expert.weights import SHIPPED, read_weights, write_weights
 from tests.bots.expert.plain import expected_total, line_state, played
 
 
-def total_of(bot, game):
+def loss_of(bot, seed):
+    game = hp.Game.new(seed=seed)
     while not game.is_over:
         game = game.place(bot.choose(game.view()))
-    return game.scores()["1"].total
+    return review(game, expert=Expert(1)).loss
 
 
 @pytest.mark.parametrize("empty", [1, 2, 3, 4])
@@ -72,10 +73,10 @@ def test_it_copes_with_a_board_on_which_nothing_can_score():
         assert Expert(depth).choose(view) == view.legal_cells[0]
 
 
-def test_it_beats_the_heuristic_even_without_search():
-    games = [hp.Game.new(seed=seed) for seed in range(60)]
-    expert, heuristic = (fmean(total_of(b, g) for g in games) for b in (Expert(0), Heuristic()))
-    assert expert > max(160, heuristic)
+def test_without_search_it_gives_away_little():
+    # Totals are too noisy to tell bots apart in a few games; losses are not.
+    expert, heuristic = (fmean(loss_of(b, n) for n in range(8)) for b in (Expert(0), Heuristic()))
+    assert expert < 2 < heuristic
 
 
 def test_the_coming_draws_make_no_difference():
