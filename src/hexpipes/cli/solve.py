@@ -48,12 +48,11 @@ def run(arguments: Namespace) -> None:
         lines = [*map(str, boards), f"Best possible: {total}. Boards that reach it: {len(boards)}."]
     else:
         best = analysis.best_board(tiles, rules=rules, keep=keep, time_limit=arguments.time_limit)
-        data, to_svg = (
-            as_data(best.score) | {"proven": best.proven, "bound": best.bound},
-            best.to_svg,
-        )
+        data = as_data(best.score) | {"proven": best.proven, "bound": best.bound}
+        to_svg = best.to_svg
         lines = [report(best.score), "", str(best.board), *best.notes]
-        lines += [f"Best possible: {best.total}."] * best.proven
+        if best.proven:
+            lines.append(f"Best possible: {best.total}.")
     if isinstance(tiles, Board) and tiles.is_full:
         data["played"] = score(tiles, rules).total
         lines.append(f"As played: {data['played']}.")

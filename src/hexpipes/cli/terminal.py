@@ -107,8 +107,13 @@ def ask(prompt: str) -> str | None:
     return None if answer.lower() in {"q", "quit", "exit"} else answer
 
 
+def names_from(words: list[str]) -> list[str]:
+    """An option's names, whether spaces or commas part them."""
+    return [name.strip() for word in words for name in word.split(",") if name.strip()]
+
+
 def players_from(words: list[str]) -> int | list[str]:
     """The value of a ``--players`` option: a count, or names."""
-    names = [name.strip() for word in words for name in word.split(",") if name.strip()]
+    names = names_from(words)
     is_count = len(names) == 1 and names[0].isdecimal() and len(names[0]) < 10
     return int(names[0]) if is_count else names

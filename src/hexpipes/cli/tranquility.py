@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from attrs import fields_dict
 
 from hexpipes._text import listed, quoted
-from hexpipes.cli.terminal import Saver, players_from, read_text
+from hexpipes.cli.terminal import Saver, names_from, players_from, read_text
 from hexpipes.cli.tranquility_table import Keyboard
 from hexpipes.errors import RulesError
 from hexpipes.tranquility import Base, Game, Layout, Mode
@@ -85,7 +85,7 @@ def _layout(text: str) -> Layout:
 
 
 def _bots(words: list[str], players: tuple[str, ...]) -> frozenset[str]:
-    names = [name.strip() for word in words for name in word.split(",") if name.strip()]
+    names = names_from(words)
     if names == ["all"] and "all" not in players:
         return frozenset(players)
     if strays := [quoted(name) for name in names if name not in players]:
