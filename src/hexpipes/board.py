@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from attrs import field, frozen
 
-from hexpipes._checks import at_most, instance
-from hexpipes._drawable import Drawable
-from hexpipes._text import quoted
+from hexpipes._common.checks import at_most, instance
+from hexpipes._common.drawable import Drawable
+from hexpipes._common.wording import quoted
 from hexpipes.errors import HexpipesError, IllegalMoveError, RulesError
 from hexpipes.geometry import MAX_CELLS, Cell, Shape
 from hexpipes.tiles import Tile

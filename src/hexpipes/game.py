@@ -5,10 +5,10 @@ from random import Random
 
 from attrs import evolve, field, frozen
 
-from hexpipes._checks import instance
-from hexpipes._dealing import player_names, random_source, shuffled
-from hexpipes._drawable import Drawable
-from hexpipes._text import listed, printable, quoted
+from hexpipes._common.checks import instance
+from hexpipes._common.dealing import player_names, random_source, shuffled
+from hexpipes._common.drawable import Drawable
+from hexpipes._common.wording import listed, printable, quoted
 from hexpipes.board import Board
 from hexpipes.errors import IllegalMoveError, RulesError
 from hexpipes.geometry import Cell

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from attrs import field, frozen
 
-from hexpipes._checks import at_most, whole_number
-from hexpipes._text import quoted
+from hexpipes._common.checks import at_most, whole_number
+from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError, RulesError
 
 MAX_CELLS = 10_000

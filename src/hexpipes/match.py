@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve, frozen
 
-from hexpipes._dealing import random_source
-from hexpipes._drawable import Drawable
-from hexpipes._text import listed
+from hexpipes._common.dealing import random_source
+from hexpipes._common.drawable import Drawable
+from hexpipes._common.wording import listed
 from hexpipes.board import Board
 from hexpipes.game import Game, deal, start
 from hexpipes.geometry import Cell

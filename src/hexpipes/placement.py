@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexpipes._checks import instance
-from hexpipes._text import quoted
-from hexpipes._value import Rule
+from hexpipes._common.checks import instance
+from hexpipes._common.rule import Rule
+from hexpipes._common.wording import quoted
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.geometry import Cell

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from attrs import evolve, field, frozen
 
-from hexpipes._checks import instance
-from hexpipes._dealing import player_names
-from hexpipes._drawable import Drawable
-from hexpipes._text import listed, printable, quoted
+from hexpipes._common.checks import instance
+from hexpipes._common.dealing import player_names
+from hexpipes._common.drawable import Drawable
+from hexpipes._common.wording import listed, printable, quoted
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.rules import STANDARD, Rules
@@ -42,7 +42,7 @@ class Score(Drawable):
         return score_picture(self).to_svg(f"Score {self.total}")
 
     def __str__(self) -> str:
-        from hexpipes.render.tables import score_text
+        from hexpipes.render.reports import score_text
 
         return score_text(self)
 
@@ -88,7 +88,7 @@ class Standings(Drawable, Mapping[str, Score]):
         return hash(frozenset(self.items()))
 
     def __str__(self) -> str:
-        from hexpipes.render.tables import standings_text
+        from hexpipes.render.reports import standings_text
 
         return standings_text(self)
 
@@ -105,9 +105,9 @@ class Standings(Drawable, Mapping[str, Score]):
 def score(board: Board, rules: Rules = STANDARD) -> Score:
     """One board's score. On an unfinished board only complete lines count."""
     board = instance(rules, Rules, "the rules").check(board)
-    if rules._table_rules:
+    if rules.table_rules:
         raise RulesError(
-            f"{rules._table_rules[0]!r} compares the players' boards; "
+            f"{rules.table_rules[0]!r} compares the players' boards; "
             "score them together with score_table({name: board, ...}, rules)"
         )
     return Score(tuple(_own_awards(board, rules)), board, rules)
@@ -130,7 +130,7 @@ def score_table(boards: Mapping[str, Board], rules: Rules = STANDARD) -> Standin
 def standings_of(boards: Mapping[str, Board], rules: Rules) -> Standings:
     """The scores of boards that are known to fit the rules."""
     awards = {name: _own_awards(board, rules) for name, board in boards.items()}
-    for rule in rules._table_rules:
+    for rule in rules.table_rules:
         for name, won in table_awards(rule, boards).items():
             awards[name] += won
     return Standings({name: Score(tuple(awards[name]), boards[name], rules) for name in boards})

@@ -6,8 +6,8 @@ from typing import Final
 
 from attrs import field, frozen
 
-from hexpipes._checks import at_most, instance
-from hexpipes._text import counted, quoted
+from hexpipes._common.checks import at_most, instance
+from hexpipes._common.wording import counted, quoted
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.geometry import Shape
@@ -38,7 +38,9 @@ class Rules:
     scoring: Scoring = field(default=Pipes())
     # The parts of the scoring that need one board, made ready for this shape, and the others.
     _scorers: tuple[Scorer, ...] = field(init=False, eq=False)
-    _table_rules: tuple[TableRule, ...] = field(init=False, eq=False)
+    line_rules: tuple[LineRule, ...] = field(init=False, eq=False)
+    board_rules: tuple[BoardRule, ...] = field(init=False, eq=False)
+    table_rules: tuple[TableRule, ...] = field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         instance(self.shape, Shape, "the shape")
@@ -54,7 +56,9 @@ class Rules:
         scorers = [_scorer(part, self.shape) for part in parts if not isinstance(part, TableRule)]
         table_rules = [part for part in parts if isinstance(part, TableRule)]
         object.__setattr__(self, "_scorers", tuple(scorers))
-        object.__setattr__(self, "_table_rules", tuple(table_rules))
+        object.__setattr__(self, "table_rules", tuple(table_rules))
+        object.__setattr__(self, "line_rules", tuple(p for p in parts if isinstance(p, LineRule)))
+        object.__setattr__(self, "board_rules", tuple(p for p in parts if isinstance(p, BoardRule)))
 
     @property
     def needs_symbols(self) -> bool:
@@ -85,7 +89,7 @@ class Rules:
         return Rules, (self.shape, self.tiles, self.placement, self.scoring)
 
     def _check_players(self, count: int) -> None:
-        for rule in self._table_rules:
+        for rule in self.table_rules:
             if count < rule.min_players:
                 raise RulesError(
                     f"{rule!r} compares the boards of at least {rule.min_players} players, and "

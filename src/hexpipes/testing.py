@@ -1,6 +1,6 @@
 """Hypothesis strategies for the library's values, for testing rules and games of your own."""
 
-from hexpipes._extras import require
+from hexpipes._common.extras import require
 
 require("hypothesis", "hypothesis")
 
@@ -117,7 +117,7 @@ def games(
 ) -> Game:
     """Dealt games at any point of play; ``over`` says whether they must be finished or not."""
     if players is None:
-        fewest = max((rule.min_players for rule in rules._table_rules), default=1)
+        fewest = max((rule.min_players for rule in rules.table_rules), default=1)
         players = draw(st.integers(fewest, fewest + 2))
     game = Game.new(rules, players, seed=draw(st.integers(0, 2**32)))
     length = players * len(rules.shape)

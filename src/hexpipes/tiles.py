@@ -6,9 +6,9 @@ from typing import Final, TypeAlias
 
 from attrs import field, frozen
 
-from hexpipes._checks import instance, whole_number
-from hexpipes._drawable import Drawable
-from hexpipes._text import quoted
+from hexpipes._common.checks import instance, whole_number
+from hexpipes._common.drawable import Drawable
+from hexpipes._common.wording import quoted
 from hexpipes.errors import MissingSymbolError, RulesError
 
 

@@ -7,9 +7,9 @@ from typing import Final, overload
 
 from attrs import evolve, field, frozen
 
-from hexpipes._checks import at_most, instance
-from hexpipes._drawable import Drawable
-from hexpipes._text import listed, quoted
+from hexpipes._common.checks import at_most, instance
+from hexpipes._common.drawable import Drawable
+from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import MissingSymbolError, RulesError
 from hexpipes.geometry import Axis
 from hexpipes.tiles import WILD, Pipe, Symbol, ThreePipes, Tile

@@ -2,8 +2,8 @@
 
 from attrs import frozen
 
-from hexpipes._checks import instance
-from hexpipes._drawable import Drawable
+from hexpipes._common.checks import instance
+from hexpipes._common.drawable import Drawable
 from hexpipes.board import Board
 from hexpipes.geometry import Cell
 from hexpipes.placement import legal_cells

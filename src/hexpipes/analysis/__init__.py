@@ -1,6 +1,6 @@
 """Exact answers and bulk work: best possible boards, scoring arrays, and simulating bots."""
 
-from hexpipes._extras import require
+from hexpipes._common.extras import require
 
 require("analysis", "numpy", "numba", "ortools", "tqdm")
 

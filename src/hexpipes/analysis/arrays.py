@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hexpipes._checks import instance
+from hexpipes._common.checks import instance
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.rules import Rules

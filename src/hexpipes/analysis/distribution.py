@@ -10,8 +10,8 @@ import numpy as np
 from attrs import cmp_using, field, frozen
 from numpy.typing import ArrayLike, NDArray
 
-from hexpipes._drawable import Drawable
-from hexpipes._text import quoted
+from hexpipes._common.drawable import Drawable
+from hexpipes._common.wording import quoted
 from hexpipes.errors import RulesError
 from hexpipes.render import svg
 from hexpipes.render.svg import FAINT_INK, INK, element

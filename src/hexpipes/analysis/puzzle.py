@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from attrs import frozen
 
-from hexpipes._checks import instance
-from hexpipes._text import counted
+from hexpipes._common.checks import instance
+from hexpipes._common.wording import counted
 from hexpipes.analysis.goals import Family, families_of
 from hexpipes.board import Board
 from hexpipes.errors import RulesError, UnsupportedRuleError

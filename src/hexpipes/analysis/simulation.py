@@ -6,9 +6,9 @@ from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 
-from hexpipes._checks import instance, whole_number
-from hexpipes._dealing import checked_seed
-from hexpipes._text import quoted
+from hexpipes._common.checks import instance, whole_number
+from hexpipes._common.dealing import checked_seed
+from hexpipes._common.wording import quoted
 from hexpipes.analysis.distribution import Distribution
 from hexpipes.analysis.running import progress_bar, results_in_order
 from hexpipes.analysis.solo import check_solo

@@ -1,6 +1,6 @@
 """The check that rules can be played alone."""
 
-from hexpipes._checks import instance
+from hexpipes._common.checks import instance
 from hexpipes.errors import UnsupportedRuleError
 from hexpipes.rules import Rules
 from hexpipes.scoring import TableRule

@@ -4,8 +4,8 @@ from typing import SupportsIndex, overload
 
 from attrs import frozen
 
-from hexpipes._drawable import Drawable
-from hexpipes._text import counted
+from hexpipes._common.drawable import Drawable
+from hexpipes._common.wording import counted
 from hexpipes.board import Board
 from hexpipes.placement import Free
 from hexpipes.render import svg

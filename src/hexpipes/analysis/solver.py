@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hexpipes._checks import whole_number
-from hexpipes._text import quoted
+from hexpipes._common.checks import whole_number
+from hexpipes._common.wording import quoted
 from hexpipes.analysis import plan_engine
 from hexpipes.analysis.arrays import (
     board_of,

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from copy import copy
 from typing import Self
 
-from hexpipes._checks import instance
-from hexpipes._dealing import random_source
+from hexpipes._common.checks import instance
+from hexpipes._common.dealing import random_source
 from hexpipes.errors import IllegalMoveError
 from hexpipes.geometry import Cell
 from hexpipes.view import View

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from hexpipes._text import printable
+from hexpipes._common.wording import printable
 from hexpipes.errors import HexpipesError
 
 _COMMANDS = "score", "play", "review", "solve", "tranquility"

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from attrs import define
 
-from hexpipes._dealing import player_names
-from hexpipes._text import printable
+from hexpipes._common.dealing import player_names
+from hexpipes._common.wording import printable
 from hexpipes.bots.seats import one_step_back
 from hexpipes.cli import opponent
 from hexpipes.cli.options import add_variant_options, rules_from
@@ -82,10 +82,10 @@ class _Table:
             if answer is None:
                 return False
             with errors_printed():
-                self._obey(answer)
+                self._handle(answer)
         return True
 
-    def _obey(self, answer: str) -> None:
+    def _handle(self, answer: str) -> None:
         game = self.game
         command, _, rest = answer.partition(" ")
         match command.lower():

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from hexpipes._text import printable
+from hexpipes._common.wording import printable
 from hexpipes.cli.score import check_svg_path
 from hexpipes.cli.sources import blamed_on, is_file, rejoined, text_of
 from hexpipes.cli.terminal import write_text

@@ -5,7 +5,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from hexpipes._text import printable
+from hexpipes._common.wording import printable
 from hexpipes.board import Board
 from hexpipes.cli.options import add_variant_options, rules_from
 from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined, text_of

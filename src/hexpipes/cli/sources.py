@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from hexpipes._text import quoted
+from hexpipes._common.wording import quoted
 from hexpipes.cli.terminal import read_text
 from hexpipes.errors import HexpipesError, NotationError
 

@@ -11,8 +11,8 @@ from typing import Protocol
 
 from attrs import Factory, define
 
-from hexpipes._saved import MAX_SAVED_LENGTH
-from hexpipes._text import printable
+from hexpipes._common.envelope import MAX_SAVED_LENGTH
+from hexpipes._common.wording import printable
 from hexpipes.errors import HexpipesError, NotationError
 
 

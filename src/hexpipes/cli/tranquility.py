@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 
 from attrs import fields_dict
 
-from hexpipes._text import listed, quoted
+from hexpipes._common.wording import listed, quoted
 from hexpipes.cli.terminal import Saver, names_from, players_from, read_text
-from hexpipes.cli.tranquility_table import Keyboard
+from hexpipes.cli.tranquility_keyboard import Keyboard
 from hexpipes.errors import RulesError
 from hexpipes.tranquility import Base, Game, Layout, Mode
 from hexpipes.tranquility.modes import MODES

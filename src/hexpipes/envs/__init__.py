@@ -1,6 +1,6 @@
 """Environments for reinforcement learning. Importing this registers ``hexpipes/Solo-v0``."""
 
-from hexpipes._extras import require
+from hexpipes._common.extras import require
 
 require("envs", "gymnasium", "pettingzoo")
 

@@ -9,9 +9,9 @@ from attrs import Factory, define
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from hexpipes._checks import whole_number
-from hexpipes._dealing import MAX_PLAYERS
-from hexpipes._text import quoted
+from hexpipes._common.checks import whole_number
+from hexpipes._common.dealing import MAX_PLAYERS
+from hexpipes._common.wording import quoted
 from hexpipes.errors import IllegalMoveError, RulesError
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
-from hexpipes._text import listed
+from hexpipes._common.wording import listed
 from hexpipes.envs.common import RENDERING, Info, Mask, Vector, agent_names, meaning_of
 from hexpipes.envs.encoding import Encoder, mask_of
 from hexpipes.envs.multi_agent import MultiAgent, Observation

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from hexpipes._checks import instance
-from hexpipes._text import quoted
+from hexpipes._common.checks import instance
+from hexpipes._common.wording import quoted
 from hexpipes.board import Board, Order
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.geometry import Cell, Shape, columns

@@ -9,8 +9,8 @@ from typing import Any
 
 import attrs
 
-from hexpipes._saved import Record
-from hexpipes._value import Rule, settings
+from hexpipes._common.envelope import Record
+from hexpipes._common.rule import Rule, settings
 from hexpipes.geometry import Shape
 from hexpipes.tiles import Tile
 from hexpipes.tileset import TileSet

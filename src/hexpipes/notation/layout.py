@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from hexpipes._text import counted, listed, quoted
+from hexpipes._common.wording import counted, listed, quoted
 from hexpipes.board import Order
 from hexpipes.errors import NotationError
 from hexpipes.geometry import Cell, Shape, columns, rows

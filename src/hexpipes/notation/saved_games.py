@@ -1,9 +1,9 @@
 """Games and matches as JSON. Loading replays every move."""
 
-from hexpipes._checks import instance
-from hexpipes._dealing import player_names
-from hexpipes._saved import Record, dump, expect, field, list_field, load
-from hexpipes._text import quoted
+from hexpipes._common.checks import instance
+from hexpipes._common.dealing import player_names
+from hexpipes._common.envelope import Record, dump, expect, field, list_field, load
+from hexpipes._common.wording import quoted
 from hexpipes.errors import IllegalMoveError, NotationError, RulesError
 from hexpipes.game import Game, check_symbols, start
 from hexpipes.match import Match

@@ -9,10 +9,10 @@ from functools import reduce
 from operator import and_
 from typing import Any, TypeVar
 
-from hexpipes._checks import at_most
-from hexpipes._saved import Record, expect, field, list_field
-from hexpipes._text import quoted
-from hexpipes._value import settings
+from hexpipes._common.checks import at_most
+from hexpipes._common.envelope import Record, expect, field, list_field
+from hexpipes._common.rule import settings
+from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.geometry import Cell, Shape
 from hexpipes.notation.descriptions import describe, describe_object

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from hexpipes._text import counted, quoted
+from hexpipes._common.wording import counted, quoted
 from hexpipes.errors import MissingSymbolError, NotationError, RulesError
 from hexpipes.notation.words import Entry, Word, plain_lines, scan
 from hexpipes.tiles import Tile

@@ -7,7 +7,7 @@ from functools import cache
 
 from attrs import frozen
 
-from hexpipes._text import quoted
+from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 from hexpipes.tiles import WILD, Pipe, Symbol, ThreePipes
 

@@ -1,13 +1,13 @@
 """Pictures of games in play."""
 
-from hexpipes._text import listed
+from hexpipes._common.wording import listed
 from hexpipes.game import Game
 from hexpipes.match import Match
 from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
+from hexpipes.render.reports import ranking
 from hexpipes.render.results import score_picture, side_by_side
 from hexpipes.render.svg import Picture
-from hexpipes.render.tables import ranking
 from hexpipes.render.tiles import tile_picture
 from hexpipes.results import Standings
 from hexpipes.view import View

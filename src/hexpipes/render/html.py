@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from hexpipes.render.reports import award_rows, caveat, ranking
 from hexpipes.render.svg import element, escaped
-from hexpipes.render.tables import award_rows, caveat, ranking
 from hexpipes.results import Score, Standings
 
 

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from hexpipes.geometry import Cell
 from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
+from hexpipes.render.reports import ranking
 from hexpipes.render.svg import FAINT_INK, Picture
-from hexpipes.render.tables import ranking
 from hexpipes.results import Score, Standings
 
 _WARNING = "#a01818"

@@ -9,7 +9,7 @@ from html import escape
 
 from attrs import frozen
 
-from hexpipes._text import printable, text_width
+from hexpipes._common.wording import printable, text_width
 
 PAPER = "#fbf8f1"
 INK = "#1f2430"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hexpipes._text import printable
+from hexpipes._common.wording import printable
 from hexpipes.board import Board
 from hexpipes.geometry import Cell, row_of
 from hexpipes.tiles import Symbol, Tile

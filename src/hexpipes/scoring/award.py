@@ -8,8 +8,8 @@ from typing import TypeAlias, cast
 
 from attrs import evolve, field, frozen
 
-from hexpipes._checks import instance
-from hexpipes._text import quoted
+from hexpipes._common.checks import instance
+from hexpipes._common.wording import quoted
 from hexpipes.errors import RulesError
 from hexpipes.geometry import Cell, Line, Shape
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from attrs import field, frozen
 
-from hexpipes._checks import whole_number
+from hexpipes._common.checks import whole_number
 from hexpipes.board import Board
 from hexpipes.scoring.award import Award, Points
 from hexpipes.scoring.kinds import TableRule

@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
 
-from hexpipes._checks import at_most, instance, whole_number
-from hexpipes._text import quoted
-from hexpipes._value import Rule
+from hexpipes._common.checks import at_most, instance, whole_number
+from hexpipes._common.rule import Rule
+from hexpipes._common.wording import quoted
 from hexpipes.board import Board
 from hexpipes.errors import HexpipesError, RulesError
 from hexpipes.geometry import MAX_CELLS, Axis, Cell, Line, Shape

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from operator import itemgetter
 from typing import Any, Protocol
 
-from hexpipes._text import quoted
+from hexpipes._common.wording import quoted
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.geometry import Axis, Line, Shape

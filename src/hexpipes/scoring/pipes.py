@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from hexpipes._checks import whole_number
+from hexpipes._common.checks import whole_number
 from hexpipes.geometry import Axis, Line
 from hexpipes.scoring.kinds import LineRule
 from hexpipes.tiles import WILD, Pipe, Tile

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from attrs import astuple, field, frozen
 
-from hexpipes._text import counted
+from hexpipes._common.wording import counted
 from hexpipes.tranquility.board import Board, Gap, Island
 from hexpipes.tranquility.cards import Card, Special, as_card, as_island, card_name
 from hexpipes.tranquility.layout import as_cell

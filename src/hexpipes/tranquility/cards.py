@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import SupportsIndex, TypeAlias
 
-from hexpipes._checks import whole_number
-from hexpipes._text import listed, quoted
+from hexpipes._common.checks import whole_number
+from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import RulesError
 
 ISLANDS = range(1, 81)

@@ -8,9 +8,9 @@ from typing import SupportsIndex, TypeAlias
 
 from attrs import evolve, frozen
 
-from hexpipes._checks import at_most
-from hexpipes._dealing import shuffled
-from hexpipes._text import counted
+from hexpipes._common.checks import at_most
+from hexpipes._common.dealing import shuffled
+from hexpipes._common.wording import counted
 from hexpipes.errors import RulesError
 from hexpipes.tranquility.board import Board
 from hexpipes.tranquility.cards import ISLANDS, Card, Cards, Special, as_card, card_name

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from hexpipes._text import listed, printable
+from hexpipes._common.wording import listed, printable
 from hexpipes.tranquility.cards import Cards, card_name
 
 _SENTENCES = {

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from attrs import evolve, field, frozen
 
-from hexpipes._checks import instance
-from hexpipes._dealing import player_names, random_source
-from hexpipes._drawable import Drawable
-from hexpipes._text import counted, listed, quoted
+from hexpipes._common.checks import instance
+from hexpipes._common.dealing import player_names, random_source
+from hexpipes._common.drawable import Drawable
+from hexpipes._common.wording import counted, listed, quoted
 from hexpipes.errors import IllegalMoveError, RulesError
 from hexpipes.tranquility.actions import Action
 from hexpipes.tranquility.deal import Deal, Stack, as_stack, as_stacks

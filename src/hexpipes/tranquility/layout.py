@@ -9,8 +9,8 @@ from typing import Self
 
 from attrs import field, frozen
 
-from hexpipes._checks import at_most, instance, whole_number
-from hexpipes._text import counted, quoted
+from hexpipes._common.checks import at_most, instance, whole_number
+from hexpipes._common.wording import counted, quoted
 from hexpipes.errors import RulesError
 from hexpipes.tranquility.cards import ISLANDS
 

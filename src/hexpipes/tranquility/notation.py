@@ -2,7 +2,7 @@
 
 from attrs import fields
 
-from hexpipes._text import listed, quoted
+from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.tranquility.actions import Action
 from hexpipes.tranquility.modes import MODES

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from hexpipes._text import listed
+from hexpipes._common.wording import listed
 from hexpipes.tranquility.events import addressed
 
 _POINTS_PER_ISLAND = 2

@@ -2,9 +2,9 @@
 
 from attrs import asdict, fields_dict
 
-from hexpipes._dealing import player_names
-from hexpipes._saved import Record, dump, field, list_field, load
-from hexpipes._text import listed, quoted
+from hexpipes._common.dealing import player_names
+from hexpipes._common.envelope import Record, dump, field, list_field, load
+from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import IllegalMoveError, NotationError, RulesError
 from hexpipes.tranquility.deal import Deal, as_stack, as_stacks
 from hexpipes.tranquility.game import Game

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
-from hexpipes._drawable import Drawable
+from hexpipes._common.drawable import Drawable
 from hexpipes.tranquility.board import Board
 from hexpipes.tranquility.cards import Card, Cards, Facing
 from hexpipes.tranquility.events import Event, addressed

@@ -1,6 +1,6 @@
 """Notebook widgets. The rules and the drawing stay in Python; the script only reports input."""
 
-from hexpipes._extras import require
+from hexpipes._common.extras import require
 
 require("notebook", "anywidget")
 

@@ -5,8 +5,8 @@ from typing import Any
 import traitlets
 from attrs import evolve
 
-from hexpipes._checks import instance
-from hexpipes._text import counted
+from hexpipes._common.checks import instance
+from hexpipes._common.wording import counted
 from hexpipes.board import Board
 from hexpipes.errors import HexpipesError, IllegalMoveError
 from hexpipes.geometry import Cell

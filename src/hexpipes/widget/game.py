@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import traitlets
 
-from hexpipes._checks import instance
+from hexpipes._common.checks import instance
 from hexpipes.bots import Bot
 from hexpipes.bots.seats import one_step_back
 from hexpipes.errors import RulesError

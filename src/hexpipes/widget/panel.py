@@ -64,12 +64,12 @@ class Panel(anywidget.AnyWidget):
         if word not in _TILE_KEYS:  # a quick typist must still get to see it
             self._problem = ""
         try:
-            self._obey(report, word, typed)
+            self._handle(report, word, typed)
         except Exception as error:  # the notebook would not show it, even from a user's own rule
             self._problem = _message(error)
         self._redraw()
 
-    def _obey(self, report: dict[str, Any], word: str, typed: str) -> None:
+    def _handle(self, report: dict[str, Any], word: str, typed: str) -> None:
         if "cell" in report:
             self._move_to(self._rules.shape.cell(report["cell"]))
             self._choose_cell()

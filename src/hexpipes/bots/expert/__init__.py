@@ -1,6 +1,6 @@
 """The strongest player of the standard game, its hints, and reviews of finished games."""
 
-from hexpipes._extras import require
+from hexpipes._common.extras import require
 
 require("bots", "numpy")
 

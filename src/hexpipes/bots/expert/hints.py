@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from attrs import frozen
 
-from hexpipes._drawable import Drawable
+from hexpipes._common.drawable import Drawable
 from hexpipes.errors import HexpipesError
 from hexpipes.geometry import Cell
 from hexpipes.view import View

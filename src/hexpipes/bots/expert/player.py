@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
-from hexpipes._checks import whole_number
-from hexpipes._text import quoted
+from hexpipes._common.checks import whole_number
+from hexpipes._common.wording import quoted
 from hexpipes.bots.base import Bot, choices
 from hexpipes.bots.expert.hints import Hints
 from hexpipes.bots.expert.lookahead import mean_of_best, move_values

@@ -4,9 +4,9 @@ from math import fsum
 
 from attrs import frozen
 
-from hexpipes._checks import instance
-from hexpipes._drawable import Drawable
-from hexpipes._text import table
+from hexpipes._common.checks import instance
+from hexpipes._common.drawable import Drawable
+from hexpipes._common.wording import aligned
 from hexpipes.board import Board
 from hexpipes.bots.expert.hints import Hints
 from hexpipes.bots.expert.player import Expert, check_supported
@@ -90,7 +90,7 @@ class Review(Drawable):
         heading = "move", "tile", "played", "best", "lost", "luck", "expected"
         mistakes = {move.number for move in self.mistakes}
         rows = [_row(move, move.number in mistakes) for move in self.moves]
-        return f"{table([heading, *rows], '><<<>>>')}\n\n{summary(self)}"
+        return f"{aligned([heading, *rows], '><<<>>>')}\n\n{summary(self)}"
 
     def __repr__(self) -> str:
         return f"<Review: {summary(self)}>"

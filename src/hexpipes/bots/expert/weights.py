@@ -7,7 +7,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from hexpipes._text import quoted
+from hexpipes._common.wording import quoted
 from hexpipes.bots.expert.network import weight_shapes
 from hexpipes.bots.expert.positions import Floats
 from hexpipes.errors import NotationError

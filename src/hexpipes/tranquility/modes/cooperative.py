@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import field, frozen
 
-from hexpipes._checks import at_most, whole_number
+from hexpipes._common.checks import at_most, whole_number
 from hexpipes.errors import RulesError
 from hexpipes.tranquility.actions import Discard, Place, PlayFinish, PlayStart, StopDiscarding
 from hexpipes.tranquility.cards import ISLANDS, Special

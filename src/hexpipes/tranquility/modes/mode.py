@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from attrs import field, frozen
 
-from hexpipes._checks import instance, whole_number
+from hexpipes._common.checks import instance, whole_number
 from hexpipes.errors import RulesError
 from hexpipes.tranquility.actions import Action, PlayStart
 from hexpipes.tranquility.board import Board

@@ -7,9 +7,9 @@ from typing import Self
 
 from attrs import Factory, evolve, field, frozen
 
-from hexpipes._checks import instance, whole_number
-from hexpipes._dealing import shuffled
-from hexpipes._text import listed
+from hexpipes._common.checks import instance, whole_number
+from hexpipes._common.dealing import shuffled
+from hexpipes._common.wording import listed
 from hexpipes.errors import RulesError
 from hexpipes.tranquility.actions import Action, Discard, Place, PlayFinish
 from hexpipes.tranquility.cards import ISLANDS, Card, Cards, Special, as_card, card_name

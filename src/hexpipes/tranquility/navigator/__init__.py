@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from hexpipes._checks import instance
+from hexpipes._common.checks import instance
 from hexpipes.errors import IllegalMoveError
 from hexpipes.tranquility.actions import Action
 from hexpipes.tranquility.navigator import competitive, cooperative

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from hexpipes._text import counted, listed
+from hexpipes._common.wording import counted, listed
 from hexpipes.tranquility.cards import card_name
 from hexpipes.tranquility.events import addressed
 from hexpipes.tranquility.view import Table

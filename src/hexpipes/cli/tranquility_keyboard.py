@@ -6,7 +6,7 @@ from textwrap import fill
 
 from attrs import Factory, define
 
-from hexpipes._text import counted
+from hexpipes._common.wording import counted
 from hexpipes.cli.terminal import Saver, ask, errors_printed
 from hexpipes.errors import NotationError
 from hexpipes.tranquility import Game, Navigator, Place, View
@@ -75,10 +75,10 @@ class Keyboard:
             if answer is None:
                 return False
             with errors_printed():
-                self._obey(answer, view)
+                self._handle(answer, view)
         return True
 
-    def _obey(self, answer: str, view: View) -> None:
+    def _handle(self, answer: str, view: View) -> None:
         command, _, rest = answer.partition(" ")
         match command.lower():
             case "" | "help" | "?":

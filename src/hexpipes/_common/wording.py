@@ -50,7 +50,7 @@ def text_width(text: str) -> int:
     )
 
 
-def table(rows: Sequence[Sequence[object]], align: str) -> str:
+def aligned(rows: Sequence[Sequence[object]], align: str) -> str:
     """Rows in columns; ``align`` has ``<`` or ``>`` for each column."""
     texts = [[printable(str(value)) for value in row] for row in rows]
     widths = [max(map(text_width, column)) for column in zip(*texts, strict=True)]

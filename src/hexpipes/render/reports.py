@@ -1,6 +1,6 @@
 """Scores and standings as rows, and as text."""
 
-from hexpipes._text import listed, table
+from hexpipes._common.wording import aligned, listed
 from hexpipes.results import Score, Standings
 from hexpipes.scoring import Award
 
@@ -28,13 +28,13 @@ def caveat(score: Score) -> str:
 def score_text(score: Score) -> str:
     """A line for each award, then the total."""
     rows = [*award_rows(score), ("total", "", str(score.total))]
-    return "\n".join(filter(None, [table(rows, "<<>"), caveat(score)]))
+    return "\n".join(filter(None, [aligned(rows, "<<>"), caveat(score)]))
 
 
 def standings_text(standings: Standings) -> str:
     """A line for each player, then any notes."""
     rows = [(f"{place}.", name, score.total) for place, name, score in ranking(standings)]
-    return "\n".join([table(rows, "><>"), *standings.notes])
+    return "\n".join([aligned(rows, "><>"), *standings.notes])
 
 
 def _cell_names(score: Score, award: Award) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, TypeVar
 
-from hexpipes._text import quoted
+from hexpipes._common.wording import quoted
 from hexpipes.errors import RulesError
 
 T = TypeVar("T")

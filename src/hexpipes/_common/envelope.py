@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from hexpipes._text import quoted
+from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import TypeVar
 
-from hexpipes._checks import at_most, whole_number
-from hexpipes._text import quoted
+from hexpipes._common.checks import at_most, whole_number
+from hexpipes._common.wording import quoted
 from hexpipes.errors import RulesError
 
 T = TypeVar("T")

@@ -1,0 +1,1 @@
+"""What both games share and neither knows: checks, wording, the JSON envelope and shuffling."""
