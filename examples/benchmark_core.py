@@ -88,6 +88,13 @@ def main():
         "one game, peer / hexpipes",
         *best_times((lambda: range(100), peer_game), (lambda: range(500), own_game)),
     )
+    report(
+        "one board, Pipes().awards / score",
+        *best_times(
+            (lambda: random_boards(hp.STANDARD, 2000), lambda board: hp.Pipes().awards(board)),
+            (lambda: random_boards(hp.STANDARD, 2000), hp.score),
+        ),
+    )
     for small, large in (5, 17), (17, 55):
         cells = [len(hp.Shape.hexagon(radius)) for radius in (large, small)]
         times = best_times(scoring_job(large), scoring_job(small))

@@ -7,11 +7,6 @@ tiles that could have come. The values are found before the tile is looked at, s
 has mean zero however wrong they are; good values only make the result less noisy.
 """
 
-import os
-
-# One thread, so that CPU time is the time that a move takes. This must come before NumPy loads.
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
 import argparse
 import statistics
 import time

@@ -4,13 +4,8 @@
 
 In each round one core plays games while the other learns from the earlier rounds. The folder gets
 a checkpoint and a weights.npz after every round; give the same command again to resume.
-It needs NumPy and PyTorch, and on Arm cores with bfloat16 runs faster with Numba.
+NumPy plays and PyTorch learns: pip install ".[bots]" torch pytorch-optimizer
 """
-
-import os
-
-# Each of the two processes has one core. This must come before NumPy loads.
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
 import math
@@ -23,21 +18,21 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-from expert_training import checkpoint, soap
-from expert_training.processor import arithmetic
+from expert_training import checkpoint
 from expert_training.self_play import timed_play
 
 from hexpipes import HexpipesError
+from hexpipes.bots.expert.network import NumpyNetwork
 from hexpipes.bots.expert.weights import SHIPPED, read_weights
 
-USES_PER_LESSON = 8
+USES_PER_SAMPLE = 8
 WARM_UP_STEPS = 60
 #: The learning rate falls to zero over this share of the run.
 DECAY_SHARE = 0.8
 
 
 def round_settings(number, options):
-    """How many games to play, the trace to give them, and how many rounds to remember after.
+    """How many games to play, the λ of their TD(λ) targets, and how many rounds to remember after.
 
     What the network knows moves back only one tile each time that its memory is renewed, so the
     first rounds are short and soon forgotten.
@@ -50,36 +45,36 @@ def learning_rates(run, steps, options):
     """The rate for each step of the next round."""
     taken = np.arange(steps)
     left = 1 - (run.rounds + taken / steps) / options.rounds
-    warmth = (run.optimizer["steps"] + taken + 1) / WARM_UP_STEPS
+    warmth = (run.steps + taken + 1) / WARM_UP_STEPS
     return options.rate * np.minimum(1, np.minimum(warmth, left / DECAY_SHARE))
 
 
 def train(options, executor):
     """Run the rounds that the folder still lacks."""
     # Imported here, so that the process that plays does not load PyTorch.
-    from expert_training.learning import PAIRS_PER_STEP, initial_weights, learn
+    from expert_training.learning import PAIRS_PER_STEP, initial_weights, learn, optimizer_for
 
-    player, learner, product = arithmetic(options.portable)
     run = checkpoint.load(options.folder)
     if run is None:
         rng = np.random.default_rng(options.seed)
         weights = read_weights(options.start) if options.start else initial_weights(rng)
-        run = checkpoint.Run(weights, soap.initial_state(weights))
+        run = checkpoint.Run(weights)
     else:
         print(f"Resuming after round {run.rounds}.")
+    optimizer = optimizer_for(run.weights)
     while run.rounds < options.rounds:
         start = time.process_time()
         play_seed, learning_seed = np.random.SeedSequence([options.seed, run.rounds]).spawn(2)
-        network = player({name: array.copy() for name, array in run.weights.items()})
-        games, trace, remembered = round_settings(run.rounds, options)
-        playing = executor.submit(timed_play, network, games, play_seed, trace)
+        network = NumpyNetwork({name: array.copy() for name, array in run.weights.items()})
+        games, lambda_, remembered = round_settings(run.rounds, options)
+        playing = executor.submit(timed_play, network, games, play_seed, lambda_)
         memory = run.memory or [playing.result()[0]]
-        steps = math.ceil(USES_PER_LESSON * len(memory[-1].values) / PAIRS_PER_STEP)
+        steps = math.ceil(USES_PER_SAMPLE * len(memory[-1].values) / PAIRS_PER_STEP)
         rates, rng = learning_rates(run, steps, options), np.random.default_rng(learning_seed)
-        gap_error = learn(run.weights, run.optimizer, memory, rates, rng, learner, product)
-        lessons, expected, playing_seconds = playing.result()
-        run.rounds += 1
-        run.memory = [*run.memory, lessons][-remembered:]
+        gap_error = learn(optimizer, memory, rates, rng)
+        samples, expected, playing_seconds = playing.result()
+        run.rounds, run.steps = run.rounds + 1, run.steps + steps
+        run.memory = [*run.memory, samples][-remembered:]
         run.cpu_seconds += playing_seconds + time.process_time() - start
         checkpoint.save(run, options.folder)
         print(
@@ -108,12 +103,11 @@ def parse_options():
         metavar="WEIGHTS",
         help="begin from these weights, or from the shipped ones if no file is named",
     )
-    add("--portable", action="store_true", help="use plain NumPy and PyTorch on any processor")
     options = parser.parse_args()
     if min(options.rounds, options.games, options.rate) <= 0 or options.seed < 0:
         parser.error("--rounds, --games and --rate must be above 0, and --seed at least 0")
-    if find_spec("torch") is None:
-        parser.error("this needs PyTorch; install it with: pip install torch")
+    if find_spec("pytorch_optimizer") is None:
+        parser.error("this needs PyTorch; install it with: pip install torch pytorch-optimizer")
     return options
 
 

@@ -39,3 +39,11 @@ def test_undo_reaches_back_into_the_round_just_finished():
     assert second_round.caller == "2"
     assert second_round.undo("2") == half
     assert play_out(hp.Match.from_json(half.to_json())) == play_out(half)
+
+
+def test_undo_stays_in_a_round_that_has_begun():
+    match = hp.Match.new(hp.Rules(column(1)), players=3, seed=1)
+    for _ in range(2):
+        match = match.place("A1", "1").place("A1", "2").place("A1", "3")
+    assert match.place("A1", "2").undo("2") == match
+    assert [game.is_over for game in match.undo("2").rounds] == [True, False]

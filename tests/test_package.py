@@ -1,8 +1,11 @@
+import ast
 import copy
 import os
 import pickle
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import attrs
 import pytest
@@ -65,3 +68,22 @@ def test_the_core_and_the_command_import_nothing_but_attrs():
         "print(*loaded - sys.stdlib_module_names)"
     )
     assert set(run_python(code).split()) == {b"attr", b"attrs", b"hexpipes"}
+
+
+def test_no_module_uses_the_private_names_of_another():
+    for path in Path(hp.__file__).parent.rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        imported = {a.name for n in nodes if isinstance(n, ast.ImportFrom) for a in n.names}
+        attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+        used = {node.attr for node in attributes if ast.unparse(node.value) != "self"}
+        own = {node.attr for node in attributes if ast.unparse(node.value) == "self"}
+        assert not {n for n in imported | (used - own) if re.fullmatch(r"_(?!seam)[^_].*", n)} - {
+            node.target.id
+            for node in nodes
+            if isinstance(node, ast.AnnAssign) and hasattr(node.target, "id")
+        }, path
+
+
+def test_a_reason_survives_pickling():
+    error = pickle.loads(pickle.dumps(hp.IllegalMoveError("why", hp.Reason.TAKEN_CELL)))
+    assert (str(error), error.reason) == ("why", "taken_cell")

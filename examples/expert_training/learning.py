@@ -1,11 +1,12 @@
-"""Fitting the network to lessons."""
+"""Fitting the network to samples."""
 
 import numpy as np
 import torch
+from pytorch_optimizer import SOAP
 from torch.nn.functional import huber_loss
 
-from expert_training import soap
-from expert_training.self_play import Lessons
+from expert_training.self_play import Samples
+from expert_training.torch_network import TorchNetwork
 from hexpipes.bots.expert.features import graph_of
 from hexpipes.bots.expert.network import weight_shapes
 from hexpipes.bots.expert.positions import TILES, empty_cells
@@ -32,36 +33,44 @@ def initial_weights(rng):
     return weights
 
 
-def learn(weights, optimizer, memory, rates, rng, network_type, product):
-    """Take a step at each learning rate, on lessons from the memory. Gives the mean gap error."""
-    tensors = {name: torch.from_numpy(array).requires_grad_() for name, array in weights.items()}
-    network, gap_errors = network_type(tensors), []
+def optimizer_for(weights):
+    """SOAP, which leaves a third less error than Adam here. It changes the arrays in place."""
+    torch.set_num_threads(1)  # the other core plays
+    tensors = [(name, torch.from_numpy(array).requires_grad_()) for name, array in weights.items()]
+    return SOAP(tensors, betas=(0.95, 0.99), weight_decay=0.02, precondition_frequency=40)
+
+
+def learn(optimizer, memory, rates, rng):
+    """Take a step at each learning rate, on samples from the memory. Gives the mean gap error."""
+    (group,) = optimizer.param_groups
+    network = TorchNetwork(dict(zip(group["param_names"], group["params"], strict=True)))
+    gap_errors = []
     for rate in rates:
+        group["lr"] = float(rate)
+        optimizer.zero_grad()
         loss, gap_error = loss_on(network, _sample(memory, rng))
-        found = [gradient.numpy() for gradient in torch.autograd.grad(loss, [*tensors.values()])]
-        length = sum(float(np.vdot(gradient, gradient)) for gradient in found) ** 0.5
-        scale = _LARGEST_GRADIENT / max(length, _LARGEST_GRADIENT)
-        gradients = {name: scale * part for name, part in zip(weights, found, strict=True)}
-        soap.step(weights, gradients, optimizer, float(rate), product)
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(group["params"], _LARGEST_GRADIENT)
+        optimizer.step()
         gap_errors.append(gap_error)
     return np.mean(gap_errors)
 
 
 def _sample(memory, rng):
     rounds = [memory[index] for index in rng.integers(len(memory), size=PAIRS_PER_STEP)]
-    rows = rng.integers([len(lessons.values) for lessons in rounds])
-    picked = [[part[row] for part in lessons] for lessons, row in zip(rounds, rows, strict=True)]
-    return Lessons(*map(np.array, zip(*picked, strict=True)))
+    rows = rng.integers([len(samples.values) for samples in rounds])
+    picked = [[part[row] for part in samples] for samples, row in zip(rounds, rows, strict=True)]
+    return Samples(*map(np.array, zip(*picked, strict=True)))
 
 
-def loss_on(network, lessons):
+def loss_on(network, samples):
     """The loss, and the mean error in the gap between the two values of a pair."""
-    positions = np.concatenate(lessons.positions)
+    positions = np.concatenate(samples.positions)
     graph = graph_of(positions)
     values, scores = network.forward(graph)
-    errors = values.view(-1, 2) - torch.from_numpy(lessons.values)
+    errors = values.view(-1, 2) - torch.from_numpy(samples.values)
     gaps, levels = errors[:, 0] - errors[:, 1], errors.mean(dim=1)
-    regrets = lessons.regrets[empty_cells(positions).reshape(len(errors), 2, -1)]
+    regrets = samples.regrets[empty_cells(positions).reshape(len(errors), 2, -1)]
     score_loss = _score_loss(scores, regrets.astype(np.float32), graph.cell_boards) / len(values)
     loss = _huber(gaps) + _LEVEL_WEIGHT * _huber(levels) + _SCORE_WEIGHT * score_loss
     return loss, gaps.detach().abs().mean().item()

@@ -1,4 +1,4 @@
-"""Playing games to make lessons for the network."""
+"""Playing games to make samples for the network, with TD(λ) targets."""
 
 import time
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _TYPICAL_NOISE, _WILD_NOISE, _WILD_SHARE, _OPENING_MOVES = 0.7, 30, 0.02, 3
 _RIVAL_NOISE = 2.5
 
 
-class Lessons(NamedTuple):
+class Samples(NamedTuple):
     """Pairs of positions: after the move played, and after a rival move with the same tile."""
 
     positions: np.ndarray
@@ -30,10 +30,10 @@ def timed_play(*arguments):
     return *play(*arguments), time.process_time() - start
 
 
-def play(network, games, seed, trace):
-    """The lessons of some games, and the mean total that the network expects.
+def play(network, games, seed, lambda_):
+    """The samples of some games, and the mean total that the network expects.
 
-    ``trace`` is the share of a later move's surprise that is passed back to the move before.
+    ``lambda_`` is the share of a later move's TD error that is passed back to the move before.
     """
     rng, rows = np.random.default_rng(seed), np.arange(games)
     noise = _TYPICAL_NOISE * rng.lognormal(size=(games, 1))
@@ -43,7 +43,7 @@ def play(network, games, seed, trace):
     openings = move_values(network, positions[:1], _moves_with(positions[:1], slice(None)))
     options = openings[0].T[tiles]
 
-    stages, surprises = [], []
+    stages, td_errors = [], []
     for move in range(CELLS - 1):
         played = _noisy_best(options, noise * (2 if move < _OPENING_MOVES else 1), rng)
         expected = options[rows, played]
@@ -58,17 +58,17 @@ def play(network, games, seed, trace):
         values = mean_of_best(replies)
         regrets = replies.max(axis=1, keepdims=True, initial=-1000) - replies
         stage = pairs, values.astype(np.float32), regrets.astype(np.float16)
-        stages.append(Lessons(*(part.reshape(games, 2, *part.shape[1:]) for part in stage)))
-        surprises.append(points[::2] + values[::2] - expected)
+        stages.append(Samples(*(part.reshape(games, 2, *part.shape[1:]) for part in stage)))
+        td_errors.append(points[::2] + values[::2] - expected)
         positions, tiles = pairs[::2], tiles[::2]
         options = replies[::2][rows, :, tiles]
 
     later = np.zeros(games)
-    for stage, surprise in zip(reversed(stages), reversed(surprises), strict=True):
+    for stage, td_error in zip(reversed(stages), reversed(td_errors), strict=True):
         # Both positions get it, so it adds no noise to the difference between them.
-        stage.values[:] += trace * later[:, None]
-        later = surprise + trace * later
-    return Lessons(*map(np.concatenate, zip(*stages, strict=True))), mean_of_best(openings)[0]
+        stage.values[:] += lambda_ * later[:, None]
+        later = td_error + lambda_ * later
+    return Samples(*map(np.concatenate, zip(*stages, strict=True))), mean_of_best(openings)[0]
 
 
 def _draw(positions, rng):

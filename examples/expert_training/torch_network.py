@@ -8,7 +8,7 @@ from hexpipes.bots.expert.network import BASE_OUTPUT, LINE_OUTPUTS, TILE_PIPES, 
 
 
 class TorchNetwork(Network[torch.Tensor]):
-    """Plain PyTorch, which runs on any processor."""
+    """The network that learns."""
 
     def constant(self, array):
         return torch.from_numpy(array)

@@ -1,11 +1,12 @@
 """Rules, scoring and pictures for Peter Burley's Take It Easy! and your own variants of it."""
 
-from hexpipes.board import Board
+from hexpipes.board import Board, Order
 from hexpipes.errors import (
     HexpipesError,
     IllegalMoveError,
     MissingSymbolError,
     NotationError,
+    Reason,
     RulesError,
     UnsupportedRuleError,
 )
@@ -16,7 +17,8 @@ from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
 from hexpipes.results import Score, Standings, score, score_table
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.scoring import Award, BestRay, BoardRule, LineRule, Pipes, Rays, Scoring, TableRule
-from hexpipes.tiles import WILD, Pipe, Symbol, Tile
+from hexpipes.scoring.award import Points
+from hexpipes.tiles import WILD, Pipe, Symbol, ThreePipes, Tile, Wild
 from hexpipes.tileset import PARITY_TILES, STANDARD_TILES, TileSet
 from hexpipes.view import View
 
@@ -43,10 +45,13 @@ __all__ = [
     "Match",
     "MissingSymbolError",
     "NotationError",
+    "Order",
     "Pipe",
     "Pipes",
     "Placement",
+    "Points",
     "Rays",
+    "Reason",
     "Rules",
     "RulesError",
     "Score",
@@ -56,10 +61,12 @@ __all__ = [
     "SunMoonContiguous",
     "Symbol",
     "TableRule",
+    "ThreePipes",
     "Tile",
     "TileSet",
     "UnsupportedRuleError",
     "View",
+    "Wild",
     "score",
     "score_table",
 ]

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from attrs import field, frozen
 
+from hexpipes import _seam
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import quoted
-from hexpipes.errors import HexpipesError, IllegalMoveError, RulesError
+from hexpipes.errors import HexpipesError, IllegalMoveError, Reason, RulesError
 from hexpipes.geometry import MAX_CELLS, Cell, Shape
 from hexpipes.tiles import Tile
 
@@ -58,9 +59,7 @@ class Board(Drawable):
 
         ``order`` is needed only where the text's layout does not show it.
         """
-        from hexpipes.notation.boards import parse_board
-
-        return parse_board(text, rules, order)
+        return _seam.notation.parse_board(text, rules, order)
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
@@ -81,19 +80,30 @@ class Board(Drawable):
         """The board with the tile on that empty cell."""
         if not isinstance(tile, Tile):
             raise _not_a_tile(tile)
-        return self._with(self._index_of_empty(cell), tile)
+        try:
+            index = self.shape.index(cell)
+        except HexpipesError as error:
+            raise IllegalMoveError(str(error), Reason.UNKNOWN_CELL) from None
+        contents, empty = list(self.contents), list(self.empty_cells)
+        if contents[index] is not None:
+            raise IllegalMoveError(
+                f"{self.shape.name(cell)} already holds {contents[index]}; choose an empty cell",
+                Reason.TAKEN_CELL,
+            )
+        contents[index] = tile
+        del empty[bisect_left(empty, _POSITION(self.shape.cells[index]), key=_POSITION)]
+        # Not Board(...), which would check every cell again.
+        board = object.__new__(Board)
+        board.__attrs_init__(self.shape, tuple(contents), tuple(empty))
+        return board
 
     def to_svg(self) -> str:
         """The board as a picture."""
-        from hexpipes.render.boards import board_picture
-
-        return board_picture(self).to_svg(f"Board {self}")
+        return _seam.render.board_picture(self).to_svg(f"Board {self}")
 
     def to_text(self) -> str:
         """The board as a picture for a terminal."""
-        from hexpipes.render.text import board_text
-
-        return board_text(self)
+        return _seam.render.board_text(self)
 
     def __getitem__(self, cell: Cell | str) -> Tile | None:
         """The tile on the cell, or ``None``."""
@@ -103,35 +113,13 @@ class Board(Drawable):
     __iter__ = None
 
     def __str__(self) -> str:
-        from hexpipes.notation.boards import format_board
-
-        return format_board(self)
+        return _seam.notation.format_board(self)
 
     def __repr__(self) -> str:
         return f"<Board {self}>"
 
     def __reduce__(self) -> tuple[object, ...]:
         return Board, (self.shape, self.contents)
-
-    def _index_of_empty(self, cell: Cell | str) -> int:
-        try:
-            index = self.shape.index(cell)
-        except HexpipesError as error:
-            raise IllegalMoveError(str(error)) from None
-        if (tile := self.contents[index]) is not None:
-            raise IllegalMoveError(
-                f"{self.shape.name(cell)} already holds {tile}; choose an empty cell"
-            )
-        return index
-
-    def _with(self, index: int, tile: Tile) -> "Board":
-        contents, empty = list(self.contents), list(self.empty_cells)
-        contents[index] = tile
-        del empty[bisect_left(empty, _POSITION(self.shape.cells[index]), key=_POSITION)]
-        # Not Board(...), which would check every cell again.
-        board = object.__new__(Board)
-        board.__attrs_init__(self.shape, tuple(contents), tuple(empty))
-        return board
 
 
 def _not_a_tile(value: object) -> RulesError:

@@ -1,8 +1,44 @@
-"""The errors that hexpipes raises. Each takes just its message, so each survives pickling."""
+"""The errors that hexpipes raises. Each needs just its message, so each survives pickling."""
+
+from enum import StrEnum, auto
+from typing import Self
+
+
+class Reason(StrEnum):
+    """Why a move was refused, in either game. Each value is its name in lower case."""
+
+    #: The board has no such cell.
+    UNKNOWN_CELL = auto()
+    #: The cell holds a tile or a card already.
+    TAKEN_CELL = auto()
+    #: The cell is empty, but the rules do not allow this tile or card there.
+    FORBIDDEN_CELL = auto()
+    #: The move needs something on the cell that is not there.
+    EMPTY_CELL = auto()
+    #: Nobody has that name, or a name was needed and none was given.
+    UNKNOWN_PLAYER = auto()
+    #: The player must wait for someone else, or for the next tile to be called.
+    OUT_OF_TURN = auto()
+    #: The game has ended.
+    GAME_OVER = auto()
+    #: The tile is not left to draw, or the card is not in the player's hand.
+    UNAVAILABLE = auto()
+    #: The player holds too few cards to pay for the action.
+    CANNOT_PAY = auto()
+    #: There is no move or call that can still be taken back.
+    CANNOT_UNDO = auto()
+    #: The rules do not allow this kind of move, at least not now.
+    NOT_ALLOWED = auto()
 
 
 class HexpipesError(Exception):
     """The base of every error that hexpipes raises."""
+
+    def prefixed(self, context: str) -> Self:
+        """The same error, with words before its message that say where it arose."""
+        error = type(self)(f"{context}{self}")
+        vars(error).update(vars(self))
+        return error
 
 
 class NotationError(HexpipesError, ValueError):
@@ -11,6 +47,11 @@ class NotationError(HexpipesError, ValueError):
 
 class IllegalMoveError(HexpipesError, ValueError):
     """A move that the rules do not allow now. The game is unchanged."""
+
+    def __init__(self, message: str = "", reason: Reason = Reason.NOT_ALLOWED) -> None:
+        super().__init__(message)
+        #: What was wrong, for a program to act on.
+        self.reason = reason
 
 
 class RulesError(HexpipesError, ValueError):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Iterator, Set
 from enum import IntEnum
+from functools import cached_property
 from itertools import groupby
 
 from attrs import field, frozen
@@ -132,6 +133,10 @@ class Shape:
         q, r = self._coordinates[self.index(cell)]
         around = (q - 1, r), (q - 1, r + 1), (q, r - 1), (q, r + 1), (q + 1, r - 1), (q + 1, r)
         return tuple([self.cells[self._indexes[key]] for key in around if key in self._indexes])
+
+    @cached_property
+    def neighbor_indexes(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(tuple(map(self.index, self.neighbors(cell))) for cell in self.cells)
 
     def cell_at(self, x: float, y: float, size: float = 1.0) -> Cell | None:
         """The cell under a pixel, or ``None`` off the shape. The inverse of `Cell.center`."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve, frozen
 
+from hexpipes import _seam
 from hexpipes._common.dealing import random_source
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed
@@ -110,7 +111,7 @@ class Match(Drawable):
             index -= 1
         return self._with(index, self._games[index].undo(player))
 
-    def scores(self) -> Standings:
+    def scores(self) -> Standings[None]:
         """The standings over all the rounds so far. Each award's label names its round."""
         awards: dict[str, list[Award]] = {name: [] for name in self.players}
         for number, game in enumerate(self.rounds, 1):
@@ -123,22 +124,16 @@ class Match(Drawable):
 
     def to_json(self) -> str:
         """The match as text to save. It holds the coming draws, so keep it from the players."""
-        from hexpipes.notation.saved_games import match_to_json
-
-        return match_to_json(self)
+        return _seam.notation.match_to_json(self)
 
     @staticmethod
     def from_json(text: str | bytes, rules: Rules | None = None) -> "Match":
         """Replay a saved match. Pass ``rules`` if it was played under rules of your own."""
-        from hexpipes.notation.saved_games import match_from_json
-
-        return match_from_json(text, rules)
+        return _seam.notation.match_from_json(text, rules)
 
     def to_svg(self) -> str:
         """The totals, above the round in play."""
-        from hexpipes.render.games import match_picture
-
-        return match_picture(self).to_svg("Match")
+        return _seam.render.match_picture(self).to_svg("Match")
 
     def __repr__(self) -> str:
         players = listed(map(repr, self.players))
@@ -151,3 +146,8 @@ class Match(Drawable):
 
     def _with(self, index: int, game: Game) -> "Match":
         return Match((*self._games[:index], game, *self._games[index + 1 :]))
+
+
+def all_rounds(match: Match) -> tuple[Game, ...]:
+    """Every round, the coming ones too."""
+    return match._games

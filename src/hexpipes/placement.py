@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from itertools import chain, compress
 
 from attrs import frozen
 
@@ -37,27 +38,18 @@ class Placement(Rule):
             return NotImplemented
         return AllOf((*self.parts, *instance(other, Placement, "the policy").parts))
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        # A parent's shortcut would ignore the subclass's own `allowed`.
-        if "_allows" not in vars(cls):
-            cls._allows = Placement._allows  # type: ignore[method-assign]
-
-    def _allows(self, board: Board, cell: Cell, tile: Tile, previous: Tile | None) -> bool:
-        """Whether one empty cell is allowed. Built-in policies answer without listing them all."""
-        return cell in _allowed_cells(self, board, tile, previous)
-
 
 def legal_cells(
     policy: Placement, board: Board, tile: Tile, previous: Tile | None
 ) -> tuple[Cell, ...]:
     """The empty cells that the policy allows, or all of them if it allows none."""
-    return _allowed_cells(policy, board, tile, previous) or board.empty_cells
+    return allowed_cells(policy, board, tile, previous) or board.empty_cells
 
 
-def _allowed_cells(
+def allowed_cells(
     policy: Placement, board: Board, tile: Tile, previous: Tile | None
 ) -> tuple[Cell, ...]:
+    """The empty cells among those that the policy lists, in the order of the shape."""
     allowed = policy.allowed(board, tile, previous)
     if allowed is board.empty_cells:
         return board.empty_cells
@@ -68,29 +60,27 @@ def _allowed_cells(
     return tuple([shape.cells[index] for index in sorted(indexes) if board.contents[index] is None])
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Free(Placement):
     """A tile goes on any empty cell."""
 
     def allowed(self, board: Board, tile: Tile, previous: Tile | None) -> tuple[Cell, ...]:
         return board.empty_cells
 
-    def _allows(self, board: Board, cell: Cell, tile: Tile, previous: Tile | None) -> bool:
-        return True
 
-
-@frozen
+@frozen(eq=False, repr=False)
 class Contiguous(Placement):
     """The first tile goes anywhere, and each later one next to any placed tile."""
 
     def allowed(self, board: Board, tile: Tile, previous: Tile | None) -> tuple[Cell, ...]:
-        return tuple([cell for cell in board.empty_cells if _joins_on(board, cell)])
+        shape, contents = board.shape, board.contents
+        if len(board.empty_cells) == len(contents):
+            return board.empty_cells
+        touched = set(chain.from_iterable(compress(shape.neighbor_indexes, contents)))
+        return tuple([shape.cells[index] for index in sorted(touched) if contents[index] is None])
 
-    def _allows(self, board: Board, cell: Cell, tile: Tile, previous: Tile | None) -> bool:
-        return _joins_on(board, cell)
 
-
-@frozen
+@frozen(eq=False, repr=False)
 class SunMoonContiguous(Placement):
     """As `Contiguous`, but a tile goes anywhere if its symbol differs from the last one's."""
 
@@ -99,13 +89,12 @@ class SunMoonContiguous(Placement):
         return True
 
     def allowed(self, board: Board, tile: Tile, previous: Tile | None) -> tuple[Cell, ...]:
-        return _policy_after(previous, tile).allowed(board, tile, previous)
+        symbol = symbol_of(tile)
+        repeats = previous is not None and symbol_of(previous) is symbol
+        return (Contiguous() if repeats else Free()).allowed(board, tile, previous)
 
-    def _allows(self, board: Board, cell: Cell, tile: Tile, previous: Tile | None) -> bool:
-        return _policy_after(previous, tile)._allows(board, cell, tile, previous)
 
-
-@frozen(repr=False)
+@frozen(eq=False, repr=False)
 class AllOf(Placement):
     """What ``a & b`` gives."""
 
@@ -120,21 +109,8 @@ class AllOf(Placement):
         return any(part.needs_symbols for part in self._parts)
 
     def allowed(self, board: Board, tile: Tile, previous: Tile | None) -> tuple[Cell, ...]:
-        allowed = [set(_allowed_cells(part, board, tile, previous)) for part in self._parts]
+        allowed = [set(allowed_cells(part, board, tile, previous)) for part in self._parts]
         return tuple(sorted(set(board.empty_cells).intersection(*allowed)))
-
-    def _allows(self, board: Board, cell: Cell, tile: Tile, previous: Tile | None) -> bool:
-        return all(part._allows(board, cell, tile, previous) for part in self._parts)
 
     def __repr__(self) -> str:
         return " & ".join(map(repr, self._parts))
-
-
-def _joins_on(board: Board, cell: Cell) -> bool:
-    is_first_tile = len(board.empty_cells) == len(board.contents)
-    return is_first_tile or any(board[neighbor] for neighbor in board.shape.neighbors(cell))
-
-
-def _policy_after(previous: Tile | None, tile: Tile) -> Free | Contiguous:
-    symbol = symbol_of(tile)
-    return Contiguous() if previous is not None and symbol_of(previous) is symbol else Free()

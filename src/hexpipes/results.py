@@ -2,29 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from attrs import evolve, field, frozen
 
+from hexpipes import _seam
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed, printable, quoted
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
-from hexpipes.rules import STANDARD, Rules
+from hexpipes.rules import STANDARD, Rules, check_players, own_awards
 from hexpipes.scoring import Award
 from hexpipes.scoring.award import Points, exact_points
 from hexpipes.scoring.kinds import table_awards
 from hexpipes.tiles import Tile
 
+# Only a match's scores have no board. Python 3.11 has no defaults for type variables.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    BoardT = typing_extensions.TypeVar(
+        "BoardT", bound=Board | None, default=Board | None, covariant=True
+    )
+else:
+    BoardT = TypeVar("BoardT")
+
 
 @frozen(repr=False)
-class Score(Drawable):
+class Score(Drawable, Generic[BoardT]):
     """A player's points, item by item."""
 
     awards: tuple[Award, ...]
     #: The board that was scored; ``None`` for the sum of a match's rounds.
-    board: Board | None
+    board: BoardT
     rules: Rules
 
     @property
@@ -37,29 +49,23 @@ class Score(Drawable):
 
     def to_svg(self) -> str:
         """The board with its winning lines lit and their points at its edge."""
-        from hexpipes.render.results import score_picture
-
-        return score_picture(self).to_svg(f"Score {self.total}")
+        return _seam.render.score_picture(self).to_svg(f"Score {self.total}")
 
     def __str__(self) -> str:
-        from hexpipes.render.reports import score_text
-
-        return score_text(self)
+        return _seam.render.score_text(self)
 
     def __repr__(self) -> str:
         return f"<Score {self.total}>"
 
     def _repr_html_(self) -> str:
-        from hexpipes.render.html import score_html
-
-        return score_html(self)
+        return _seam.render.score_html(self)
 
 
 @frozen(repr=False, eq=False)
-class Standings(Drawable, Mapping[str, Score]):
+class Standings(Drawable, Mapping[str, Score[BoardT]], Generic[BoardT]):
     """Each player's `Score` by name, in seat order."""
 
-    _scores: dict[str, Score]
+    _scores: dict[str, Score[BoardT]]
     #: A sentence for each player whose tiles differ from the others', a sign of a typing slip.
     notes: tuple[str, ...] = field(default=())
 
@@ -71,11 +77,9 @@ class Standings(Drawable, Mapping[str, Score]):
 
     def to_svg(self) -> str:
         """The players' scores side by side, best first."""
-        from hexpipes.render.results import standings_picture
+        return _seam.render.standings_picture(self).to_svg("Standings")
 
-        return standings_picture(self).to_svg("Standings")
-
-    def __getitem__(self, name: str) -> Score:
+    def __getitem__(self, name: str) -> Score[BoardT]:
         return self._scores[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -88,21 +92,17 @@ class Standings(Drawable, Mapping[str, Score]):
         return hash(frozenset(self.items()))
 
     def __str__(self) -> str:
-        from hexpipes.render.reports import standings_text
-
-        return standings_text(self)
+        return _seam.render.standings_text(self)
 
     def __repr__(self) -> str:
         totals = ", ".join(f"{name!r}: {score.total}" for name, score in self.items())
         return f"<Standings {'; '.join([totals, *self.notes])}>"
 
     def _repr_html_(self) -> str:
-        from hexpipes.render.html import standings_html
-
-        return standings_html(self)
+        return _seam.render.standings_html(self)
 
 
-def score(board: Board, rules: Rules = STANDARD) -> Score:
+def score(board: Board, rules: Rules = STANDARD) -> Score[Board]:
     """One board's score. On an unfinished board only complete lines count."""
     board = instance(rules, Rules, "the rules").check(board)
     if rules.table_rules:
@@ -110,37 +110,30 @@ def score(board: Board, rules: Rules = STANDARD) -> Score:
             f"{rules.table_rules[0]!r} compares the players' boards; "
             "score them together with score_table({name: board, ...}, rules)"
         )
-    return Score(tuple(_own_awards(board, rules)), board, rules)
+    return Score(tuple(own_awards(board, rules)), board, rules)
 
 
-def score_table(boards: Mapping[str, Board], rules: Rules = STANDARD) -> Standings:
+def score_table(boards: Mapping[str, Board], rules: Rules = STANDARD) -> Standings[Board]:
     """The scores of the boards of one table, by player."""
     if not isinstance(boards, Mapping):
         raise RulesError(f"score_table needs a dict of names to boards, not {quoted(boards)}")
-    instance(rules, Rules, "the rules")._check_players(len(player_names(boards)))
+    check_players(instance(rules, Rules, "the rules"), len(player_names(boards)))
     checked = {}
     for name, board in boards.items():
         try:
             checked[name] = rules.check(board)
         except RulesError as error:
-            raise RulesError(f"{printable(name)}'s board: {error}") from None
+            raise error.prefixed(f"{printable(name)}'s board: ") from None
     return evolve(standings_of(checked, rules), notes=tuple(_tile_differences(checked)))
 
 
-def standings_of(boards: Mapping[str, Board], rules: Rules) -> Standings:
+def standings_of(boards: Mapping[str, Board], rules: Rules) -> Standings[Board]:
     """The scores of boards that are known to fit the rules."""
-    awards = {name: _own_awards(board, rules) for name, board in boards.items()}
+    awards = {name: own_awards(board, rules) for name, board in boards.items()}
     for rule in rules.table_rules:
         for name, won in table_awards(rule, boards).items():
             awards[name] += won
     return Standings({name: Score(tuple(awards[name]), boards[name], rules) for name in boards})
-
-
-def _own_awards(board: Board, rules: Rules) -> list[Award]:
-    awards: list[Award] = []
-    for scorer in rules._scorers:
-        awards += scorer(board)
-    return awards
 
 
 def _tile_differences(boards: Mapping[str, Board]) -> Iterator[str]:

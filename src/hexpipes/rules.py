@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 from attrs import field, frozen
 
@@ -13,11 +13,10 @@ from hexpipes.errors import RulesError
 from hexpipes.geometry import Shape
 from hexpipes.placement import Free, Placement
 from hexpipes.scoring import Award, BoardRule, LineRule, Pipes, Scoring, TableRule
-from hexpipes.scoring.award import checked_awards
-from hexpipes.scoring.kinds import of_no_kind
+from hexpipes.scoring.kinds import Adjusted, board_awards, kind_of
 from hexpipes.scoring.lines import LineScorer
-from hexpipes.tiles import Tile
-from hexpipes.tileset import STANDARD_TILES, TileSet
+from hexpipes.tiles import Tile, symbol_of
+from hexpipes.tileset import STANDARD_TILES, TileSet, take_tiles
 
 MAX_PARTS = 1_000
 
@@ -36,11 +35,12 @@ class Rules:
     tiles: TileSet = field(default=STANDARD_TILES, converter=_tile_set)
     placement: Placement = field(default=Free())
     scoring: Scoring = field(default=Pipes())
-    # The parts of the scoring that need one board, made ready for this shape, and the others.
-    _scorers: tuple[Scorer, ...] = field(init=False, eq=False)
+    # The parts of the scoring, by kind.
     line_rules: tuple[LineRule, ...] = field(init=False, eq=False)
     board_rules: tuple[BoardRule, ...] = field(init=False, eq=False)
     table_rules: tuple[TableRule, ...] = field(init=False, eq=False)
+    # The line and board rules in their order, made ready for this shape.
+    _scorers: tuple[Scorer, ...] = field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         instance(self.shape, Shape, "the shape")
@@ -51,14 +51,23 @@ class Rules:
                 f"{counted(len(self.tiles), 'tile')} cannot fill {len(self.shape):,} cells; "
                 "give the rules a larger tile set or a smaller shape"
             )
+        self._sort_by_kind(parts)
+
+    def _sort_by_kind(self, parts: Iterable[Any]) -> None:
+        by_kind: dict[type, list[Scoring]] = {LineRule: [], BoardRule: [], TableRule: []}
+        scorers: list[Scorer] = []
         for part in parts:
-            part._check_fits(self.shape)
-        scorers = [_scorer(part, self.shape) for part in parts if not isinstance(part, TableRule)]
-        table_rules = [part for part in parts if isinstance(part, TableRule)]
+            if isinstance(part, Adjusted):
+                part.region(self.shape)  # raises unless it fits
+            by_kind[kind := kind_of(part)].append(part)
+            if kind is LineRule:
+                scorers.append(LineScorer(part, self.shape))
+            elif kind is BoardRule:
+                scorers.append(partial(board_awards, part))
+        object.__setattr__(self, "line_rules", tuple(by_kind[LineRule]))
+        object.__setattr__(self, "board_rules", tuple(by_kind[BoardRule]))
+        object.__setattr__(self, "table_rules", tuple(by_kind[TableRule]))
         object.__setattr__(self, "_scorers", tuple(scorers))
-        object.__setattr__(self, "table_rules", tuple(table_rules))
-        object.__setattr__(self, "line_rules", tuple(p for p in parts if isinstance(p, LineRule)))
-        object.__setattr__(self, "board_rules", tuple(p for p in parts if isinstance(p, BoardRule)))
 
     @property
     def needs_symbols(self) -> bool:
@@ -74,10 +83,11 @@ class Rules:
                 f"the board's shape is {quoted(board.shape)} and the rules' is "
                 f"{quoted(self.shape)}; pass the rules that the board was played under"
             )
-        if self.tiles._surely_holds([tile.face for tile in board.contents if tile is not None]):
+        given = board.tiles
+        own = take_tiles(self.tiles, given, lambda n: self.shape.name(board.filled_cells[n]))
+        if own is given:
             return board
-        cells = board.filled_cells
-        tiles = iter(self.tiles._take(board.tiles, lambda place: self.shape.name(cells[place])))
+        tiles = iter(own)
         return Board(self.shape, [tile and next(tiles) for tile in board.contents])
 
     def __repr__(self) -> str:
@@ -88,25 +98,30 @@ class Rules:
     def __reduce__(self) -> tuple[object, ...]:
         return Rules, (self.shape, self.tiles, self.placement, self.scoring)
 
-    def _check_players(self, count: int) -> None:
-        for rule in self.table_rules:
-            if count < rule.min_players:
-                raise RulesError(
-                    f"{rule!r} compares the boards of at least {rule.min_players} players, and "
-                    f"this table has {count}; add players or leave the rule out"
-                )
+
+def own_awards(board: Board, rules: Rules) -> list[Award]:
+    """The awards that do not depend on other players, for a board known to fit the rules."""
+    awards: list[Award] = []
+    for scorer in rules._scorers:
+        awards += scorer(board)
+    return awards
 
 
-def _scorer(rule: Scoring, shape: Shape) -> Scorer:
-    if isinstance(rule, LineRule):
-        return LineScorer(rule, shape)
-    if isinstance(rule, BoardRule):
-        return partial(_board_awards, rule)
-    raise of_no_kind(rule)
+def check_players(rules: Rules, count: int) -> None:
+    """Raise unless the rules can be played by that many."""
+    for rule in rules.table_rules:
+        if count < rule.min_players:
+            raise RulesError(
+                f"{rule!r} compares the boards of at least {rule.min_players} players, and "
+                f"this table has {count}; add players or leave the rule out"
+            )
 
 
-def _board_awards(rule: BoardRule, board: Board) -> tuple[Award, ...]:
-    return checked_awards(rule.awards(board), board.shape, rule)
+def check_symbols(rules: Rules, tiles: Iterable[Tile]) -> None:
+    """Raise if the rules need symbols and one of the tiles has none."""
+    if rules.needs_symbols:
+        for tile in tiles:
+            symbol_of(tile)
 
 
 #: The game as printed: 19 cells, 27 tiles, free placement and pipes alone.

@@ -9,27 +9,14 @@ from operator import add, and_
 
 from hypothesis import strategies as st
 
-from hexpipes import (
-    STANDARD,
-    WILD,
-    BestRay,
-    Board,
-    Cell,
-    Contiguous,
-    Free,
-    Game,
-    Pipe,
-    Pipes,
-    Placement,
-    Rays,
-    Rules,
-    Scoring,
-    Shape,
-    SunMoonContiguous,
-    Symbol,
-    Tile,
-    TileSet,
-)
+from hexpipes.board import Board
+from hexpipes.game import Game
+from hexpipes.geometry import Cell, Shape
+from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
+from hexpipes.rules import STANDARD, Rules
+from hexpipes.scoring import BestRay, Pipes, Rays, Scoring
+from hexpipes.tiles import WILD, Pipe, Symbol, Tile
+from hexpipes.tileset import TileSet
 
 __all__ = ["boards", "games", "placements", "rules", "scorings", "shapes", "tile_sets", "tiles"]
 

@@ -6,6 +6,7 @@ from typing import Final, TypeAlias
 
 from attrs import field, frozen
 
+from hexpipes import _seam
 from hexpipes._common.checks import instance, whole_number
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import quoted
@@ -75,9 +76,7 @@ class Tile(Drawable):
 
     def to_svg(self) -> str:
         """The tile as a picture."""
-        from hexpipes.render.tiles import tile_picture
-
-        return tile_picture(self).to_svg(f"Tile {self}")
+        return _seam.render.tile_picture(self).to_svg(f"Tile {self}")
 
     def __str__(self) -> str:
         pipes = [str(pipe) for pipe in self.pipes]

@@ -7,12 +7,13 @@ from typing import Final, overload
 
 from attrs import evolve, field, frozen
 
+from hexpipes import _seam
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import MissingSymbolError, RulesError
 from hexpipes.geometry import Axis
-from hexpipes.tiles import WILD, Pipe, Symbol, ThreePipes, Tile
+from hexpipes.tiles import Pipe, Symbol, ThreePipes, Tile
 
 MAX_TILES = 100_000
 
@@ -24,8 +25,6 @@ class TileSet(Drawable, Sequence[Tile]):
     _tiles: tuple[Tile, ...]
     _copies: Counter[Hashable] = field(eq=False)
     _kinds: dict[ThreePipes, dict[Symbol | None, Tile]] = field(eq=False)
-    _axis_of_number: dict[Pipe, Axis] = field(eq=False)
-    _most_digits: int = field(eq=False)
 
     def __init__(self, tiles: Iterable[Tile]) -> None:
         ordered = at_most(MAX_TILES, tiles, "tiles")
@@ -40,9 +39,7 @@ class TileSet(Drawable, Sequence[Tile]):
                     f"the set has tile {tile} tagged both {quoted(twin.tag)} and "
                     f"{quoted(tile.tag)}; tiles that look the same need the same tag"
                 )
-        copies = Counter(tile.face for tile in ordered)
-        most_digits = max(len(str(pipe)) for pipes in kinds for pipe in pipes)
-        self.__attrs_init__(ordered, copies, kinds, _axis_of_number(kinds), most_digits)
+        self.__attrs_init__(ordered, Counter(tile.face for tile in ordered), kinds)
 
     @classmethod
     def product(
@@ -60,15 +57,13 @@ class TileSet(Drawable, Sequence[Tile]):
         own symbol if the set has none.
         """
         if not isinstance(tile, Tile):
-            from hexpipes.notation.tiles import parse_tile
-
-            return parse_tile(tile, self)
+            return _seam.notation.parse_tile(tile, self)
         own = self._own(tile)
         return own if own.symbol or not tile.symbol else evolve(own, symbol=tile.symbol)
 
     def take(self, tiles: Iterable[Tile | str] | str) -> tuple[Tile, ...]:
         """`tile` for each of a list, or of text such as ``"947 123"``, if the set has enough."""
-        return self._take(self._each(tiles), lambda place: f"place {place + 1}")
+        return take_tiles(self, self._each(tiles), lambda place: f"place {place + 1}")
 
     def with_symbols(self, suns: Iterable[Tile | str] | str) -> "TileSet":
         """The set with these tiles as suns and the rest as moons: ``suns="123 128 164"``."""
@@ -101,9 +96,7 @@ class TileSet(Drawable, Sequence[Tile]):
 
     def to_svg(self) -> str:
         """All the tiles as a picture."""
-        from hexpipes.render.tiles import tiles_picture
-
-        return tiles_picture(self).to_svg("Tile set")
+        return _seam.render.tiles_picture(self).to_svg("Tile set")
 
     @overload
     def __getitem__(self, index: int) -> Tile: ...
@@ -127,12 +120,10 @@ class TileSet(Drawable, Sequence[Tile]):
     def __reduce__(self) -> tuple[object, ...]:
         return TileSet, (self._tiles,)
 
-    def _each(self, tiles: Iterable[Tile | str] | str) -> list[Tile]:
+    def _each(self, tiles: Iterable[Tile | str] | str) -> tuple[Tile, ...]:
         if isinstance(tiles, str):
-            from hexpipes.notation.tiles import parse_tiles
-
-            return parse_tiles(tiles, self)
-        return [self.tile(tile) for tile in at_most(MAX_TILES, tiles, "tiles")]
+            return tuple(_seam.notation.parse_tiles(tiles, self))
+        return tuple(map(self.tile, at_most(MAX_TILES, tiles, "tiles")))
 
     def _own(self, tile: Tile) -> Tile:
         """The member of the set that the tile stands for."""
@@ -159,46 +150,29 @@ class TileSet(Drawable, Sequence[Tile]):
         parts = (f"{axis.name.lower()} {listed(numbers[axis], 6)}" for axis in Axis)
         return "whose pipes are " + "; ".join(parts)
 
-    def _upright(self, pipes: ThreePipes) -> ThreePipes:
-        """The pipes with each number on its own axis, if the set leaves no doubt of it."""
-        by_axis = {self._axis_of_number.get(pipe): pipe for pipe in pipes if pipe is not WILD}
-        if None in by_axis or len(by_axis) + pipes.count(WILD) < len(Axis):
-            return pipes
-        vertical, rising, falling = (by_axis.get(axis, WILD) for axis in Axis)
-        return vertical, rising, falling
 
-    def _surely_holds(self, faces: list[Hashable]) -> bool:
-        """A quick test for the usual case: the set's own tiles, none of them twice."""
-        distinct = set(faces)
-        return len(distinct) == len(faces) and self._copies.keys() >= distinct
-
-    def _take(self, tiles: Sequence[Tile], where: Callable[[int], str]) -> tuple[Tile, ...]:
-        """The set's version of each tile, if it holds them all. ``where`` names each place."""
-        if self._surely_holds([tile.face for tile in tiles]):
-            return tuple(tiles)
-        taken = []
-        places: dict[Tile, list[int]] = {}
-        for place, tile in enumerate(tiles):
-            try:
-                taken.append(self.tile(tile))
-            except RulesError as error:
-                raise RulesError(f"at {where(place)}, {error}") from None
-            places.setdefault(self._own(tile), []).append(place)
-        for tile, found in places.items():
-            if len(found) > (copies := self._copies[tile.face]):
-                raise RulesError(
-                    f"tile {tile} appears {len(found)} times, at {listed(map(where, found))}, "
-                    f"but the set holds {copies}; check those places for a slip"
-                )
-        return tuple(taken)
-
-
-def _axis_of_number(all_pipes: Iterable[ThreePipes]) -> dict[Pipe, Axis]:
-    """Each number's axis; empty if some number runs along two."""
-    uses = {use for pipes in all_pipes for use in zip(pipes, Axis, strict=True)}
-    uses -= {(WILD, axis) for axis in Axis}
-    axes = dict(uses)
-    return axes if len(axes) == len(uses) else {}
+def take_tiles(
+    tile_set: TileSet, tiles: tuple[Tile, ...], where: Callable[[int], str]
+) -> tuple[Tile, ...]:
+    """The set's version of each tile, if it holds them all. ``where`` names a place in errors."""
+    faces = {tile.face for tile in tiles}
+    if len(faces) == len(tiles) and tile_set._copies.keys() >= faces:
+        return tiles  # the usual case: the set's own tiles, and none of them twice
+    taken = []
+    places: dict[Tile, list[int]] = {}
+    for place, tile in enumerate(tiles):
+        try:
+            taken.append(tile_set.tile(tile))
+        except RulesError as error:
+            raise error.prefixed(f"at {where(place)}, ") from None
+        places.setdefault(tile_set._own(tile), []).append(place)
+    for tile, found in places.items():
+        if len(found) > (copies := tile_set._copies[tile.face]):
+            raise RulesError(
+                f"tile {tile} appears {len(found)} times, at {listed(map(where, found))}, "
+                f"but the set holds {copies}; check those places for a slip"
+            )
+    return tuple(taken)
 
 
 _STANDARD_PIPES = (1, 5, 9), (2, 6, 7), (3, 4, 8)

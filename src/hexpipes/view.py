@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from hexpipes import _seam
 from hexpipes._common.checks import instance
 from hexpipes._common.drawable import Drawable
 from hexpipes.board import Board
@@ -9,6 +10,7 @@ from hexpipes.geometry import Cell
 from hexpipes.placement import legal_cells
 from hexpipes.rules import Rules
 from hexpipes.tiles import Tile
+from hexpipes.tileset import take_tiles
 
 
 @frozen(init=False)
@@ -32,10 +34,10 @@ class View(Drawable):
         board = instance(rules, Rules, "the rules").check(board)
         if tile is not None:
             tile = rules.tiles.tile(tile)
-            cells = board.filled_cells
-            rules.tiles._take(
+            take_tiles(
+                rules.tiles,
                 (*board.tiles, tile),
-                lambda place: board.shape.name(cells[place]) if place < len(cells) else "hand",
+                lambda place: [*map(board.shape.name, board.filled_cells), "hand"][place],
             )
         previous = None if previous is None else rules.tiles.tile(previous)
         self.__attrs_init__(board, tile, rules, previous)
@@ -54,13 +56,4 @@ class View(Drawable):
 
     def to_svg(self) -> str:
         """The tile beside the board, with the legal cells lit."""
-        from hexpipes.render.games import view_picture
-
-        return view_picture(self).to_svg(f"Board {self.board}")
-
-
-def trusted_view(board: Board, tile: Tile | None, rules: Rules, previous: Tile | None) -> View:
-    """A view of pieces that a game has already checked."""
-    view = object.__new__(View)
-    view.__attrs_init__(board, tile, rules, previous)
-    return view
+        return _seam.render.view_picture(self).to_svg(f"Board {self.board}")

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 import hexpipes as hp
 from hexpipes import testing
-from hexpipes.analysis import bit_scorer, score_many
+from hexpipes.analysis import score_many
+from hexpipes.analysis.bulk import bit_scorer
 from tests.samples import BEST, EvenLines, NinesBonus, column
 
 BEST_ROW = [hp.STANDARD_TILES.index(tile) for tile in hp.Board.parse(BEST).tiles]
-# Each size of board is compiled on its own, so these tests keep to a few.
 SHAPES = [hp.Shape.hexagon(2), hp.Shape([(0, 0), (0, 1), (1, 0), (0, 3), (4, 4)])]
 
 

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 
 import hexpipes as hp
 from hexpipes import testing
-from hexpipes.analysis import best_board, best_boards, best_totals, plan_engine, sat_engine
-from hexpipes.analysis.puzzle import puzzle_of
+from hexpipes.analysis import best_board, best_boards, best_totals
+from hexpipes.analysis.solver import plan_engine, sat_engine
+from hexpipes.analysis.solver.puzzle import puzzle_of
 from tests.samples import BEST, PLAYED, PLAYED_TILES, EvenLines, NinesBonus, column
 
 RAYS = hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.Pipes() + hp.Rays())

@@ -49,3 +49,10 @@ assert_type(simulate(First(), 10).mean, float)
 assert_type(Expert().hints(game.view())["A1"], float)
 assert_type(tq.Game.new(tq.Arch(), 2).play("start").is_over, bool)
 print(score_many([range(19)]), review(game, "red"), SoloEnv(rules).action_masks())
+board = game.boards["red"]
+assert_type(hp.score(board).board.to_text(), str)
+assert_type(game.scores()["red"].board, hp.Board)
+assert_type((2 * hp.Pipes().on(["C3"])).awards(board), tuple[hp.Award, ...])
+scores: list[hp.Score] = [hp.score(board), hp.Match.new().scores()["1"]]
+total: hp.Points = scores[0].total
+order: hp.Order = "columns"

@@ -1,17 +1,16 @@
 import dataclasses
 import enum
 import json
-import logging
-import random
 from pathlib import Path
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hexpipes as hp
 from hexpipes import testing
-from tests.samples import PLAYED, EvenLines, LeftToRight, NinesBonus, column, play_out
+from tests.samples import PLAYED, EvenLines, LeftToRight, MostLines, NinesBonus, column, play_out
 
 DATA = Path(__file__).parent.parent / "data"
 GAME = (
@@ -27,20 +26,62 @@ class Holding(hp.BoardRule):
         return []
 
 
-class Extended(Holding):
-    def __init__(self, extra):
-        super().__init__(None)
-        self._extra = extra
-        self._memo = {}
+class PerTile(hp.Pipes):
+    def __init__(self, factor):
+        super().__init__()
+        object.__setattr__(self, "_per", lambda: factor)
+
+    def points(self, line, key):
+        return self._per() * super().points(line, key)
+
+
+class Paying(hp.BoardRule):
+    def __init__(self, pays):
+        self.pays = pays
 
     def awards(self, board):
-        return self._memo.setdefault(board, [])
+        return [hp.Award("paid", int(self.pays(board)), ())]
 
 
-def adding(number):
-    return lambda other: number + other
+class Allowing(hp.Placement):
+    def __init__(self, allows):
+        self.allows = allows
+
+    def allowed(self, board, tile, previous):
+        return [cell for cell in board.empty_cells if self.allows(cell, tile, previous)]
 
 
+class ToTheLeaders(hp.TableRule):
+    def __init__(self, prize):
+        self.prize = prize
+
+    def awards(self, boards):
+        leaders = [
+            name for name in boards if lines(boards[name]) == max(map(lines, boards.values()))
+        ]
+        return {name: [hp.Award("leader", self.prize(len(leaders)), ())] for name in leaders}
+
+
+@dataclasses.dataclass(frozen=True)
+class Jackpot(hp.BoardRule):
+    prize: int
+
+    def awards(self, board):
+        return [hp.Award("jackpot", self.prize, ())] * (str(board) == PLAYED)
+
+
+def lines(board):
+    return len(hp.Pipes().awards(board))
+
+
+def suns(board):
+    return sum(tile.symbol is hp.Symbol.SUN for tile in board.tiles)
+
+
+# One rule of each kind, as the fixture of format 2 has them.
+KNOWN_BY_THEIR_ANSWERS = hp.Rules(
+    placement=LeftToRight(), scoring=2 * EvenLines(3) + NinesBonus() + MostLines() + Jackpot(5)
+)
 CUSTOM = hp.Rules(
     placement=LeftToRight(),
     scoring=2 * EvenLines(3)
@@ -98,10 +139,27 @@ def test_custom_rules_and_tags_are_passed_in():
         ({}, {"placement": hp.Contiguous()}, "placement"),
         ({}, {"scoring": hp.Pipes(wild=1)}, "scoring"),
         ({"scoring": EvenLines(3)}, {"scoring": EvenLines(4)}, "scoring"),
-        ({"scoring": Holding({1: 2})}, {"scoring": Holding({1: 3})}, "scoring"),
-        ({"scoring": Holding(adding(1))}, {"scoring": Holding(adding(2))}, "scoring"),
-        ({"scoring": Extended(1)}, {"scoring": Extended(2)}, "scoring"),
-        ({"scoring": Holding(b"a")}, {"scoring": Holding(b"b")}, "scoring"),
+        ({"scoring": PerTile(1)}, {"scoring": PerTile(10)}, "scoring"),
+        ({"scoring": Jackpot(100)}, {"scoring": Jackpot(200)}, "scoring"),
+        ({"scoring": ToTheLeaders(abs)}, {"scoring": ToTheLeaders(lambda n: 1)}, "scoring"),
+        *(
+            ({"scoring": Paying(pays)}, {"scoring": Paying(other)}, "scoring")
+            for pays, other in [
+                (lambda board: lines(board) >= 12, lambda board: lines(board) >= 13),
+                (lambda board: lines(board) == 15, lambda board: 2 * (lines(board) == 15)),
+                (lambda board: len(board.tiles), lambda board: 19 * board.is_full),
+                (lambda board: suns(board) > 9, lambda board: suns(board) > 10),
+                (lambda b: str(b["C3"]) == "974", lambda b: str(b["C3"]) == "973"),
+                (lambda b: hp.score(b).total > 100, lambda b: hp.score(b).total > 120),
+            ]
+        ),
+        *(
+            ({"placement": Allowing(allows)}, {"placement": Allowing(other)}, "placement")
+            for allows, other in [
+                (lambda cell, *_: cell.q < 0, lambda cell, *_: cell.q < 1),
+                (lambda cell, _, last: last or cell.q, lambda cell, _, last: last or cell.r),
+            ]
+        ),
     ],
 )
 def test_other_rules_are_refused(saved, other, part):
@@ -109,17 +167,31 @@ def test_other_rules_are_refused(saved, other, part):
         hp.Game.from_json(hp.Game.new(hp.Rules(**saved)).to_json(), hp.Rules(**other))
 
 
-@pytest.mark.parametrize("setting", [1, logging.getLogger("rules"), int, random.Random()])
-def test_memos_and_foreign_objects_do_not_stop_a_game_from_loading(setting):
-    text = play_out(hp.Game.new(hp.Rules(scoring=Extended(setting)))).to_json()
-    assert hp.Game.from_json(text, hp.Rules(scoring=Extended(setting))).is_over
+def test_a_rule_that_does_the_same_is_the_same():
+    class Rewritten(hp.BoardRule):
+        def awards(self, board):
+            return [hp.Award("nines", 2 * sum(tile.vertical == 9 for tile in board.tiles), ())]
+
+    text = play_out(hp.Game.new(hp.Rules(scoring=PerTile(2) + NinesBonus()))).to_json()
+    assert hp.Game.from_json(text, hp.Rules(scoring=Rewritten() + PerTile(2))).is_over
 
 
-def test_a_rule_whose_code_has_changed_is_refused(monkeypatch):
-    text = play_out(hp.Game.new(hp.Rules(scoring=EvenLines()), draws=PLAYED)).to_json()
-    monkeypatch.setattr(EvenLines, "points", lambda self, line, key: 1)
+def test_rules_that_differ_only_on_the_saved_board_are_refused():
+    text = play_out(hp.Game.new(hp.Rules(scoring=Paying(lines)), draws=PLAYED)).to_json()
+    other = Paying(lambda board: lines(board) + (str(board) == PLAYED))
     with pytest.raises(hp.RulesError, match="saved with the totals"):
-        hp.Game.from_json(text, hp.Rules(scoring=EvenLines()))
+        hp.Game.from_json(text, hp.Rules(scoring=other))
+
+
+def test_format_1_knows_a_rule_by_its_name_and_settings():
+    other = attrs.evolve(CUSTOM, scoring=2 * EvenLines(4) + CUSTOM.scoring.parts[1] + Holding(()))
+    with pytest.raises(hp.RulesError, match=r"differ.*scoring"):
+        hp.Game.from_json((DATA / "custom-1.json").read_text(), other)
+
+
+def test_files_of_format_2_still_open():
+    game = hp.Game.from_json((DATA / "custom-2.json").read_text(), KNOWN_BY_THEIR_ANSWERS)
+    assert str(game.boards["1"]) == PLAYED
 
 
 @pytest.mark.parametrize("cell", ["A1", "E3", "Z9"])
@@ -142,7 +214,7 @@ def test_a_player_cannot_run_ahead():
         ("[" * 100_000, "nest"),
         ("[" * 60 + "]" * 60, "nest"),
         (" " * 10_000_001, "at most 10,000,000"),
-        (edited(version=2), "upgrade"),
+        (edited(version=3), "upgrade"),
         (edited(called=1), "true or false"),
         (edited(draws=["123"]), "1 draws for 19 cells"),
         (edited(moves=[]), "0 of 1 players"),

@@ -133,3 +133,48 @@ class Giving(hp.BoardRule):
 def test_a_faulty_rule_is_explained(make, message):
     with pytest.raises(hp.RulesError, match=message):
         total(BOARD, make())
+
+
+class BestLine(hp.Pipes):
+    def awards(self, board):
+        return sorted(super().awards(board), key=lambda award: award.points)[-1:]
+
+
+def test_a_line_rule_with_awards_of_its_own_is_scored_by_them():
+    assert total(BOARD, BestLine()) == 36
+    assert total(BOARD, 2 * BestLine().on(["A1", "A2", "A3"])) == 2 * 15
+    assert hp.Rules(scoring=BestLine()).board_rules == (BestLine(),)
+
+
+@pytest.mark.parametrize("other", [hp.BoardRule, hp.TableRule])
+def test_a_rule_of_two_kinds_is_refused(other):
+    both = type("Both", (EvenLines, other), {})
+    for make in (lambda: hp.Rules(scoring=both()), lambda: 2 * both()):
+        with pytest.raises(hp.RulesError, match="exactly one"):
+            make()
+
+
+@pytest.mark.parametrize("base", [hp.Pipes, hp.Rays, hp.BestRay, hp.Contiguous, hp.Free])
+def test_a_subclass_of_a_built_in_rule_counts_its_own_settings(base):
+    class Scaled(base):
+        def __init__(self, factor):
+            super().__init__()
+            object.__setattr__(self, "factor", factor)
+
+    assert Scaled(1) == Scaled(1) != Scaled(2)
+    assert "factor=2" in repr(Scaled(2))
+
+
+def test_awards_are_remembered_only_for_the_very_same_rule():
+    factor = 1
+
+    class Reading(hp.Pipes):
+        def points(self, line, key):
+            return factor * super().points(line, key)
+
+    def points(rule):
+        return sum(award.points for award in rule.awards(BOARD))
+
+    assert [points(Reading()), points(2 * Reading()), points(3 * hp.Pipes())] == [307, 614, 921]
+    factor = 10
+    assert [points(Reading()), points(2 * Reading()), points(2 * hp.Pipes())] == [3070, 6140, 614]

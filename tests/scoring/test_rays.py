@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 import hexpipes as hp
-from tests.samples import PLAYED, WITH_RAYS
+from tests.samples import PLAYED, WITH_RAYS, column
 
 RAYS = hp.Rules(scoring=hp.Pipes() + hp.Rays())
 BEST_RAY = hp.Rules(scoring=hp.BestRay())
@@ -102,3 +102,11 @@ def test_best_ray_needs_a_table():
         hp.score_table({"alone": board}, BEST_RAY)
     with pytest.raises(hp.RulesError, match="at least 2 players"):
         hp.Game.new(hp.Rules(tiles=hp.PARITY_TILES, scoring=2 * hp.BestRay()))
+
+
+@pytest.mark.parametrize(("wild", "totals"), [(0, [0, 60]), (9, [30, 30]), (10, [60, 0])])
+def test_a_wild_line_competes_with_the_number_that_it_is_given(wild, totals):
+    moons = [hp.Tile(pipe, 2, 3, hp.Symbol.MOON) for pipe in (hp.WILD, 9)]
+    rules = hp.Rules(column(3), moons * 3, scoring=hp.BestRay(wild=wild))
+    boards = {str(tile): hp.Board(rules.shape, [tile] * 3) for tile in moons}
+    assert [score.total for score in hp.score_table(boards, rules).values()] == totals

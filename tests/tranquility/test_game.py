@@ -70,7 +70,7 @@ def test_only_the_player_to_move_has_actions():
 
 @pytest.mark.parametrize("player", [None, "3", 1, ["1"]])
 def test_a_view_needs_a_players_name(player):
-    with pytest.raises(RulesError, match="one of the names '1' and '2'"):
+    with pytest.raises(IllegalMoveError, match="'1' and '2'"):
         GAME.view(player)
 
 

@@ -1,13 +1,13 @@
 """Seating the players and shuffling, the same in both games."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
 from hexpipes._common.checks import at_most, whole_number
-from hexpipes._common.wording import quoted
-from hexpipes.errors import RulesError
+from hexpipes._common.wording import listed, quoted
+from hexpipes.errors import IllegalMoveError, Reason, RulesError
 
 T = TypeVar("T")
 
@@ -30,6 +30,18 @@ def player_names(players: int | Iterable[str]) -> tuple[str, ...]:
     if uses > 1:
         raise RulesError(f"{uses} players are named {quoted(name)}; give each a different name")
     return names
+
+
+def seat_of(player: str | None, players: Sequence[str]) -> int:
+    """The player's place among the names. In a solo game the name may be left out."""
+    if player is None and len(players) == 1:
+        return 0
+    if player in players:
+        return players.index(player)
+    problem = "say which player" if player is None else f"nobody is named {quoted(player)}"
+    raise IllegalMoveError(
+        f"{problem}; the players are {listed(map(repr, players))}", Reason.UNKNOWN_PLAYER
+    )
 
 
 def checked_seed(seed: int) -> int:

@@ -34,7 +34,7 @@ def dump(kind: str, version: int, body: Mapping[str, object]) -> str:
 
 
 def load(text: str | bytes, kind: str, version: int) -> Record:
-    """The fields of a saved game of that kind and version."""
+    """The fields of a saved game of that kind, in that version or an earlier one."""
     if not isinstance(text, str | bytes):
         raise NotationError(f"a saved game is JSON text, not {quoted(text)}; read the file first")
     _check_length(text)
@@ -47,10 +47,10 @@ def load(text: str | bytes, kind: str, version: int) -> Record:
     _check_nesting(record)
     if (found := field(record, "format", str)) != kind:
         raise NotationError(f"this file's format is {quoted(found)}, not {kind!r}")
-    if (saved_version := field(record, "version", int)) != version:
+    if not 1 <= (saved_version := field(record, "version", int)) <= version:
         raise NotationError(
             f"this game is saved in version {quoted(saved_version)} of its format, and this "
-            f"release reads version {version}; upgrade hexpipes"
+            f"release reads up to version {version}; upgrade hexpipes"
         )
     return dict(record)
 

@@ -1,11 +1,22 @@
 """Value semantics for the rules that users write, whether with attrs, dataclasses or neither."""
 
 from abc import ABC
+from collections.abc import Hashable
 from functools import cached_property
 from types import MemberDescriptorType
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import attrs
+
+T = TypeVar("T")
+
+
+@attrs.define(unsafe_hash=True)
+class ByIdentity(Generic[T]):
+    """A cache key for a value whose ``==`` is slow or a user's. It keeps its ``id`` in use."""
+
+    identity: Hashable
+    value: T = attrs.field(eq=False)
 
 
 def settings(value: Any) -> dict[str, Any]:
@@ -34,6 +45,7 @@ def _is_cache(kind: type, name: str) -> bool:
 class Rule(ABC):  # noqa: B024 (its subclasses have the abstract methods)
     """What placement policies and scoring rules share. Equal settings make equal rules."""
 
+    # The built-in rules leave ``==`` and ``repr`` to this class, so a subclass's settings count.
     __slots__ = ()
 
     @property

@@ -4,16 +4,18 @@ from hexpipes._common.extras import require
 
 require("analysis", "numpy", "numba", "ortools", "tqdm")
 
-from hexpipes.analysis.bulk import score_many
-from hexpipes.analysis.distribution import Distribution
-from hexpipes.analysis.simulation import simulate
-from hexpipes.analysis.solution import Boards, Solution
-from hexpipes.analysis.solver import best_board, best_boards, best_totals
+from hexpipes.analysis.bulk.totals import score_many
+from hexpipes.analysis.simulation.distribution import Distribution
+from hexpipes.analysis.simulation.games import simulate
+from hexpipes.analysis.solver.best import best_board, best_boards, best_totals
+from hexpipes.analysis.solver.puzzle import Tiles
+from hexpipes.analysis.solver.solution import Boards, Solution
 
 __all__ = [
     "Boards",
     "Distribution",
     "Solution",
+    "Tiles",
     "best_board",
     "best_boards",
     "best_totals",

@@ -1,14 +1,17 @@
 """Checking arrays of tile indexes."""
 
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hexpipes._common.checks import instance
+from hexpipes._common.compiled import Array, kernel
 from hexpipes.board import Board
-from hexpipes.errors import RulesError
+from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.rules import Rules
+from hexpipes.tiles import Tile
 
 EMPTY = -1
 
@@ -56,3 +59,37 @@ def refuse_row(piece: NDArray[Any], start: int, row: int, rules: Rules) -> NoRet
     except RulesError as error:
         raise RulesError(f"in row {start + row}, {error}") from None
     raise AssertionError(f"a kernel refused row {start + row}, which is sound")
+
+
+def check_solo(rules: Rules) -> None:
+    """Raise if the score depends on other players."""
+    if table_rules := instance(rules, Rules, "the rules").table_rules:
+        raise UnsupportedRuleError(
+            f"{table_rules[0]!r} compares the players' boards, and this works on one board at a "
+            "time; leave the rule out, or use score_table"
+        )
+
+
+def copy_counts(tiles: Sequence[Tile]) -> tuple[Array, Array]:
+    """For each tile, the index of the first one like it, and how many are like it."""
+    first: dict[Tile, int] = {}
+    kinds = np.array([first.setdefault(tile, index) for index, tile in enumerate(tiles)], np.int64)
+    return kinds, np.bincount(kinds, minlength=len(kinds))
+
+
+@kernel
+def first_faulty(rows: Array, suspects: Array, kinds: Array, stock: Array) -> int:
+    """The first of those rows with an index out of range or a tile used too often, or -1."""
+    stock = stock.copy()
+    for row in suspects:
+        for index in rows[row]:
+            if not EMPTY <= index < len(kinds):
+                return int(row)
+            if index != EMPTY:
+                stock[kinds[index]] -= 1
+                if stock[kinds[index]] < 0:
+                    return int(row)
+        for index in rows[row]:
+            if index != EMPTY:
+                stock[kinds[index]] += 1
+    return -1

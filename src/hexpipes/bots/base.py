@@ -6,7 +6,7 @@ from typing import Self
 
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import random_source
-from hexpipes.errors import IllegalMoveError
+from hexpipes.errors import IllegalMoveError, Reason
 from hexpipes.geometry import Cell
 from hexpipes.view import View
 
@@ -29,7 +29,10 @@ def choices(view: View) -> tuple[Cell, ...]:
     """The view's legal cells, of which there must be some."""
     cells = instance(view, View, "what a bot sees").legal_cells
     if not cells:
-        raise IllegalMoveError("this player has no tile to place now")
+        raise IllegalMoveError(
+            "this player has no tile to place now",
+            Reason.GAME_OVER if view.board.is_full else Reason.OUT_OF_TURN,
+        )
     return cells
 
 

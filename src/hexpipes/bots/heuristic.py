@@ -10,7 +10,7 @@ from attrs import frozen
 from hexpipes.bots.base import Bot, choices
 from hexpipes.errors import MissingSymbolError
 from hexpipes.geometry import Axis, Cell, Line
-from hexpipes.scoring import BoardRule, LineRule
+from hexpipes.scoring import LineRule
 from hexpipes.scoring.lines import checked_key
 from hexpipes.tiles import WILD, Tile
 from hexpipes.view import View
@@ -34,18 +34,17 @@ class Heuristic(Bot):
         gains = dict.fromkeys(choices(view), 0.0)
         assert view.tile is not None
         remaining = view.remaining
-        for rule in view.rules.scoring.parts:
-            if isinstance(rule, LineRule):
-                lines = rule.scored_lines(view.board.shape)
-                for axis in Axis:
-                    parallel = _ParallelLines(rule, axis, lines, view, remaining)
-                    for line, gain in parallel.gains(view.tile):
-                        for cell in gains.keys() & line.cells:
-                            gains[cell] += gain
-            elif isinstance(rule, BoardRule):
-                for cell in gains:
-                    awards = rule.awards(view.board.place(cell, view.tile))
-                    gains[cell] += sum(award.points for award in awards)
+        for rule in view.rules.line_rules:
+            lines = rule.scored_lines(view.board.shape)
+            for axis in Axis:
+                parallel = _ParallelLines(rule, axis, lines, view, remaining)
+                for line, gain in parallel.gains(view.tile):
+                    for cell in gains.keys() & line.cells:
+                        gains[cell] += gain
+        for board_rule in view.rules.board_rules:
+            for cell in gains:
+                awards = board_rule.awards(view.board.place(cell, view.tile))
+                gains[cell] += sum(award.points for award in awards)
         # Rounded, so that float noise, which varies with the version of Python, breaks no tie.
         return max(gains, key=lambda cell: round(gains[cell], 9))
 

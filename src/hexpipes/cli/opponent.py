@@ -1,6 +1,6 @@
 """The expert at the terminal's table: its seat and its hints."""
 
-from hexpipes.errors import IllegalMoveError
+from hexpipes.errors import IllegalMoveError, Reason
 from hexpipes.game import Game
 
 #: The expert plays the seat of this name, so a saved game needs to say no more.
@@ -36,5 +36,7 @@ def hints_text(game: Game) -> str:
     from hexpipes.bots import Expert
 
     if not game.waiting:
-        raise IllegalMoveError("a hint needs a tile; type the one that was drawn first")
+        raise IllegalMoveError(
+            "a hint needs a tile; type the one that was drawn first", Reason.OUT_OF_TURN
+        )
     return str(Expert().hints(game.view(game.waiting[0])))

@@ -37,17 +37,17 @@ def run(arguments: Namespace) -> None:
     saver = Saver(start)
     saver.claim(arguments.load)
     saver.save(start, arguments.save)
-    table = _Table([start], saver)
+    keyboard = _Keyboard([start], saver)
     print(_HELP)
-    while not table.game.is_over:
-        if opponent.is_experts_turn(table.game):
+    while not keyboard.game.is_over:
+        if opponent.is_experts_turn(keyboard.game):
             # In place of the last position, so that undo goes back to a person's turn.
-            table.history[-1] = opponent.after_experts_move(table.game)
-        elif not table.take_turn():
-            saver.offer(table.game)
+            keyboard.history[-1] = opponent.after_experts_move(keyboard.game)
+        elif not keyboard.take_turn():
+            saver.offer(keyboard.game)
             return
-        saver.save(table.game, arguments.save)
-    print(f"\n{_ending(table.game)}")
+        saver.save(keyboard.game, arguments.save)
+    print(f"\n{_ending(keyboard.game)}")
 
 
 def _first_position(arguments: Namespace) -> Game:
@@ -63,7 +63,7 @@ def _first_position(arguments: Namespace) -> Game:
 
 
 @define
-class _Table:
+class _Keyboard:
     """The positions so far, and the commands that lead to the next."""
 
     history: list[Game]

@@ -11,8 +11,8 @@ from hexpipes.cli.options import add_variant_options, rules_from
 from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined, text_of
 from hexpipes.cli.terminal import write_text
 from hexpipes.errors import NotationError
-from hexpipes.game import check_symbols
 from hexpipes.results import Score, Standings, score_table
+from hexpipes.rules import check_symbols
 from hexpipes.scoring.award import Points
 
 

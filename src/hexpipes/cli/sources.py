@@ -58,4 +58,4 @@ def blamed_on(name: str | None) -> Iterator[None]:
     except HexpipesError as error:
         if name is None:
             raise
-        raise type(error)(f"{name}: {error}") from None
+        raise error.prefixed(f"{name}: ") from None

@@ -25,8 +25,8 @@ PATIENCE = 100
 
 
 @define
-class Referee:
-    """Keeps an episode's accounts: the rewards paid, and the illegal actions in a row."""
+class Episode:
+    """An episode's accounts: the rewards paid, and the illegal actions in a row."""
 
     strict: bool
     _in_a_row: int = 0

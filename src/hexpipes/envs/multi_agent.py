@@ -7,7 +7,7 @@ from gymnasium import spaces
 from gymnasium.utils.seeding import np_random
 from numpy.typing import NDArray
 
-from hexpipes.envs.common import Mask, Referee, Vector, checked_render_mode, masked_space, next_seed
+from hexpipes.envs.common import Episode, Mask, Vector, checked_render_mode, masked_space, next_seed
 
 Observation = dict[str, NDArray[Any]]
 
@@ -28,7 +28,7 @@ class MultiAgent(ABC):
             agent: spaces.Discrete(actions) for agent in agents
         }
         self._source, _ = np_random()
-        self._referee = Referee(strict)
+        self._episode = Episode(strict)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -50,7 +50,7 @@ class MultiAgent(ABC):
         if seed is not None:
             self._source, _ = np_random(int(seed))
         self.agents = list(self.possible_agents)
-        self._referee.restart()
+        self._episode.restart()
         return next_seed(self._source)
 
     @abstractmethod

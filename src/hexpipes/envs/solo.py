@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from hexpipes.envs.common import (
     RENDERING,
+    Episode,
     Info,
-    Referee,
     Vector,
     checked_render_mode,
     meaning_of,
@@ -34,7 +34,7 @@ class SoloEnv(gymnasium.Env[Vector, Any]):
         #: The game in play.
         self.game = Game.new(rules, seed=0)
         self.render_mode = checked_render_mode(render_mode)
-        self._encoder, self._referee = Encoder(rules), Referee(strict)
+        self._encoder, self._episode = Encoder(rules), Episode(strict)
         self.action_space = gymnasium.spaces.Discrete(len(rules.shape))
         self.observation_space = unit_box(len(self._observe()[0]))
 
@@ -43,7 +43,7 @@ class SoloEnv(gymnasium.Env[Vector, Any]):
     ) -> tuple[Vector, Info]:
         super().reset(seed=seed)
         self.game = Game.new(self.game.rules, seed=next_seed(self.np_random))
-        self._referee.restart()
+        self._episode.restart()
         return self._observe()
 
     def step(self, action: Any) -> tuple[Vector, float, bool, bool, Info]:
@@ -51,11 +51,11 @@ class SoloEnv(gymnasium.Env[Vector, Any]):
         try:
             self.game = self.game.place(cell)
         except IllegalMoveError as error:
-            refusal = self._referee.refuse(error)
-        self._referee.note_step(bool(refusal))
-        reward = self._referee.pay({"1": self.game.scores()["1"].total})["1"]
+            refusal = self._episode.refuse(error)
+        self._episode.note_step(bool(refusal))
+        reward = self._episode.pay({"1": self.game.scores()["1"].total})["1"]
         observation, info = self._observe()
-        return observation, reward, self.game.is_over, self._referee.gives_up, info | refusal
+        return observation, reward, self.game.is_over, self._episode.gives_up, info | refusal
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, as sb3-contrib asks for it."""

@@ -11,7 +11,7 @@ from hexpipes._common.wording import listed
 from hexpipes.envs.common import RENDERING, Info, Mask, Vector, agent_names, meaning_of
 from hexpipes.envs.encoding import Encoder, mask_of
 from hexpipes.envs.multi_agent import MultiAgent, Observation
-from hexpipes.errors import IllegalMoveError, RulesError
+from hexpipes.errors import IllegalMoveError, Reason, RulesError
 from hexpipes.game import Game
 from hexpipes.render.text import view_text
 from hexpipes.rules import STANDARD, Rules
@@ -49,20 +49,20 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
     def step(self, actions: Mapping[str, Any]) -> Step:
         agents, game, refusals = self.agents, self.game, {}
         if not agents:
-            raise IllegalMoveError("the episode is over; reset the environment")
+            raise IllegalMoveError("the episode is over; reset the environment", Reason.GAME_OVER)
         if set(actions) != set(agents):
             raise RulesError(f"a step needs one action for each of {listed(agents)}")
         for agent in agents:
             try:
                 game = game.place(meaning_of(actions[agent], game.rules.shape.cells), agent)
             except IllegalMoveError as error:
-                refusals[agent] = self._referee.refuse(error)
-        self._referee.note_step(bool(refusals))
+                refusals[agent] = self._episode.refuse(error)
+        self._episode.note_step(bool(refusals))
         if not refusals:
             self.game = game
-        rewards = self._referee.pay({name: s.total for name, s in self.game.scores().items()})
+        rewards = self._episode.pay({name: s.total for name, s in self.game.scores().items()})
         observations, infos = self._observe_all(refusals)
-        is_over, gives_up = self.game.is_over, self._referee.gives_up
+        is_over, gives_up = self.game.is_over, self._episode.gives_up
         self.agents = [] if is_over or gives_up else agents
         terminations, truncations = dict.fromkeys(agents, is_over), dict.fromkeys(agents, gives_up)
         return observations, rewards, terminations, truncations, infos

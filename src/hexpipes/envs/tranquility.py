@@ -10,7 +10,7 @@ from hexpipes import tranquility as tq
 from hexpipes.envs.common import RENDERING, Info, Mask, Vector, agent_names, meaning_of
 from hexpipes.envs.multi_agent import MultiAgent
 from hexpipes.envs.tranquility_encoding import all_actions, vector_of
-from hexpipes.errors import IllegalMoveError
+from hexpipes.errors import IllegalMoveError, Reason
 
 _BASE = tq.Base()
 
@@ -44,7 +44,7 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
 
     def step(self, action: Any) -> None:
         if not self.agents:
-            raise IllegalMoveError("the episode is over; reset the environment")
+            raise IllegalMoveError("the episode is over; reset the environment", Reason.GAME_OVER)
         agent, refusal = self.agent_selection, {}
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -52,8 +52,8 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         try:
             self.game = self.game.play(meaning_of(action, self.actions))
         except IllegalMoveError as error:
-            refusal = self._referee.refuse(error, "that action is masked out")
-        self._referee.note_step(bool(refusal))
+            refusal = self._episode.refuse(error, "that action is masked out")
+        self._episode.note_step(bool(refusal))
         self._cumulative_rewards[agent] = 0.0
         self._report({agent: refusal})
 
@@ -65,10 +65,10 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         game = self.game
         has_won = int(bool(game.outcome and game.outcome.won))
         scores = {tally.player: tally.score for tally in game.table.tallies}
-        self.rewards = self._referee.pay(scores or dict.fromkeys(self.agents, has_won))
+        self.rewards = self._episode.pay(scores or dict.fromkeys(self.agents, has_won))
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(self.agents, game.is_over)
-        self.truncations = dict.fromkeys(self.agents, self._referee.gives_up)
+        self.truncations = dict.fromkeys(self.agents, self._episode.gives_up)
         # Infos are handed round together, so they hold no mask or reason that shows a hand.
         self.infos = {agent: refusals.get(agent, {}) for agent in self.agents}
         self.agent_selection: str = game.to_move

@@ -9,7 +9,7 @@ from hexpipes.board import Board, Order
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.geometry import Cell, Shape, columns
 from hexpipes.notation.layout import cells_in_order, check_order
-from hexpipes.notation.tiles import entries, is_in_set, tile_of
+from hexpipes.notation.tiles import entries, is_in_set, numbering, tile_of
 from hexpipes.notation.words import Entry, plain_lines
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.tiles import Tile
@@ -119,6 +119,7 @@ def _is_title(line: str, rules: Rules, cells_are_named: bool) -> bool:
         return False
     # A date such as 31-12-26 has the form of a tile, with numbers longer than the set's.
     return any(
-        word.is_junk or any(len(str(pipe)) > tiles._most_digits for pipe in word.pipes or ())
+        word.is_junk
+        or any(len(str(pipe)) > numbering(tiles).most_digits for pipe in word.pipes or ())
         for word in words
     )

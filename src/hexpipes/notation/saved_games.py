@@ -4,38 +4,46 @@ from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names
 from hexpipes._common.envelope import Record, dump, expect, field, list_field, load
 from hexpipes._common.wording import quoted
-from hexpipes.errors import IllegalMoveError, NotationError, RulesError
-from hexpipes.game import Game, check_symbols, start
-from hexpipes.match import Match
-from hexpipes.notation.saved_rules import describe_rules, has_custom_scoring, restore_rules
-from hexpipes.rules import Rules
+from hexpipes.errors import IllegalMoveError, NotationError, Reason, RulesError
+from hexpipes.game import Game, all_draws, start
+from hexpipes.match import Match, all_rounds
+from hexpipes.notation.saved_rules import (
+    build_rules,
+    describe_rules,
+    differing_part,
+    has_custom_scoring,
+    version_for,
+)
+from hexpipes.rules import Rules, check_symbols
 
 GAME_FORMAT = "hexpipes.game"
 MATCH_FORMAT = "hexpipes.match"
-VERSION = 1
+VERSION = 2
 
 
 def game_to_json(game: Game) -> str:
     """The game as JSON text."""
-    return dump(GAME_FORMAT, VERSION, _describe_table(game) | _describe_round(game))
+    return dump(GAME_FORMAT, version_for(game.rules), _describe_setup(game) | _describe_round(game))
 
 
 def match_to_json(match: Match) -> str:
     """The match as JSON text."""
-    rounds = [_describe_round(game) for game in match._games]
-    return dump(MATCH_FORMAT, VERSION, _describe_table(match.game) | {"rounds": rounds})
+    rounds = [_describe_round(game) for game in all_rounds(match)]
+    return dump(
+        MATCH_FORMAT, version_for(match.rules), _describe_setup(match.game) | {"rounds": rounds}
+    )
 
 
 def game_from_json(text: str | bytes, rules: Rules | None) -> Game:
     """The game that the text records."""
     record = load(text, GAME_FORMAT, VERSION)
-    return _replay(record, *_restore_table(record, rules))
+    return _replay(record, *_restore_setup(record, rules))
 
 
 def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
     """The match that the text records."""
     record = load(text, MATCH_FORMAT, VERSION)
-    rules, players, called = _restore_table(record, rules)
+    rules, players, called = _restore_setup(record, rules)
     rounds = list_field(record, "rounds", dict)
     if len(rounds) != len(players):
         raise NotationError(f"a match needs a round for each player, not {len(rounds)} in all")
@@ -44,21 +52,23 @@ def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
         try:
             game = _replay(saved, rules, players, called)
         except IllegalMoveError as error:
-            raise IllegalMoveError(f"round {number}, {error}") from None
+            raise error.prefixed(f"round {number}, ") from None
         if games and not games[-1].is_over and any(map(game.moves, players)):
-            raise IllegalMoveError(f"round {number} has moves, but the one before is not over")
+            raise IllegalMoveError(
+                f"round {number} has moves, but the one before is not over", Reason.OUT_OF_TURN
+            )
         games.append(game)
     return Match(tuple(games))
 
 
-def _describe_table(game: Game) -> Record:
+def _describe_setup(game: Game) -> Record:
     return {"rules": describe_rules(game.rules), "players": game.players, "called": game.called}
 
 
 def _describe_round(game: Game) -> Record:
     name = game.rules.shape.name
     record: Record = {
-        "draws": [str(tile) for tile in game._table.draws],
+        "draws": [str(tile) for tile in all_draws(game)],
         "moves": [[name(cell) for cell, _ in game.moves(player)] for player in game.players],
     }
     if has_custom_scoring(game.rules):
@@ -70,14 +80,16 @@ def _totals(game: Game) -> list[str]:
     return [str(score.total) for score in game.scores().values()]
 
 
-def _restore_table(record: Record, rules: Rules | None) -> tuple[Rules, tuple[str, ...], bool]:
-    if rules is not None:
-        instance(rules, Rules, "the rules")
-    return (
-        restore_rules(field(record, "rules", dict), rules),
-        player_names(list_field(record, "players", str)),
-        field(record, "called", bool),
-    )
+def _restore_setup(record: Record, rules: Rules | None) -> tuple[Rules, tuple[str, ...], bool]:
+    saved = field(record, "rules", dict)
+    if rules is None:
+        rules = build_rules(saved)
+    elif part := differing_part(saved, instance(rules, Rules, "the rules")):
+        raise RulesError(
+            f"these rules differ from the saved game's in their {part}: it was saved with "
+            f"{quoted(saved[part], 200)}; pass the rules that it was played under"
+        )
+    return rules, player_names(list_field(record, "players", str)), field(record, "called", bool)
 
 
 def _replay(record: Record, rules: Rules, players: tuple[str, ...], called: bool) -> Game:
@@ -93,7 +105,7 @@ def _replay(record: Record, rules: Rules, players: tuple[str, ...], called: bool
         for player, cells in zip(players, moves, strict=True):
             if turn < len(cells):
                 game = _replay_move(game, player, turn, expect(cells[turn], str, "a move"))
-    # A rule's name and settings stay the same when its code changes, but its totals may not.
+    # Two rules with one fingerprint could still differ on this very game.
     if has_custom_scoring(rules) and (saved := list_field(record, "totals", str)) != _totals(game):
         raise RulesError(
             f"the game was saved with the totals {quoted(saved)}, but these rules give "
@@ -107,4 +119,4 @@ def _replay_move(game: Game, player: str, turn: int, cell: str) -> Game:
         return game.place(cell, player)
     except IllegalMoveError as error:
         move = f"move {turn + 1} of player {quoted(player)}, to {quoted(cell)}"
-        raise IllegalMoveError(f"{move}, is illegal: {error}") from None
+        raise error.prefixed(f"{move}, is illegal: ") from None

@@ -1,21 +1,24 @@
 """Rules as JSON data.
 
-Built-in rules are written out in full and can be built again. A user's own are only described,
-by class name and settings, so that loading never imports or runs anything.
+Built-in rules are written out in full and can be built again. A user's own are only recognised,
+by their fingerprints, so that loading never imports or runs anything.
 """
 
+import math
 from collections.abc import Callable, Hashable, Mapping
-from functools import reduce
+from enum import Enum
+from functools import lru_cache, reduce
+from numbers import Integral
 from operator import and_
 from typing import Any, TypeVar
 
 from hexpipes._common.checks import at_most
 from hexpipes._common.envelope import Record, expect, field, list_field
-from hexpipes._common.rule import settings
+from hexpipes._common.rule import ByIdentity, settings
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.geometry import Cell, Shape
-from hexpipes.notation.descriptions import describe, describe_object
+from hexpipes.notation.fingerprints import fingerprint
 from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
 from hexpipes.rules import MAX_PARTS, Rules
 from hexpipes.scoring import BestRay, Pipes, Rays, Scoring
@@ -31,17 +34,30 @@ _POLICIES: dict[str, type[Placement]] = {
     "SunMoonContiguous": SunMoonContiguous,
 }
 _SCORING_RULES: dict[str, type[Scoring]] = {"Pipes": Pipes, "Rays": Rays, "BestRay": BestRay}
+_OPAQUE_TAG = {"custom": "tag"}
 _BUILT_IN_NAMES = {kind: name for name, kind in (_POLICIES | _SCORING_RULES).items()}
 
 
 def describe_rules(rules: Rules) -> Record:
-    """The rules as plain data."""
+    """The rules as plain data, which the caller must not change."""
+    return _described(ByIdentity(id(rules), rules))
+
+
+@lru_cache(maxsize=8)  # a game is saved after every move, and fingerprints take a while
+def _described(same: ByIdentity[Rules]) -> Record:
+    rules = same.value
     return {
         "shape": [[cell.q, cell.r] for cell in rules.shape],
         "tiles": [_describe_tile(tile) for tile in rules.tiles],
-        "placement": [_describe_rule(part) for part in rules.placement.parts],
-        "scoring": [_describe_rule(part) for part in rules.scoring.parts],
+        "placement": [_describe_part(part, rules) for part in rules.placement.parts],
+        "scoring": [_describe_part(part, rules) for part in rules.scoring.parts],
     }
+
+
+def version_for(rules: Rules) -> int:
+    """The lowest version of the format that can say these rules."""
+    parts = rules.placement.parts + rules.scoring.parts
+    return 2 if any(map(_is_custom, parts)) or not all(_is_plain(t.tag) for t in rules.tiles) else 1
 
 
 def has_custom_scoring(rules: Rules) -> bool:
@@ -49,44 +65,80 @@ def has_custom_scoring(rules: Rules) -> bool:
     return any(map(_is_custom, rules.scoring.parts))
 
 
-def _is_custom(rule: Scoring) -> bool:
-    if isinstance(rule, Adjusted):
-        return _is_custom(rule.rule)
-    return type(rule) not in _BUILT_IN_NAMES
+def _is_custom(rule: Placement | Scoring) -> bool:
+    return type(rule.rule if isinstance(rule, Adjusted) else rule) not in _BUILT_IN_NAMES
 
 
-def restore_rules(saved: Record, given: Rules | None) -> Rules:
-    """The saved rules, or the given ones once they are seen to be the same."""
-    if given is None:
-        return Rules(
-            Shape(field(saved, "shape", list)),
-            TileSet(map(_build_tile, list_field(saved, "tiles", list))),
-            reduce(and_, _build_parts(saved, "placement", lambda part: _build(part, _POLICIES))),
-            summed(_build_parts(saved, "scoring", _build_scoring)),
+def build_rules(saved: Record) -> Rules:
+    """The saved rules, if all their parts are built in."""
+    return Rules(
+        Shape(field(saved, "shape", list)),
+        TileSet(map(_build_tile, list_field(saved, "tiles", list))),
+        reduce(and_, _build_parts(saved, "placement", lambda part: _build(part, _POLICIES))),
+        summed(_build_parts(saved, "scoring", _build_scoring)),
+    )
+
+
+def differing_part(saved: Record, rules: Rules) -> str | None:
+    """The name of a part in which the rules are not the saved ones."""
+    for name, parts in describe_rules(rules).items():
+        saved_parts = field(saved, name, list)
+        if len(saved_parts) != len(parts):
+            return name
+        if name in ("placement", "scoring"):  # a + b and b + a are the same rules
+            unmatched = list(parts)
+            for part in saved_parts:
+                if (twin := next((own for own in unmatched if _agree(part, own)), None)) is None:
+                    return name
+                unmatched.remove(twin)
+        elif not all(map(_agree, saved_parts, parts)):
+            return name
+    return None
+
+
+def _agree(saved: Any, own: Any) -> bool:
+    """Whether two descriptions can be of the same thing."""
+    if own == _OPAQUE_TAG:
+        return isinstance(saved, dict | list)
+    if isinstance(saved, list) and isinstance(own, list):
+        return len(saved) == len(own) and all(map(_agree, saved, own))
+    if not (isinstance(saved, dict) and isinstance(own, dict)):
+        return bool(saved == own)
+    if "does" in saved:
+        return bool(saved["does"] == own.get("does"))
+    # Without a fingerprint, as in format 1, there is only the name and the settings in common.
+    if "custom" in saved and "custom" in own:
+        found = field(saved, "settings", dict)
+        shared = found.keys() & own["settings"].keys()
+        return saved["custom"] == own["custom"] and all(
+            found[name] == own["settings"][name] for name in shared
         )
-    for part, description in describe_rules(given).items():
-        if _in_any_order(part, field(saved, part, list)) != _in_any_order(part, description):
-            raise RulesError(
-                f"these rules differ from the saved game's in their {part}: it was saved with "
-                f"{quoted(saved[part], 200)}; pass the rules that it was played under"
-            )
-    return given
-
-
-def _in_any_order(part: str, description: list[Any]) -> list[Any]:
-    # a + b and b + a are the same rules.
-    return sorted(description, key=repr) if part in ("placement", "scoring") else description
+    return saved.keys() == own.keys() - {"does"} and all(_agree(saved[k], own[k]) for k in saved)
 
 
 def _describe_tile(tile: Tile) -> list[object]:
     fields = [
         *("*" if pipe is WILD else pipe for pipe in tile.pipes),
         tile.symbol and tile.symbol.value,
-        describe(tile.tag),
+        _as_json(tile.tag) if _is_plain(tile.tag) else _OPAQUE_TAG,
     ]
     while fields[-1] is None:
         fields.pop()
     return fields
+
+
+def _is_plain(value: object, depth: int = 8) -> bool:
+    if isinstance(value, tuple):
+        return depth > 0 and all(_is_plain(item, depth - 1) for item in value)
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return isinstance(value, str | Integral | None) and not isinstance(value, Enum)
+
+
+def _as_json(plain: Any) -> object:
+    if isinstance(plain, tuple):
+        return [*map(_as_json, plain)]
+    return plain if isinstance(plain, bool | str | float | None) else int(plain)
 
 
 def _build_tile(fields: list[Any]) -> Tile:
@@ -99,8 +151,13 @@ def _build_tile(fields: list[Any]) -> Tile:
 
 def _build_tag(saved: Any) -> Hashable:
     if isinstance(saved, dict):
-        raise _needs_rules(f"the tag {quoted(saved)}")
+        raise _needs_rules("a tag of your own")
     return tuple(map(_build_tag, saved)) if isinstance(saved, list) else saved
+
+
+def _describe_part(rule: Placement | Scoring, rules: Rules) -> Record:
+    digest = fingerprint(rule, rules) if _is_custom(rule) else None
+    return _describe_rule(rule) | ({"does": digest} if digest else {})
 
 
 def _describe_rule(rule: Placement | Scoring) -> Record:
@@ -109,7 +166,8 @@ def _describe_rule(rule: Placement | Scoring) -> Record:
         return {"factor": rule.factor, "on": regions, "of": _describe_rule(rule.rule)}
     if type(rule) in _BUILT_IN_NAMES:
         return {"rule": _BUILT_IN_NAMES[type(rule)], "settings": settings(rule)}
-    return describe_object(rule)
+    plain = {name: _as_json(value) for name, value in settings(rule).items() if _is_plain(value)}
+    return {"custom": type(rule).__name__, "settings": plain}
 
 
 def _build_parts(saved: Record, name: str, build: Callable[[Record], T]) -> list[T]:

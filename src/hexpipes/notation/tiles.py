@@ -1,17 +1,50 @@
 """Reading tiles, against the set that they come from."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
+from hexpipes._common.rule import ByIdentity
 from hexpipes._common.wording import counted, quoted
 from hexpipes.errors import MissingSymbolError, NotationError, RulesError
+from hexpipes.geometry import Axis
 from hexpipes.notation.words import Entry, Word, plain_lines, scan
-from hexpipes.tiles import Tile
+from hexpipes.tiles import WILD, ThreePipes, Tile
 from hexpipes.tileset import TileSet
 
 
 class _UnsaidSymbolError(NotationError, MissingSymbolError):
     """Text for a tile that the set has both as a sun and as a moon."""
+
+
+class Numbering:
+    """What the numbers of a tile set tell about how its tiles are typed."""
+
+    def __init__(self, tiles: TileSet) -> None:
+        self.kinds = {tile.pipes for tile in tiles}
+        uses = {use for pipes in self.kinds for use in zip(pipes, Axis, strict=True)}
+        uses = {(pipe, axis) for pipe, axis in uses if isinstance(pipe, int)}
+        self.most_digits = max((len(str(number)) for number, _ in uses), default=1)
+        # If a number runs along two axes, only the order of typing can place it.
+        self._axes = dict(uses) if len(dict(uses)) == len(uses) else {}
+
+    def on_their_axes(self, pipes: ThreePipes) -> ThreePipes:
+        """The pipes with each number on its own axis, if the set leaves no doubt of it."""
+        by_axis = {self._axes.get(pipe): pipe for pipe in pipes if pipe is not WILD}
+        if None in by_axis or len(by_axis) + pipes.count(WILD) < len(Axis):
+            return pipes
+        vertical, rising, falling = (by_axis.get(axis, WILD) for axis in Axis)
+        return vertical, rising, falling
+
+
+def numbering(tiles: TileSet) -> Numbering:
+    """The set's numbering, worked out once."""
+    return _numbering(ByIdentity(id(tiles), tiles))
+
+
+@lru_cache(maxsize=16)
+def _numbering(tiles: ByIdentity[TileSet]) -> Numbering:
+    return Numbering(tiles.value)
 
 
 def parse_tile(text: object, tiles: TileSet) -> Tile:
@@ -35,14 +68,14 @@ def parse_tiles(text: str, tiles: TileSet) -> list[Tile]:
 
 def entries(lines: list[str], tiles: TileSet) -> list[Entry]:
     """The words of plain lines."""
-    return list(scan(lines, tiles._most_digits))
+    return list(scan(lines, numbering(tiles).most_digits))
 
 
 def tile_of(word: Word, tiles: TileSet) -> Tile:
     """The set's tile for a word."""
     if word.pipes is None:
         raise NotationError(_why_no_tile(word.text, tiles))
-    pipes = tiles._upright(word.pipes)
+    pipes = numbering(tiles).on_their_axes(word.pipes)
     try:
         return tiles.tile(Tile(*pipes, word.symbol))
     except RulesError as error:
@@ -53,7 +86,8 @@ def tile_of(word: Word, tiles: TileSet) -> Tile:
 
 def is_in_set(word: Word, tiles: TileSet) -> bool:
     """Whether the word has the pipes of one of the set's tiles."""
-    return word.pipes is not None and tiles._upright(word.pipes) in tiles._kinds
+    known = numbering(tiles)
+    return word.pipes is not None and known.on_their_axes(word.pipes) in known.kinds
 
 
 def _why_no_tile(text: str, tiles: TileSet) -> str:

@@ -54,5 +54,8 @@ def checked_awards(awards: Iterable[Award], shape: Shape, rule: object) -> tuple
     """What a user's rule gave, once it is seen to be awards on that shape."""
     if not isinstance(awards, Iterable):
         raise RulesError(f"{rule!r} must give a list of awards, not {quoted(awards)}")
-    checked = (instance(award, Award, "each award of a scoring rule") for award in awards)
-    return tuple(evolve(award, cells=map(shape.cell, award.cells)) for award in checked)
+    checked = []
+    for award in awards:
+        cells = tuple(map(shape.cell, instance(award, Award, "each award of a scoring rule").cells))
+        checked.append(award if cells == award.cells else evolve(award, cells=cells))
+    return tuple(checked)

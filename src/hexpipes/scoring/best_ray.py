@@ -22,7 +22,7 @@ def _wild_number(value: int) -> int:
     return Pipes(value).wild
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class BestRay(TableRule):
     """A bonus for the table's best winning line of suns, and another for that of moons.
 

@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from numbers import Integral
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from attrs import evolve, frozen
 
@@ -14,7 +15,7 @@ from hexpipes.board import Board
 from hexpipes.errors import HexpipesError, RulesError
 from hexpipes.geometry import MAX_CELLS, Axis, Cell, Line, Shape
 from hexpipes.scoring.award import Award, checked_awards, whole_points
-from hexpipes.scoring.lines import LineScorer
+from hexpipes.scoring.lines import line_scorer
 from hexpipes.tiles import Tile
 
 Cells = tuple[Cell | str, ...]
@@ -58,11 +59,23 @@ class Scoring(Rule):
     def __rmul__(self, factor: int) -> "Scoring":
         return self.__mul__(factor)
 
-    def _check_fits(self, shape: Shape) -> None:
-        """Raise unless the rule can score boards of that shape."""
+
+KindT = TypeVar("KindT", bound=Scoring)
 
 
-class LineRule(Scoring):
+class OneKind(Scoring, Generic[KindT]):
+    """Tells type checkers that ``*`` and ``on`` keep a rule's kind."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        def on(self, cells: Iterable[Cell | str]) -> KindT: ...
+        def __mul__(self, factor: int) -> KindT: ...
+        def __rmul__(self, factor: int) -> KindT: ...
+
+
+class LineRule(OneKind["LineRule"]):
     """Pays for each complete line whose tiles agree. Write `key` and `points`."""
 
     __slots__ = ()
@@ -84,11 +97,14 @@ class LineRule(Scoring):
         return shape.lines
 
     def awards(self, board: Board) -> tuple[Award, ...]:
-        """An award for each line that pays, for other rules to build on."""
-        return tuple(LineScorer(self, instance(board, Board, "the board").shape)(board))
+        """An award for each line that pays, for other rules to build on.
+
+        A subclass that overrides this is scored by it, and counts as a board rule from then on.
+        """
+        return tuple(line_scorer(self, instance(board, Board, "the board").shape)(board))
 
 
-class BoardRule(Scoring):
+class BoardRule(OneKind["BoardRule"]):
     """Pays for anything on one board. Write `awards`."""
 
     __slots__ = ()
@@ -98,7 +114,7 @@ class BoardRule(Scoring):
         """The board's awards. The board may be unfinished."""
 
 
-class TableRule(Scoring):
+class TableRule(OneKind["TableRule"]):
     """Pays by comparing the players' boards. Write `awards`."""
 
     __slots__ = ()
@@ -113,6 +129,23 @@ class TableRule(Scoring):
         """The awards of each player who has any."""
 
 
+def kind_of(rule: Scoring) -> type[LineRule | BoardRule | TableRule]:
+    """How one part of a scoring is scored. Nothing else may decide this by ``isinstance``."""
+    kinds = [kind for kind in (LineRule, BoardRule, TableRule) if isinstance(rule, kind)]
+    if len(kinds) != 1:
+        raise RulesError(
+            f"{rule!r} must be a subclass of exactly one of LineRule, BoardRule and TableRule; "
+            "join rules of different kinds with +"
+        )
+    has_own_awards = isinstance(rule, LineRule) and type(rule).awards is not LineRule.awards
+    return BoardRule if has_own_awards else kinds[0]
+
+
+def board_awards(rule: BoardRule, board: Board) -> tuple[Award, ...]:
+    """A board rule's awards, checked."""
+    return checked_awards(rule.awards(board), board.shape, rule)
+
+
 def table_awards(rule: TableRule, boards: Mapping[str, Board]) -> dict[str, tuple[Award, ...]]:
     """A table rule's awards, checked, for every player."""
     awards = rule.awards(dict(boards))
@@ -124,7 +157,7 @@ def table_awards(rule: TableRule, boards: Mapping[str, Board]) -> dict[str, tupl
     }
 
 
-@frozen(repr=False)
+@frozen(eq=False, repr=False)
 class Sum(Scoring):
     """What ``a + b`` gives."""
 
@@ -148,10 +181,7 @@ def summed(rules: Iterable[Scoring]) -> Scoring:
     return parts[0] if len(parts) == 1 else Sum(parts)
 
 
-KindT = TypeVar("KindT", bound=Scoring)
-
-
-@frozen(repr=False)
+@frozen(eq=False, repr=False)
 class Adjusted(Scoring, Generic[KindT]):
     """What ``factor * rule.on(cells)`` gives. Each subclass keeps the rule's kind."""
 
@@ -168,19 +198,17 @@ class Adjusted(Scoring, Generic[KindT]):
         text = repr(self.rule) + "".join(f".on({list(cells)})" for cells in self.regions)
         return text if self.factor == 1 else f"{self.factor} * {text}"
 
-    def _check_fits(self, shape: Shape) -> None:
-        self._region(shape)
-
-    def _region(self, shape: Shape) -> Shape:
+    def region(self, shape: Shape) -> Shape:
+        """The part of the shape that the rule applies to."""
         if not self.regions:
             return shape
         try:
-            return Shape(set.intersection(*({*map(shape.cell, cells)} for cells in self.regions)))
+            return _overlap(shape, self.regions)
         except HexpipesError as error:
             raise RulesError(f"the rule {quoted(self)} does not fit: {error}") from None
 
     def _cropped(self, board: Board) -> Board:
-        region = self._region(board.shape)
+        region = self.region(board.shape)
         return Board(region, [board[cell] for cell in region])
 
     def _relabelled(self, label: str) -> str:
@@ -191,6 +219,11 @@ class Adjusted(Scoring, Generic[KindT]):
             evolve(award, label=self._relabelled(award.label), points=self.factor * award.points)
             for award in awards
         ]
+
+
+@lru_cache(maxsize=64)
+def _overlap(shape: Shape, regions: tuple[Cells, ...]) -> Shape:
+    return Shape(set.intersection(*({*map(shape.cell, cells)} for cells in regions)))
 
 
 class AdjustedLineRule(Adjusted[LineRule], LineRule):
@@ -206,15 +239,14 @@ class AdjustedLineRule(Adjusted[LineRule], LineRule):
         return self._relabelled(self.rule.award_label(line, key))
 
     def scored_lines(self, shape: Shape) -> Sequence[Line]:
-        return self.rule.scored_lines(self._region(shape))
+        return self.rule.scored_lines(self.region(shape))
 
 
 class AdjustedBoardRule(Adjusted[BoardRule], BoardRule):
     __slots__ = ()
 
     def awards(self, board: Board) -> list[Award]:
-        board = self._cropped(board)
-        return self._multiplied(checked_awards(self.rule.awards(board), board.shape, self.rule))
+        return self._multiplied(board_awards(self.rule, self._cropped(board)))
 
 
 class AdjustedTableRule(Adjusted[TableRule], TableRule):
@@ -238,15 +270,11 @@ def adjusted(rule: Scoring, factor: int = 1, regions: tuple[Cells, ...] = ()) ->
     factor = whole_number(factor, "a rule's factor")
     if factor == 1 and not regions:
         return rule
-    if isinstance(rule, LineRule):
-        return AdjustedLineRule(rule, factor, regions)
-    if isinstance(rule, BoardRule):
-        return AdjustedBoardRule(rule, factor, regions)
-    if isinstance(rule, TableRule):
-        return AdjustedTableRule(rule, factor, regions)
-    raise of_no_kind(rule)
+    return _ADJUSTED[kind_of(rule)](rule, factor, regions)
 
 
-def of_no_kind(rule: Scoring) -> RulesError:
-    """The error for a direct subclass of `Scoring`."""
-    return RulesError(f"{rule!r} must be a subclass of LineRule, BoardRule or TableRule")
+_ADJUSTED: dict[type, type[Adjusted[Any]]] = {
+    LineRule: AdjustedLineRule,
+    BoardRule: AdjustedBoardRule,
+    TableRule: AdjustedTableRule,
+}

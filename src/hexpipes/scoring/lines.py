@@ -1,9 +1,11 @@
 """Finding the lines of a board whose tiles agree."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, Protocol
 
+from hexpipes._common.rule import ByIdentity
 from hexpipes._common.wording import quoted
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
@@ -56,7 +58,7 @@ class LineScorer:
         known = self._keys_by_face.get
         keys: list[Hashable] = []
         for tile in self._pick_tiles(board.contents):
-            keys += _NO_KEYS if tile is None else known(tile.face) or self._learn(tile)
+            keys += _NO_KEYS if tile is None else known(tile.face) or self._ask_keys(tile)
         awards = []
         for pick_keys, length, award_for in self._lines:
             along = pick_keys(keys)
@@ -69,11 +71,29 @@ class LineScorer:
                 awards.append(award)
         return awards
 
-    def _learn(self, tile: Tile) -> tuple[Hashable, ...]:
+    def _ask_keys(self, tile: Tile) -> tuple[Hashable, ...]:
         keys = tuple(checked_key(self._rule, tile, axis) for axis in Axis)
         self._has_seen_wild |= WILD in keys
         self._keys_by_face[tile.face] = keys
         return keys
+
+
+def line_scorer(rule: LineQuestions, shape: Shape) -> LineScorer:
+    """A scorer that keeps what it has learned from one call to the next."""
+    return _recent_scorer(ByIdentity(_identity(rule), rule), shape)
+
+
+def _identity(value: Any) -> Hashable:
+    """Built-in rules are known by their fields. A user's may read anything, so only by ``is``."""
+    kind = type(value)
+    if kind.__module__.startswith("hexpipes."):
+        return kind, *[_identity(getattr(value, field.name)) for field in kind.__attrs_attrs__]
+    return value if kind in (int, tuple) else id(value)
+
+
+@lru_cache(maxsize=64)
+def _recent_scorer(same: ByIdentity[LineQuestions], shape: Shape) -> LineScorer:
+    return LineScorer(same.value, shape)
 
 
 class _Awards(dict[Hashable, Award | None]):

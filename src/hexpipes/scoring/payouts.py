@@ -1,4 +1,4 @@
-"""A line rule reduced to plain numbers, which is all that the engines and saved games know of it."""
+"""A line rule as plain numbers, which is all that the engines and saved games know of it."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence

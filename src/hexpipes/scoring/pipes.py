@@ -12,7 +12,7 @@ def _wild_number(value: int) -> int:
     return whole_number(value, "the number of a wild line", 0)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Pipes(LineRule):
     """A line whose pipes all have one number scores that number for each tile.
 

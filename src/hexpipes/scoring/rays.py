@@ -14,7 +14,7 @@ def _points_per_tile(value: int) -> int:
     return whole_number(value, "a ray's points for each tile")
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Rays(LineRule):
     """A line of suns scores ``sun`` for each tile and a line of moons ``moon``, on any pipes."""
 

@@ -9,7 +9,8 @@ from hexpipes.tranquility.actions import (
     StopDiscarding,
 )
 from hexpipes.tranquility.board import Board, Island
-from hexpipes.tranquility.cards import Facing, Special
+from hexpipes.tranquility.cards import Card, Cards, Facing, Special
+from hexpipes.tranquility.deal import Stack
 from hexpipes.tranquility.events import Event
 from hexpipes.tranquility.game import Game
 from hexpipes.tranquility.layout import Layout, Route
@@ -27,6 +28,8 @@ __all__ = [
     "Arch",
     "Base",
     "Board",
+    "Card",
+    "Cards",
     "ClearStorm",
     "Competitive",
     "DayAndNight",
@@ -48,6 +51,7 @@ __all__ = [
     "Pyramid",
     "Route",
     "Special",
+    "Stack",
     "StopDiscarding",
     "SwapHand",
     "Table",

@@ -7,15 +7,24 @@ from typing import ClassVar, Self
 from attrs import astuple, field, frozen
 
 from hexpipes._common.wording import counted
+from hexpipes.errors import IllegalMoveError, Reason, RulesError
 from hexpipes.tranquility.board import Board, Gap, Island
 from hexpipes.tranquility.cards import Card, Special, as_card, as_island, card_name
 from hexpipes.tranquility.layout import as_cell
 from hexpipes.tranquility.outcome import Outcome
 from hexpipes.tranquility.state import State
-from hexpipes.tranquility.view import View
+from hexpipes.tranquility.view import Objection, View
 
 PAIR = 2
 START_DISCARDS = 8
+
+
+def as_target(value: str) -> str:
+    """The name of the cell that an action is aimed at."""
+    try:
+        return as_cell(value)
+    except RulesError as error:
+        raise IllegalMoveError(str(error), Reason.UNKNOWN_CELL) from None
 
 
 @frozen
@@ -37,25 +46,34 @@ class Action(ABC):
         """The card that the action plays, as opposed to discards."""
         return None
 
-    def objection(self, view: View) -> str | None:
+    @property
+    def target(self) -> str | None:
+        """The cell that the action names."""
+        return getattr(self, "cell", None)
+
+    def objection(self, view: View) -> Objection | None:
         """Why the player may not do this now, or ``None`` if they may."""
         table = view.table
         if objection := view.turn_objection():
             return objection
         if type(self) not in table.mode.actions:
-            return f"{self.verb!r} is not an action in {table.mode.title}"
+            return Objection(f"{self.verb!r} is not an action in {table.mode.title}")
+        if self.target is not None and self.target not in table.board.layout.indexes:
+            return Objection(f"the board has no cell {self.target}", Reason.UNKNOWN_CELL)
         if table.owed and not self.answers_debt:
-            return f"{counted(table.owed, 'more card')} must be discarded first"
+            return Objection(f"{counted(table.owed, 'more card')} must be discarded first")
         if Special.START in view.hand and not table.started and self.plays != Special.START:
-            return "you hold a Start and none is down, so you must play it"
+            return Objection("you hold a Start and none is down, so you must play it")
         if table.declared is not None and self.plays != table.declared:
-            return f"you declared your Wild to be {card_name(table.declared)}, so you must play it"
+            return Objection(
+                f"you declared your Wild to be {card_name(table.declared)}, so you must play it"
+            )
         if self.plays is not None and self.plays not in view.playable:
-            return f"you hold no {card_name(self.plays)}"
+            return Objection(f"you hold no {card_name(self.plays)}", Reason.UNAVAILABLE)
         return self.own_objection(view)
 
     @abstractmethod
-    def own_objection(self, view: View) -> str | None:
+    def own_objection(self, view: View) -> Objection | None:
         """The part of `objection` that is particular to this kind of action."""
 
     @abstractmethod
@@ -73,7 +91,7 @@ class Place(Action):
     verb = "place"
 
     island: int = field(converter=as_island)
-    cell: str = field(converter=as_cell)
+    cell: str = field(converter=as_target)
 
     @classmethod
     def candidates(cls, view: View) -> Iterable[Self]:
@@ -92,31 +110,40 @@ class Place(Action):
     def plays(self) -> Card:
         return self.island
 
-    def own_objection(self, view: View) -> str | None:
+    def own_objection(self, view: View) -> Objection | None:
         board = view.table.board
         if objection := self._cell_objection(board):
             return objection
         gap = board.gap_at(self.cell)
         if gap.route.stage > board.stage:
-            return f"{self.cell} opens only when the earlier part of the board is full"
+            return Objection(
+                f"{self.cell} opens only when the earlier part of the board is full",
+                Reason.FORBIDDEN_CELL,
+            )
         if self.island not in gap.numbers:
-            return f"{self.island} is out of order on {self.cell}, which needs {_bounds(gap)}"
+            return Objection(
+                f"{self.island} is out of order on {self.cell}, which needs {_bounds(gap)}",
+                Reason.FORBIDDEN_CELL,
+            )
         cost, spare = gap.cost(self.island, self.cell), len(view.hand) - 1
         if cost > spare:
             follows = self.cell == gap.cells[0] and gap.before == self.island - cost
-            return (
+            return Objection(
                 f"placing {self.island} next to {gap.before if follows else gap.after} "
-                f"costs {counted(cost, 'card')}; you can pay {spare}"
+                f"costs {counted(cost, 'card')}; you can pay {spare}",
+                Reason.CANNOT_PAY,
             )
         return None
 
-    def _cell_objection(self, board: Board) -> str | None:
-        if self.cell not in board.layout.indexes:
-            return f"the board has no cell {self.cell}"
+    def _cell_objection(self, board: Board) -> Objection | None:
         if self.cell in board.placed:
-            return f"{self.cell} already holds {board.placed[self.cell].number}"
+            return Objection(
+                f"{self.cell} already holds {board.placed[self.cell].number}", Reason.TAKEN_CELL
+            )
         if self.cell in board.storms:
-            return f"a Storm blocks {self.cell}; clear it with a Compass first"
+            return Objection(
+                f"a Storm blocks {self.cell}; clear it with a Compass first", Reason.FORBIDDEN_CELL
+            )
         return None
 
     def apply(self, state: State) -> None:
@@ -146,11 +173,13 @@ class Discard(Action):
     def candidates(cls, view: View) -> Iterable[Self]:
         return map(cls, dict.fromkeys(view.hand))
 
-    def own_objection(self, view: View) -> str | None:
+    def own_objection(self, view: View) -> Objection | None:
         if self.card not in view.hand:
-            return f"you hold no {card_name(self.card)}"
+            return Objection(f"you hold no {card_name(self.card)}", Reason.UNAVAILABLE)
         if not view.table.owed and len(view.hand) < PAIR:
-            return "a turn of discarding takes two cards, and you hold only one"
+            return Objection(
+                "a turn of discarding takes two cards, and you hold only one", Reason.CANNOT_PAY
+            )
         return None
 
     def apply(self, state: State) -> None:
@@ -170,8 +199,12 @@ class PlayStart(Action):
     def plays(self) -> Card:
         return Special.START
 
-    def own_objection(self, view: View) -> str | None:
-        return "a Start is down already; yours can be discarded" if view.table.started else None
+    def own_objection(self, view: View) -> Objection | None:
+        return (
+            Objection("a Start is down already; yours can be discarded")
+            if view.table.started
+            else None
+        )
 
     def apply(self, state: State) -> None:
         state.play_card(Special.START)
@@ -194,13 +227,13 @@ class StopDiscarding(Action):
     verb = "done"
     answers_debt = True
 
-    def own_objection(self, view: View) -> str | None:
+    def own_objection(self, view: View) -> Objection | None:
         table = view.table
         if table.later_seats is None:
-            return "only the discards for the Start can be left to others"
+            return Objection("only the discards for the Start can be left to others")
         held = table.later_hands
         if held < table.owed:
-            return (
+            return Objection(
                 f"the team owes {counted(table.owed, 'card')} and the players after you hold "
                 f"{held}; discard at least {table.owed - held} more"
             )
@@ -221,15 +254,19 @@ class PlayFinish(Action):
     def plays(self) -> Card:
         return Special.FINISH
 
-    def own_objection(self, view: View) -> str | None:
+    def own_objection(self, view: View) -> Objection | None:
         table = view.table
         if not table.board.is_full:
             empty = table.board.islands.count(None)
-            return f"a Finish needs a full board, and this one has {counted(empty, 'empty cell')}"
+            return Objection(
+                f"a Finish needs a full board, and this one has {counted(empty, 'empty cell')}"
+            )
         if table.mode.uses_start and not table.started:
-            return "a Finish needs a Start to be down first"
+            return Objection("a Finish needs a Start to be down first")
         if wrong := table.mode.facing_wrong(table.board):
-            return f"a Finish needs every Island the right way up; flip {', '.join(wrong)}"
+            return Objection(
+                f"a Finish needs every Island the right way up; flip {', '.join(wrong)}"
+            )
         return None
 
     def apply(self, state: State) -> None:

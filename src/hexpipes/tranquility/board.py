@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from attrs import evolve, field, frozen
 
-from hexpipes.errors import IllegalMoveError, RulesError
+from hexpipes.errors import IllegalMoveError, Reason, RulesError
 from hexpipes.tranquility.cards import ISLANDS, Facing, as_island
 from hexpipes.tranquility.layout import Layout, Route, as_cell
 
@@ -101,7 +101,8 @@ class Board:
         island, cell = as_island(island), as_cell(cell)
         if self[cell] or island not in self.gap_at(cell).numbers:
             raise IllegalMoveError(
-                f"{island} has no cost on {cell}, which is taken or out of order"
+                f"{island} has no cost on {cell}, which is taken or out of order",
+                Reason.TAKEN_CELL if self[cell] else Reason.FORBIDDEN_CELL,
             )
         return self.gap_at(cell).cost(island, cell)
 

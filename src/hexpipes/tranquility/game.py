@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from attrs import evolve, field, frozen
 
 from hexpipes._common.checks import instance
-from hexpipes._common.dealing import player_names, random_source
+from hexpipes._common.dealing import player_names, random_source, seat_of
 from hexpipes._common.drawable import Drawable
-from hexpipes._common.wording import counted, listed, quoted
-from hexpipes.errors import IllegalMoveError, RulesError
+from hexpipes._common.wording import counted, quoted
+from hexpipes.errors import IllegalMoveError
+from hexpipes.tranquility import _seam
 from hexpipes.tranquility.actions import Action
 from hexpipes.tranquility.deal import Deal, Stack, as_stack, as_stacks
 from hexpipes.tranquility.modes.cooperative import Base
@@ -100,12 +101,8 @@ class Game(Drawable):
 
     def view(self, player: str | None = None) -> View:
         """All that one player may know. In a solo game the name may be left out."""
-        if player == self.to_move or (player is None and len(self.players) == 1):
-            return self._mover_view
-        if player is None or player not in self.players:
-            names = listed(map(quoted, self.players))
-            raise RulesError(f"a view needs one of the names {names}, not {quoted(player)}")
-        return self._state.view(self.players.index(player))
+        seat = seat_of(player, self.players)
+        return self._mover_view if seat == self.table.seat else self._state.view(seat)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """What the player to move may do. It is empty only when the game is over."""
@@ -121,7 +118,7 @@ class Game(Drawable):
         if not isinstance(action, Action):
             raise IllegalMoveError(f"{quoted(action)} is not an action; see legal_actions()")
         if objection := action.objection(self._mover_view):
-            raise IllegalMoveError(objection)
+            raise IllegalMoveError(*objection)
         state = self._state.copy()
         action.apply(state)
         history = (*self.history, action)
@@ -129,16 +126,12 @@ class Game(Drawable):
 
     def to_json(self) -> str:
         """The game as JSON, hidden cards and all."""
-        from hexpipes.tranquility.saved import game_to_json
-
-        return game_to_json(self)
+        return _seam.saved.game_to_json(self)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Game":
         """The game that :meth:`to_json` saved, with every action replayed and checked."""
-        from hexpipes.tranquility.saved import game_from_json
-
-        return game_from_json(text)
+        return _seam.saved.game_from_json(text)
 
     def to_svg(self) -> str:
         """A picture of the table, with no hand in it."""

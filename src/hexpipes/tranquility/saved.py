@@ -44,11 +44,10 @@ def game_from_json(text: str | bytes) -> Game:
         try:
             game = game.play(action)
         except IllegalMoveError as error:
-            raise IllegalMoveError(
-                f"action {number} of the saved game, {quoted(action)}, is illegal: {error}"
-            ) from None
+            where = f"action {number} of the saved game, {quoted(action)}"
+            raise error.prefixed(f"{where}, is illegal: ") from None
         except NotationError as error:
-            raise NotationError(f"action {number} of the saved game: {error}") from None
+            raise error.prefixed(f"action {number} of the saved game: ") from None
     return game
 
 

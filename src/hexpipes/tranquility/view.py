@@ -1,11 +1,13 @@
 """What may be known: the table by everyone, a view by one player."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import field, frozen
 
 from hexpipes._common.drawable import Drawable
+from hexpipes.errors import Reason
+from hexpipes.tranquility import _seam
 from hexpipes.tranquility.board import Board
 from hexpipes.tranquility.cards import Card, Cards, Facing
 from hexpipes.tranquility.events import Event, addressed
@@ -14,6 +16,13 @@ from hexpipes.tranquility.outcome import Outcome, Tally
 if TYPE_CHECKING:
     from hexpipes.tranquility.actions import Action
     from hexpipes.tranquility.modes.mode import Mode
+
+
+class Objection(NamedTuple):
+    """Why an action is illegal: the arguments of the error that taking it raises."""
+
+    message: str
+    reason: Reason = Reason.NOT_ALLOWED
 
 
 @frozen(kw_only=True)
@@ -79,14 +88,10 @@ class Table(Drawable):
 
     def to_svg(self) -> str:
         """A picture of the table."""
-        from hexpipes.tranquility.render.svg import table_svg
-
-        return table_svg(self)
+        return _seam.render.table_svg(self)
 
     def __str__(self) -> str:
-        from hexpipes.tranquility.render.text import table_text
-
-        return table_text(self)
+        return _seam.render.table_text(self)
 
 
 @frozen
@@ -114,12 +119,13 @@ class View(Drawable):
         """The cards to choose from: the hand, or only the Wild once it has been declared."""
         return self.hand if self.table.declared is None else (self.table.declared,)
 
-    def turn_objection(self) -> str | None:
+    def turn_objection(self) -> Objection | None:
         """Why the player may do nothing at all now, or ``None`` if they are to move."""
         if self.table.outcome:
-            return "the game is over"
-        to_move = self.table.to_move
-        return None if self.player == to_move else f"{addressed(to_move)} is to move"
+            return Objection("the game is over", Reason.GAME_OVER)
+        if self.player != self.table.to_move:
+            return Objection(f"{addressed(self.table.to_move)} is to move", Reason.OUT_OF_TURN)
+        return None
 
     def legal_actions(self) -> tuple["Action", ...]:
         """What the player may do now: nothing, unless they are to move."""
@@ -132,11 +138,7 @@ class View(Drawable):
 
     def to_svg(self) -> str:
         """A picture of the table and the hand."""
-        from hexpipes.tranquility.render.svg import view_svg
-
-        return view_svg(self)
+        return _seam.render.view_svg(self)
 
     def __str__(self) -> str:
-        from hexpipes.tranquility.render.text import view_text
-
-        return view_text(self)
+        return _seam.render.view_text(self)

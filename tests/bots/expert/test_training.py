@@ -13,6 +13,7 @@ from hexpipes.bots.expert.weights import SHIPPED, read_weights
 from tests.bots.expert.plain import played
 
 torch = pytest.importorskip("torch", reason="training needs PyTorch")
+pytest.importorskip("pytorch_optimizer", reason="training needs its optimizer")
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 
@@ -30,8 +31,8 @@ def part(monkeypatch):
 
 
 @pytest.fixture
-def lessons(part):
-    return part("self_play").play(NumpyNetwork(read_weights(SHIPPED)), 2, seed=0, trace=0)[0]
+def samples(part):
+    return part("self_play").play(NumpyNetwork(read_weights(SHIPPED)), 2, seed=0, lambda_=0)[0]
 
 
 def tensors():
@@ -40,7 +41,7 @@ def tensors():
 
 
 def test_a_short_run_resumes_and_gives_weights_that_play(tmp_path):
-    options = tmp_path, "--games", 6, "--portable", "--rounds"
+    options = tmp_path, "--games", 20, "--rounds"
     assert "round 2/2" in run("train_expert.py", *options, 2)
     before = read_weights(tmp_path / "weights.npz")
     resumed = run("train_expert.py", *options, 3)
@@ -52,7 +53,7 @@ def test_a_short_run_resumes_and_gives_weights_that_play(tmp_path):
     assert result.total == game.scores()["1"].total
 
 
-def test_learning_fits_the_lessons(part, lessons, monkeypatch):
+def test_learning_fits_the_samples(part, samples, monkeypatch):
     learning, network = part("learning"), part("torch_network").TorchNetwork
     monkeypatch.setattr(learning, "PAIRS_PER_STEP", 16)
     rng = np.random.default_rng(0)
@@ -60,40 +61,19 @@ def test_learning_fits_the_lessons(part, lessons, monkeypatch):
 
     def loss():
         arrays = {name: torch.from_numpy(array) for name, array in weights.items()}
-        return learning.loss_on(network(arrays), lessons)[0]
+        return learning.loss_on(network(arrays), samples)[0]
 
-    before, optimizer = loss(), part("soap").initial_state(weights)
-    learning.learn(weights, optimizer, [lessons], [0.002] * 20, rng, network, np.matmul)
+    before, optimizer = loss(), learning.optimizer_for(weights)
+    learning.learn(optimizer, [samples], [0.002] * 20, rng)
     assert loss() < 0.7 * before
 
 
-def test_pytorch_computes_what_numpy_does(part, lessons):
-    graph = graph_of(np.concatenate(lessons.positions))
+def test_pytorch_computes_what_numpy_does(part, samples):
+    graph = graph_of(np.concatenate(samples.positions))
     wanted = NumpyNetwork(read_weights(SHIPPED)).forward(graph)
     found = part("torch_network").TorchNetwork(tensors()).forward(graph)
     for tensor, array in zip(found, wanted, strict=True):
         np.testing.assert_allclose(tensor.detach(), array, atol=0.01)
-
-
-def test_the_compiled_kernels_compute_what_pytorch_does(part, lessons):
-    if not part("processor").has_fast_kernels():
-        pytest.skip("the kernels need Numba and an Arm core with bfloat16")
-    graph = graph_of(np.concatenate(lessons.positions))
-
-    def results(network):
-        values, scores = network.forward(graph)
-        loss = values.sum() + (scores**2).mean(dim=1).sum() / 100
-        return values, scores, *torch.autograd.grad(loss, [*network.weights.values()])
-
-    wanted = results(part("torch_network").TorchNetwork(tensors()))
-    found = results(part("compiled_torch").CompiledTorchNetwork(tensors()))
-    playing = part("compiled").CompiledNetwork(read_weights(SHIPPED)).forward(graph)
-    for fast, plain in zip(found, wanted, strict=True):
-        assert (fast - plain).norm() < 0.08 * plain.norm()
-    for array, tensor in zip(playing, found[:2], strict=True):
-        np.testing.assert_array_equal(array, tensor.detach())
-    left, right = graph.board_features, read_weights(SHIPPED)["board"][:64]
-    np.testing.assert_allclose(part("kernels").product(left, right), left @ right, atol=0.05)
 
 
 def test_the_correction_for_luck_leaves_little_noise():

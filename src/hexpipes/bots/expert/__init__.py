@@ -2,7 +2,7 @@
 
 from hexpipes._common.extras import require
 
-require("bots", "numpy")
+require("bots", "numpy", "threadpoolctl")
 
 from hexpipes.bots.expert.hints import Hints
 from hexpipes.bots.expert.player import Expert

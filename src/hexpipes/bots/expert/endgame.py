@@ -1,4 +1,4 @@
-"""The exact value of a position with few empty cells.
+"""The exact value of a position with few empty cells, by expectimax.
 
 An array with one axis for each empty cell holds the points of every way to fill them. Taking the
 best cell for each tile, and the mean over the tiles, removes one axis at a time.

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 from attrs import frozen
 
 from hexpipes._common.drawable import Drawable
+from hexpipes.bots.expert.pictures import hints_picture
 from hexpipes.errors import HexpipesError
 from hexpipes.geometry import Cell
+from hexpipes.render.text import board_text
 from hexpipes.view import View
 
 
@@ -25,8 +27,6 @@ class Hints(Drawable, Mapping[Cell, float]):
 
     def to_svg(self) -> str:
         """The tile beside the board, with the totals in their cells and the best one lit."""
-        from hexpipes.bots.expert.pictures import hints_picture
-
         return hints_picture(self).to_svg(f"Hints: {self._advice()}")
 
     def __getitem__(self, cell: Cell | str) -> float:
@@ -45,8 +45,6 @@ class Hints(Drawable, Mapping[Cell, float]):
         return hash(self._totals)
 
     def __str__(self) -> str:
-        from hexpipes.render.text import board_text
-
         notes = {cell: f"{total:.1f}" for cell, total in self._totals}
         return f"{board_text(self.view.board, notes)}\nExpected final totals: {self._advice()}."
 

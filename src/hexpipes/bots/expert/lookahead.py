@@ -1,4 +1,4 @@
-"""One draw of lookahead, from a batch of positions with the same number of empty cells."""
+"""Depth-limited expectimax, from a batch of positions with the same number of empty cells."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""The value network, written once for NumPy and for the training script's tensors.
+"""A graph neural network, written once for NumPy and for the training script's tensors.
 
 Live lines, empty cells and the board as a whole pass messages to each other. From the result, the
 network scores every tile on every empty cell. A position's value is a base, plus the mean over the
@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from hexpipes.bots.expert.features import (
     BOARD_FEATURES,
@@ -39,8 +40,7 @@ TILE_PIPES = np.eye(3, dtype=np.float32)[RANKS].reshape(len(RANKS), -1).T
 
 # Enough to keep the matrix products efficient, and few enough to stay in the cache.
 _BATCH = 256
-# OpenBLAS shares out a larger product among threads, which on a busy machine is many times slower.
-_MOST_MULTIPLICATIONS = 2**18
+_THREAD_POOLS = ThreadpoolController()
 
 
 def weight_shapes() -> dict[str, tuple[int, int]]:
@@ -150,7 +150,9 @@ class NumpyNetwork(Network[Floats]):
 
     def evaluate(self, positions: Positions) -> tuple[Floats, Floats]:
         """`forward`, from positions."""
-        return self.forward(graph_of(positions))
+        # On a busy machine, products this small are many times slower when threads share them.
+        with _THREAD_POOLS.limit(limits=1, user_api="blas"):
+            return self.forward(graph_of(positions))
 
     def constant(self, array: Floats) -> Floats:
         return array
@@ -164,7 +166,7 @@ class NumpyNetwork(Network[Floats]):
         residual: Floats | None,
     ) -> Floats:
         parts = [array if rows is None else _side_by_side(array, rows) for array, rows in inputs]
-        output = _product(parts[0] if len(parts) == 1 else np.concatenate(parts, axis=1), weight)
+        output = (parts[0] if len(parts) == 1 else np.concatenate(parts, axis=1)) @ weight
         output += bias[0] if bias[1] is None else bias[0].take(bias[1], axis=0)
         if relu:
             np.maximum(output, 0, out=output)
@@ -173,35 +175,23 @@ class NumpyNetwork(Network[Floats]):
         return output
 
     def total(self, array: Floats, targets: Integers, count: int) -> Floats:
-        pairs = array.view(np.complex64)  # adding two floats at a time takes half as long
-        width = pairs.shape[1] // targets.shape[1]
-        sums = np.zeros((count + 1, width), np.complex64)  # the spare row takes target -1
+        width = array.shape[1] // targets.shape[1]
+        sums = np.zeros((count + 1, width), np.float32)  # the spare row takes target -1
         places = targets.reshape(-1, 1) * width + np.arange(width)
-        np.add.at(sums.ravel(), places.ravel(), pairs.ravel())
-        return sums[:count].view(np.float32)
+        np.add.at(sums.ravel(), places.ravel(), array.ravel())
+        return sums[:count]
 
     def read_out(
         self, graph: Graph, lines: Floats, cells: Floats, boards: Floats
     ) -> tuple[Floats, Floats]:
         lines = lines * graph.line_scales[:, None]
         by_rank = lines[np.arange(len(lines))[:, None], LINE_OUTPUTS[graph.line_states]]
-        scores = _product(_side_by_side(by_rank, graph.cell_lines), TILE_PIPES)
+        scores = _side_by_side(by_rank, graph.cell_lines) @ TILE_PIPES
         scores += cells[np.arange(len(cells))[:, None], FITS[graph.cell_kinds]]
         best = np.maximum.reduceat(scores, graph.cell_boards.searchsorted(range(len(boards))))
         base = np.bincount(graph.line_boards, lines[:, BASE_OUTPUT], len(boards))
         values = boards[:, BASE_OUTPUT] + base + (best * graph.tile_chances).sum(axis=1)
         return UNIT * values, UNIT * scores
-
-
-def _product(left: Floats, right: Floats) -> Floats:
-    height, (depth, width) = _MOST_MULTIPLICATIONS // right.size, right.shape
-    if len(left) <= height:
-        return left @ right
-    output, rest = np.empty((len(left), width), np.float32), len(left) % height
-    np.matmul(left[:rest], right, out=output[:rest])
-    blocks = left[rest:].reshape(-1, height, depth)
-    np.matmul(blocks, right, out=output[rest:].reshape(-1, height, width))
-    return output
 
 
 def _side_by_side(array: Floats, rows: Integers) -> Floats:

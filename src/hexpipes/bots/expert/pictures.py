@@ -1,15 +1,20 @@
 """Pictures of hints and reviews."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
-from hexpipes.bots.expert.hints import Hints
-from hexpipes.bots.expert.reviews import Review, ReviewedMove, summary
 from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
 from hexpipes.render.svg import FAINT_INK, INK, Picture, element
 from hexpipes.render.tiles import SIZE, hexagon, tile_picture
 from hexpipes.rules import STANDARD
+
+if TYPE_CHECKING:
+    from hexpipes.bots.expert.hints import Hints
+    from hexpipes.bots.expert.reviews import Review, ReviewedMove
 
 _GOOD_LUCK, _BAD_LUCK, _MISTAKE, _GRID = "#2468c8", "#a9b1bd", "#c62828", "#ddd7c8"
 _LEFT, _TOP, _HEIGHT, _COLUMN, _BAR = 48, 12, 250, 44, 15
@@ -32,9 +37,9 @@ def _board(hints: Hints) -> Picture:
     return board_picture(hints.view.board, lit_cells=best, notes=notes)
 
 
-def review_picture(review: Review) -> Picture:
+def review_picture(review: Review, summary: str) -> Picture:
     """The sum, the chart and the worst moves."""
-    heading = svg.label(summary(review).replace("-", "−"), 20, font_weight="bold")
+    heading = svg.label(summary.replace("-", "−"), 20, font_weight="bold")
     keys = ("good luck", _GOOD_LUCK), ("bad luck", _BAD_LUCK), ("mistake", _MISTAKE)
     legend = svg.beside([svg.label("The expected total, move by move", 13), *map(_key, keys)], 16)
     worst = [_mistake(move).scaled(0.64) for move in review.mistakes[:_WORST_SHOWN]]

@@ -73,7 +73,7 @@ class Expert(Bot):
         totals = points + cell_values(self._network, position, tile, indexes, self.depth)
         return Hints(view, tuple(zip(cells, totals.tolist(), strict=True)))
 
-    def _expected_at_start(self) -> float:
+    def expected_at_start(self) -> float:
         openings = move_values(self._network, empty_boards(1), np.ones((1, CELLS, TILES), bool))
         return float(mean_of_best(openings)[0])
 

@@ -9,6 +9,7 @@ from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import aligned
 from hexpipes.board import Board
 from hexpipes.bots.expert.hints import Hints
+from hexpipes.bots.expert.pictures import review_picture
 from hexpipes.bots.expert.player import Expert, check_supported
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
@@ -82,9 +83,7 @@ class Review(Drawable):
 
     def to_svg(self) -> str:
         """A chart of the expected total, above the worst moves on their boards."""
-        from hexpipes.bots.expert.pictures import review_picture
-
-        return review_picture(self).to_svg(f"Review: {summary(self)}")
+        return review_picture(self, summary(self)).to_svg(f"Review: {summary(self)}")
 
     def __str__(self) -> str:
         heading = "move", "tile", "played", "best", "lost", "luck", "expected"
@@ -119,7 +118,7 @@ def review(game: Game, player: str | None = None, *, expert: Expert | None = Non
     rules = instance(game, Game, "the game to review").rules
     expert = Expert() if expert is None else instance(expert, Expert, "the expert")
     check_supported(rules)
-    start = expected = expert._expected_at_start()
+    start = expected = expert.expected_at_start()
     board, previous, moves = Board(rules.shape), None, []
     for number, (cell, tile) in enumerate(game.moves(player), 1):
         hints = expert.hints(View(board, tile, rules, previous))

@@ -10,7 +10,7 @@ from hexpipes.tranquility.cards import Facing, in_order
 from hexpipes.tranquility.modes.mode import Mode
 from hexpipes.tranquility.outcome import Outcome, Tally, decided
 from hexpipes.tranquility.state import State
-from hexpipes.tranquility.view import Table, View
+from hexpipes.tranquility.view import Objection, Table, View
 
 MARKET_SIZE = 5
 
@@ -21,11 +21,11 @@ class SwapHand(Action):
 
     verb = "swap"
 
-    def own_objection(self, view: View) -> str | None:
+    def own_objection(self, view: View) -> Objection | None:
         if not view.table.market:
-            return "the market is empty"
+            return Objection("the market is empty")
         if placement := next(view.legal(Place), None):
-            return f"you may swap only when you cannot place, and you can {placement}"
+            return Objection(f"you may swap only when you cannot place, and you can {placement}")
         return None
 
     def apply(self, state: State) -> None:
@@ -43,9 +43,11 @@ class Pass(Action):
 
     verb = "pass"
 
-    def own_objection(self, view: View) -> str | None:
+    def own_objection(self, view: View) -> Objection | None:
         if action := next(view.legal(Place, Discard, SwapHand), None):
-            return f"you may pass only when you can do nothing else, and you can {action}"
+            return Objection(
+                f"you may pass only when you can do nothing else, and you can {action}"
+            )
         return None
 
     def apply(self, state: State) -> None:

@@ -6,12 +6,12 @@ from typing import Self
 
 from attrs import evolve, field, frozen
 
-from hexpipes.tranquility.actions import Action
+from hexpipes.errors import Reason
+from hexpipes.tranquility.actions import Action, as_target
 from hexpipes.tranquility.cards import HAND_SIZE, Cards, Facing, Special, without
-from hexpipes.tranquility.layout import as_cell
 from hexpipes.tranquility.modes.cooperative import FINISHES, Base, WithStart
 from hexpipes.tranquility.state import State
-from hexpipes.tranquility.view import View
+from hexpipes.tranquility.view import Objection, View
 
 FLIP_COST = 1
 
@@ -22,16 +22,20 @@ class Flip(Action):
 
     verb = "flip"
 
-    cell: str = field(converter=as_cell)
+    cell: str = field(converter=as_target)
 
     @classmethod
     def candidates(cls, view: View) -> Iterable[Self]:
         return map(cls, view.table.board.placed)
 
-    def own_objection(self, view: View) -> str | None:
+    def own_objection(self, view: View) -> Objection | None:
         if self.cell not in view.table.board.placed:
-            return f"there is no Island on {self.cell}"
-        return "a flip costs a card, and you hold none" if len(view.hand) < FLIP_COST else None
+            return Objection(f"there is no Island on {self.cell}", Reason.EMPTY_CELL)
+        return (
+            Objection("a flip costs a card, and you hold none", Reason.CANNOT_PAY)
+            if len(view.hand) < FLIP_COST
+            else None
+        )
 
     def apply(self, state: State) -> None:
         island = state.board.placed[self.cell]

@@ -10,14 +10,14 @@ from attrs import Factory, evolve, field, frozen
 from hexpipes._common.checks import instance, whole_number
 from hexpipes._common.dealing import shuffled
 from hexpipes._common.wording import listed
-from hexpipes.errors import RulesError
-from hexpipes.tranquility.actions import Action, Discard, Place, PlayFinish
+from hexpipes.errors import Reason, RulesError
+from hexpipes.tranquility.actions import Action, Discard, Place, PlayFinish, as_target
 from hexpipes.tranquility.cards import ISLANDS, Card, Cards, Special, as_card, card_name
-from hexpipes.tranquility.layout import Layout, as_cell, as_cells
+from hexpipes.tranquility.layout import Layout, as_cells
 from hexpipes.tranquility.modes.cooperative import FINISHES, Cooperative
 from hexpipes.tranquility.modes.mode import as_layout
 from hexpipes.tranquility.state import State
-from hexpipes.tranquility.view import View
+from hexpipes.tranquility.view import Objection, View
 
 MAX_WILDS = 20
 
@@ -30,7 +30,7 @@ class ClearStorm(Action):
 
     verb = "clear"
 
-    cell: str = field(converter=as_cell)
+    cell: str = field(converter=as_target)
 
     @classmethod
     def candidates(cls, view: View) -> Iterable[Self]:
@@ -40,8 +40,12 @@ class ClearStorm(Action):
     def plays(self) -> Card:
         return Special.COMPASS
 
-    def own_objection(self, view: View) -> str | None:
-        return None if self.cell in view.table.board.storms else f"there is no Storm on {self.cell}"
+    def own_objection(self, view: View) -> Objection | None:
+        return (
+            None
+            if self.cell in view.table.board.storms
+            else Objection(f"there is no Storm on {self.cell}", Reason.EMPTY_CELL)
+        )
 
     def apply(self, state: State) -> None:
         others = tuple(cell for cell in state.board.storms if cell != self.cell)
@@ -68,12 +72,12 @@ class DeclareWild(Action):
     def plays(self) -> Card:
         return Special.WILD
 
-    def own_objection(self, view: View) -> str | None:
+    def own_objection(self, view: View) -> Objection | None:
         if any(island.number == self.card for island in view.table.board.placed.values()):
-            return f"{self.card} is on the board already, so a Wild cannot stand for it"
+            return Objection(f"{self.card} is on the board already, so a Wild cannot stand for it")
         declared = evolve(view, table=evolve(view.table, declared=self.card))
         if not any(declared.legal(Place, ClearStorm, PlayFinish)):
-            return f"a Wild could not be played as {card_name(self.card)} now"
+            return Objection(f"a Wild could not be played as {card_name(self.card)} now")
         return None
 
     def apply(self, state: State) -> None:

@@ -20,7 +20,7 @@ class Navigator:
         """
         instance(view, View, "what a bot chooses from")
         if objection := view.turn_objection():
-            raise IllegalMoveError(f"there is nothing to choose: {objection}")
+            raise IllegalMoveError(*objection).prefixed("there is nothing to choose: ")
         strategy = competitive if view.table.tallies else cooperative
         # A strategy weighs only the promising actions, so in a corner it may have none.
         return strategy.choose(view) or view.legal_actions()[0]

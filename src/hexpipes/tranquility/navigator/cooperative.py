@@ -1,4 +1,4 @@
-"""The strategy for a team: take the action with the least burden."""
+"""The strategy for a team: take the action with the least penalty."""
 
 from collections.abc import Iterator
 from heapq import nsmallest
@@ -17,8 +17,8 @@ from hexpipes.tranquility.cards import ISLANDS, Special
 from hexpipes.tranquility.modes.day_and_night import FLIP_COST, Flip
 from hexpipes.tranquility.modes.pyramid import ClearStorm, DeclareWild
 from hexpipes.tranquility.navigator import weights
+from hexpipes.tranquility.navigator.evaluation import Evaluation, Fit
 from hexpipes.tranquility.navigator.knowledge import Knowledge, supplies
-from hexpipes.tranquility.navigator.outlook import Fit, Outlook
 from hexpipes.tranquility.view import View
 
 _Option = tuple[float, Action]
@@ -33,15 +33,17 @@ def choose(view: View) -> Action | None:
     for action in _WITHOUT_THOUGHT:
         if not action.objection(view):
             return action
-    outlook = Outlook(Knowledge.of(view), view.table.board, view.hand)
+    evaluation = Evaluation(Knowledge.of(view), view.table.board, view.hand)
     if view.table.owed:
-        return _payment(view, outlook)
-    options = sorted([*_placements(view, outlook), *_others(view, outlook)], key=itemgetter(0))
+        return _payment(view, evaluation)
+    options = sorted(
+        [*_placements(view, evaluation), *_others(view, evaluation)], key=itemgetter(0)
+    )
     return next((action for _, action in options if not action.objection(view)), None)
 
 
-def _payment(view: View, outlook: Outlook) -> Action:
-    worth, card = outlook.cheapest()
+def _payment(view: View, evaluation: Evaluation) -> Action:
+    worth, card = evaluation.cheapest()
     if StopDiscarding().objection(view):
         return Discard(card)
     # A seat's share of the Start is what would leave it level with the seats after it.
@@ -51,46 +53,46 @@ def _payment(view: View, outlook: Outlook) -> Action:
     return StopDiscarding() if worth > weights.GENEROSITY * share else Discard(card)
 
 
-def _placements(view: View, outlook: Outlook) -> Iterator[_Option]:
+def _placements(view: View, evaluation: Evaluation) -> Iterator[_Option]:
     held = [card for card in view.playable if isinstance(card, int)]
-    for fit in _shortlist(view, outlook, held):
+    for fit in _shortlist(view, evaluation, held):
         card = fit.island if view.table.declared is None else Special.WILD
-        yield fit.burden + outlook.burden_of_paying(fit, card), Place(fit.island, fit.cell)
+        yield fit.penalty + evaluation.penalty_of_paying(fit, card), Place(fit.island, fit.cell)
     if Special.WILD in view.playable:
-        for fit in _shortlist(view, outlook, [card for card in ISLANDS if card not in held]):
-            payment = outlook.burden_of_paying(fit, Special.WILD)
-            yield fit.burden + payment + weights.WORTH_OF_WILD, DeclareWild(fit.island)
+        for fit in _shortlist(view, evaluation, [card for card in ISLANDS if card not in held]):
+            payment = evaluation.penalty_of_paying(fit, Special.WILD)
+            yield fit.penalty + payment + weights.WORTH_OF_WILD, DeclareWild(fit.island)
 
 
-def _shortlist(view: View, outlook: Outlook, islands: list[int]) -> list[Fit]:
-    fits = (fit for island in islands for fit in _fits_with_side_effects(outlook, island))
-    storms = outlook.board.storms
+def _shortlist(view: View, evaluation: Evaluation, islands: list[int]) -> list[Fit]:
+    fits = (fit for island in islands for fit in _fits_with_side_effects(evaluation, island))
+    storms = evaluation.board.storms
     return nsmallest(
         _SHORTLIST, (fit for fit in fits if fit.cost < len(view.hand) and fit.cell not in storms)
     )
 
 
-def _fits_with_side_effects(outlook: Outlook, island: int) -> Iterator[Fit]:
-    knowledge, board = outlook.knowledge, outlook.board
+def _fits_with_side_effects(evaluation: Evaluation, island: int) -> Iterator[Fit]:
+    knowledge, board = evaluation.knowledge, evaluation.board
     gaps = [gap for gap in board.gaps if island in gap.numbers]
-    loss = sum(outlook.loss(island, gap) for gap in gaps)
+    loss = sum(evaluation.loss(island, gap) for gap in gaps)
     exploring = weights.EXPLORING + knowledge.monster_chance * loss
     for gap in gaps:
         if gap.route.stage == board.stage:
-            loss_to_other_routes = loss - outlook.loss(island, gap)
-            for burden, _, cell, cost in outlook.fits(island, gap):
-                burden += exploring * (cell in knowledge.exploring_cells)
-                burden += FLIP_COST * knowledge.price * (cell in knowledge.cells_facing_wrong)
-                yield Fit(burden + loss_to_other_routes, island, cell, cost)
+            loss_to_other_routes = loss - evaluation.loss(island, gap)
+            for penalty, _, cell, cost in evaluation.fits(island, gap):
+                penalty += exploring * (cell in knowledge.exploring_cells)
+                penalty += FLIP_COST * knowledge.price * (cell in knowledge.cells_facing_wrong)
+                yield Fit(penalty + loss_to_other_routes, island, cell, cost)
 
 
-def _others(view: View, outlook: Outlook) -> Iterator[_Option]:
+def _others(view: View, evaluation: Evaluation) -> Iterator[_Option]:
     board = view.table.board
     if wrong := view.table.mode.facing_wrong(board):
-        yield outlook.burden_of_spending(FLIP_COST) + weights.FLIPPING, Flip(wrong[0])
+        yield evaluation.penalty_of_spending(FLIP_COST) + weights.FLIPPING, Flip(wrong[0])
     if board.storms:
         yield weights.CLEARING, ClearStorm(board.storms[0])
         yield weights.CLEARING + weights.WORTH_OF_WILD, DeclareWild(Special.COMPASS)
     if view.hand:
-        idling = weights.IDLING + weights.IDLING_IN_CARDS * outlook.knowledge.price
-        yield outlook.burden_of_spending(PAIR) + idling, Discard(outlook.cheapest()[1])
+        idling = weights.IDLING + weights.IDLING_IN_CARDS * evaluation.knowledge.price
+        yield evaluation.penalty_of_spending(PAIR) + idling, Discard(evaluation.cheapest()[1])

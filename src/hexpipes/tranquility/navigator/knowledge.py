@@ -32,7 +32,7 @@ class Knowledge:
 
     #: The Islands that may yet turn up, as bits.
     unseen: int
-    #: The burden of spending one card.
+    #: The penalty of spending one card.
     price: float
     finish_worth: float
     compass_worth: float

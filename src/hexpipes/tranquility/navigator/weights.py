@@ -5,7 +5,7 @@ CROWDING_PER_CELL = 2.7
 CROWDING_PER_CELL_SQUARED = 0.5
 SHORTFALL = 5.6
 ARRIVAL_CHANCE = 0.6  # that an unseen Island will be at hand when it is wanted
-DOOM = 1000  # for each cell that can never be filled
+UNFILLABLE_CELL = 1000  # for each cell that can never be filled
 
 # The cards that filling a gap will cost, as compared with other gaps.
 COST_PER_NEIGHBOR = -0.83
@@ -22,13 +22,13 @@ RESERVE_PER_SEAT = 2
 # The worth of a card in the hand.
 WORTH_OF_SCARCITY = 0.43
 WORTH_OF_FIT = 0.33
-GOOD_FIT = 4.0  # an Island with a lighter burden than this is worth keeping for its fit
+GOOD_FIT = 4.0  # an Island with a lower penalty than this is worth keeping for its fit
 WORTH_OF_COMPASS = 500
 WORTH_OF_WILD = 8
 WORTH_OF_LATE_FINISH = 7
 WORTH_OF_LAST_FINISH = 16
 
-# The burden of an action, besides the worth of the cards that it spends.
+# The penalty of an action, besides the worth of the cards that it spends.
 IDLING = 2.8
 IDLING_IN_CARDS = 6.1
 FLIPPING = 1.4

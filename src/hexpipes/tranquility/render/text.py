@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexpipes import _text
+from hexpipes._common import wording
 from hexpipes.tranquility.board import Island
 from hexpipes.tranquility.cards import Card, card_name
 from hexpipes.tranquility.events import addressed
@@ -29,7 +29,7 @@ def table_text(table: Table) -> str:
     if table.mode.has_market:
         lines.append(f"Market, taken from the left: {_cards(table.market)}")
     rows = seat_rows(table)
-    lines.append(_text.table(rows, "<".ljust(len(rows[0]), ">")))
+    lines.append(wording.aligned(rows, "<".ljust(len(rows[0]), ">")))
     return "\n".join([*lines, " ".join(notes(table))])
 
 

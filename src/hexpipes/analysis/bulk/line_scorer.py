@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hexpipes.analysis.compiled import Array, copy_counts, is_overdrawn, kernel
-from hexpipes.analysis.goals import WILD_KEY, Family
+from hexpipes._common.compiled import Array, kernel
+from hexpipes.analysis.arrays import copy_counts, first_faulty
+from hexpipes.analysis.families import Family
 from hexpipes.rules import Rules
+from hexpipes.scoring.payouts import WILD_KEY
 
 _NO_TILE = -2
 
@@ -17,33 +19,24 @@ class LineByLineScorer:
     index_type = np.int32
 
     def __init__(self, families: Sequence[Family], rules: Rules) -> None:
-        self._families = [_tables(family) for family in families]
+        self._families = [_arrays(family) for family in families]
         self._kinds, self._stock = copy_counts(rules.tiles)
 
     def __call__(self, rows: Array, totals: Array) -> int:
         """The first faulty row, or -1."""
         for keys, cells, ends, points in self._families:
             _add_family(rows, keys, cells, ends, points, totals)
-        return first_overdrawn(rows, self._kinds, self._stock.copy())
+        return first_faulty(rows, np.arange(len(rows)), self._kinds, self._stock)
 
 
-def _tables(family: Family) -> tuple[Array, Array, Array, Array]:
-    # In both tables the index -1 finds the last entry: no tile, and the wild key.
+def _arrays(family: Family) -> tuple[Array, Array, Array, Array]:
+    # In both arrays the index -1 finds the last entry: no tile, and the wild key.
     keys = np.array([*family.keys, _NO_TILE])
-    points = np.zeros((len(family.goals), max(family.keys) + 2), np.int64)
-    for row, goal in zip(points, family.goals, strict=True):
-        row[list(goal.points)] = list(goal.points.values())
-    cells = np.concatenate([goal.cells for goal in family.goals])
-    return keys, cells, np.cumsum([len(goal.cells) for goal in family.goals]), points
-
-
-@kernel
-def first_overdrawn(rows: Array, kinds: Array, stock: Array) -> int:
-    """The first row that uses a tile more often than the set holds it, or -1."""
-    for row in range(len(rows)):
-        if is_overdrawn(rows[row], kinds, stock):
-            return row
-    return -1
+    points = np.zeros((len(family.lines), max(family.keys) + 2), np.int64)
+    for row, line in zip(points, family.lines, strict=True):
+        row[list(line.points)] = list(line.points.values())
+    cells = np.concatenate([line.cells for line in family.lines])
+    return keys, cells, np.cumsum([len(line.cells) for line in family.lines]), points
 
 
 @kernel

@@ -8,11 +8,10 @@ from attrs import frozen
 
 from hexpipes._common.checks import instance
 from hexpipes._common.wording import counted
-from hexpipes.analysis.goals import Family, families_of
+from hexpipes.analysis.families import Family, families_of
 from hexpipes.board import Board
 from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.rules import Rules
-from hexpipes.scoring import LineRule
 from hexpipes.tiles import Tile
 
 Tiles = Board | Iterable[Tile | str] | str | None
@@ -37,7 +36,11 @@ class Puzzle:
 
 def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
     """The puzzle for a user's arguments."""
-    line_rules = _line_rules(instance(rules, Rules, "the rules"))
+    if others := instance(rules, Rules, "the rules").board_rules + rules.table_rules:
+        raise UnsupportedRuleError(
+            f"the solver handles only line rules, and {others[0]!r} is not one; leave it out, or "
+            "estimate with simulate"
+        )
     keep = Board(rules.shape) if keep is None else rules.check(keep)
     if isinstance(tiles, np.ndarray) and tiles.ndim == 1 and tiles.dtype.kind in "iu":
         raise RulesError("this takes tiles, not their indexes; pass [rules.tiles[n] for n in row]")
@@ -53,16 +56,4 @@ def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
             "finish a board from the rest of the set with keep=board (--keep on the command line)"
         )
     kept = {rules.shape.index(cell): index for index, cell in enumerate(keep.filled_cells)}
-    return Puzzle(rules, pool, kept, families_of(line_rules, rules.shape, pool))
-
-
-def _line_rules(rules: Rules) -> list[LineRule]:
-    line_rules = []
-    for part in rules.scoring.parts:
-        if not isinstance(part, LineRule):
-            raise UnsupportedRuleError(
-                f"the solver handles only line rules, and {part!r} is not one; leave it out, or "
-                "estimate with simulate"
-            )
-        line_rules.append(part)
-    return line_rules
+    return Puzzle(rules, pool, kept, families_of(rules, pool))

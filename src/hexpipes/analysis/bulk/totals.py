@@ -1,19 +1,25 @@
-"""Scoring whole arrays of boards."""
+"""The totals of an array of boards, by whichever scorer suits the rules."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hexpipes.analysis import bit_scorer
-from hexpipes.analysis.arrays import EMPTY, board_of, check_range, index_rows, refuse_row
-from hexpipes.analysis.goals import families_of, widest_total
-from hexpipes.analysis.line_scorer import LineByLineScorer
+from hexpipes.analysis.arrays import (
+    EMPTY,
+    board_of,
+    check_range,
+    check_solo,
+    index_rows,
+    refuse_row,
+)
+from hexpipes.analysis.bulk import bit_scorer
+from hexpipes.analysis.bulk.line_scorer import LineByLineScorer
+from hexpipes.analysis.families import families_of, widest_total
 from hexpipes.analysis.running import in_pieces
-from hexpipes.analysis.solo import check_solo
 from hexpipes.rules import STANDARD, Rules
-from hexpipes.scoring import BoardRule, LineRule
-from hexpipes.scoring.award import checked_awards, exact_points
+from hexpipes.scoring.award import exact_points
+from hexpipes.scoring.kinds import board_awards
 
 _INDEXES_IN_A_PIECE = 10_000_000
 
@@ -26,8 +32,7 @@ def score_many(boards: ArrayLike, *, rules: Rules = STANDARD) -> NDArray[Any]:
     """
     rows = index_rows(boards, rules)
     check_solo(rules)
-    line_rules = [part for part in rules.scoring.parts if isinstance(part, LineRule)]
-    families = families_of(line_rules, rules.shape, rules.tiles)
+    families = families_of(rules, rules.tiles)
     is_small = bit_scorer.suits(families, rules)
     scorer = (bit_scorer.BitScorer if is_small else LineByLineScorer)(families, rules)
     totals = np.zeros(len(rows), np.int32 if widest_total(families) < 2**30 else np.int64)
@@ -41,19 +46,14 @@ def score_many(boards: ArrayLike, *, rules: Rules = STANDARD) -> NDArray[Any]:
             refuse_row(piece, part.start, faulty, rules)
 
     in_pieces(score_piece, len(rows), _INDEXES_IN_A_PIECE // len(rules.shape))
-    board_rules = [part for part in rules.scoring.parts if isinstance(part, BoardRule)]
-    return _with_board_rules(totals, rows, board_rules, rules) if board_rules else totals
+    return _with_board_rules(totals, rows, rules) if rules.board_rules else totals
 
 
-def _with_board_rules(
-    line_totals: NDArray[Any], rows: NDArray[Any], board_rules: list[BoardRule], rules: Rules
-) -> NDArray[Any]:
+def _with_board_rules(line_totals: NDArray[Any], rows: NDArray[Any], rules: Rules) -> NDArray[Any]:
     totals: NDArray[Any] = line_totals.astype(np.int64)
     for index, row in enumerate(rows):
         board = board_of(row, rules)
-        awards = (
-            a for rule in board_rules for a in checked_awards(rule.awards(board), board.shape, rule)
-        )
+        awards = (a for rule in rules.board_rules for a in board_awards(rule, board))
         total = exact_points(int(totals[index]) + sum(award.points for award in awards))
         if not (isinstance(total, int) and abs(total) < 2**63):
             totals = totals.astype(object, copy=False)

@@ -1,4 +1,4 @@
-"""The compiled search over plans.
+"""Branch and bound over plans, with bipartite matching to see whether they can be carried out.
 
 A plan gives each line of one axis a key, or none. Three plans, one for each axis, say which tiles
 each cell will take, and can be carried out if the cells can be matched to different tiles. Sets of
@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexpipes.analysis.compiled import Array, kernel
-from hexpipes.analysis.instructions import count_bits
+from hexpipes._common.compiled import Array, count_bits, kernel
 
 #: The search ran out of steps or of room.
 GAVE_UP = -1
@@ -28,11 +27,11 @@ class Plans(NamedTuple):
 
 
 @kernel
-def match(choices: Array, placed: Array, queue: Array, parent: Array) -> bool:
+def bipartite_match(choices: Array, placed: Array, queue: Array, parent: Array) -> bool:
     """Give each cell a different one of its choices, as a bit in ``placed``, if possible."""
     used = 0
     for cell in range(len(choices)):
-        # Look breadth first for a chain of cells that can each pass their tile on.
+        # Look breadth first for an augmenting path: cells that can each pass their tile on.
         queue[0], length, step, seen = cell, 1, 0, 0
         while not choices[queue[step]] & ~used:
             wanted = choices[queue[step]] & ~seen
@@ -153,7 +152,7 @@ def search(
                 steps -= 1
                 if not _narrow(after_two, accepts, partners[place], choices):
                     continue
-                if not match(choices, placed, queue, parent):
+                if not bipartite_match(choices, placed, queue, parent):
                     continue
                 if only_best and count and total > found[0, size]:
                     count = 0

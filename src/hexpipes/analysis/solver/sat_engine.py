@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
 
-from hexpipes.analysis.goals import WILD_KEY, Family, Goal
-from hexpipes.analysis.puzzle import Arrangement, Puzzle
+from hexpipes.analysis.families import Family
 from hexpipes.analysis.running import cores
+from hexpipes.analysis.solver.puzzle import Arrangement, Puzzle
 from hexpipes.errors import UnsupportedRuleError
+from hexpipes.scoring.payouts import WILD_KEY, PayingLine
 from hexpipes.tiles import Tile
 
 MAX_CHOICES = 500_000
@@ -88,37 +89,37 @@ class _Model:
         ]
 
     def _points(self, family: Family) -> cp_model.LinearExpr:
-        wins = [self._wins(goal, family) for goal in family.goals]
+        wins = [self._wins(line, family) for line in family.lines]
         # Implied by the rest, but stating it lets the solver reason about the supply of a key.
         for key in set(family.keys) - {WILD_KEY}:
             demand = [
-                len(goal.cells) * won[key]
-                for goal, won in zip(family.goals, wins, strict=True)
+                len(line.cells) * won[key]
+                for line, won in zip(family.lines, wins, strict=True)
                 if key in won
             ]
             self.sat.add(sum(demand) <= sum(own in (key, WILD_KEY) for own in family.keys))
         return cp_model.LinearExpr.sum(
             [
                 points * won[key]
-                for goal, won in zip(family.goals, wins, strict=True)
-                for key, points in goal.points.items()
+                for line, won in zip(family.lines, wins, strict=True)
+                for key, points in line.points.items()
             ]
         )
 
-    def _wins(self, goal: Goal, family: Family) -> dict[int, cp_model.IntVar]:
-        wins = {key: self.sat.new_bool_var("") for key in goal.points}
+    def _wins(self, line: PayingLine, family: Family) -> dict[int, cp_model.IntVar]:
+        wins = {key: self.sat.new_bool_var("") for key in line.points}
         self.sat.add_at_most_one(wins.values())
         for key, won in wins.items():
-            agreeing = [self._has_key(cell, family, {key, WILD_KEY}) for cell in goal.cells]
+            agreeing = [self._has_key(cell, family, {key, WILD_KEY}) for cell in line.cells]
             # A line of wild tiles alone does not count for a key of its own.
             has_wilds = WILD_KEY in family.keys
             own = [
                 self._has_key(cell, family, {key})
-                for cell in goal.cells[: None if has_wilds else 1]
+                for cell in line.cells[: None if has_wilds else 1]
             ]
             self.sat.add_bool_and(agreeing).only_enforce_if(won)
             self.sat.add_bool_or(own).only_enforce_if(won)
-            if self._exact or goal.points[key] < 0:
+            if self._exact or line.points[key] < 0:
                 for witness in own:
                     self.sat.add_bool_or([won, ~witness, *(~agrees for agrees in agreeing)])
         return wins
@@ -158,4 +159,4 @@ def _any_arrangement(puzzle: Puzzle) -> Arrangement:
 
 
 def _every_line_won(puzzle: Puzzle) -> int:
-    return sum(max(0, *goal.points.values()) for family in puzzle.families for goal in family.goals)
+    return sum(max(0, *line.points.values()) for family in puzzle.families for line in family.lines)

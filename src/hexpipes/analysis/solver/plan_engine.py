@@ -6,10 +6,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hexpipes.analysis.compiled import Array, copy_counts
-from hexpipes.analysis.plan_kernel import GAVE_UP, Plans, match, search, search_each
-from hexpipes.analysis.plans import LAYER, can_plan, mask, plan_count, plans_for
-from hexpipes.analysis.puzzle import Arrangement, Puzzle
+from hexpipes._common.compiled import Array
+from hexpipes.analysis.arrays import copy_counts
+from hexpipes.analysis.solver.plan_kernel import (
+    GAVE_UP,
+    Plans,
+    bipartite_match,
+    search,
+    search_each,
+)
+from hexpipes.analysis.solver.plans import LAYER, can_plan, mask, plan_count, plans_for
+from hexpipes.analysis.solver.puzzle import Arrangement, Puzzle
 
 _MOST_TILES = 63  # the bits of an int64
 _MOST_FOUND = 500_000
@@ -48,12 +55,12 @@ def _best_choices(puzzle: Puzzle, limit: int, deadline: float) -> tuple[list[Arr
     families = sorted(puzzle.families, key=plan_count, reverse=True)
     allowed = _allowed_tiles(puzzle)
     is_single = len(families) <= LAYER
-    inner = plans_for(families[:LAYER], puzzle, fold=is_single and limit == 1)
+    inner = plans_for(families[:LAYER], puzzle, skip_half_turns=is_single and limit == 1)
     alone = _search(inner, allowed, 0, limit)
     inner_best = int(alone[0, -1])
     if is_single:
         return list(alone[:, :-1]), inner_best
-    outer = plans_for(families[LAYER:], puzzle, fold=limit == 1)
+    outer = plans_for(families[LAYER:], puzzle, skip_half_turns=limit == 1)
     (start,) = _search(outer, alone[0, :-1], 0, 1)
     total = inner_best + int(start[-1])
     found = [start[:-1]] if limit == 1 else []
@@ -102,7 +109,7 @@ def _arrangements(choices: Array, kinds: Array, cell: int = 0) -> Iterator[Arran
             tried.add(kind)
             narrowed = choices & ~(1 << tile)
             narrowed[cell] = 1 << tile
-            if match(narrowed, *scratch):
+            if bipartite_match(narrowed, *scratch):
                 yield from _arrangements(narrowed, kinds, cell + 1)
 
 
@@ -110,7 +117,7 @@ class DrawSolver:
     """Solves draws from the tiles of a puzzle that has one layer."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self._plans = plans_for(puzzle.families, puzzle, fold=True)
+        self._plans = plans_for(puzzle.families, puzzle, skip_half_turns=True)
         kinds, _ = copy_counts(puzzle.tiles)
         self._twins = np.array([mask(kinds == kind) for kind in kinds])
 

@@ -10,19 +10,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexpipes._common.checks import whole_number
 from hexpipes._common.wording import quoted
-from hexpipes.analysis import plan_engine
 from hexpipes.analysis.arrays import (
     board_of,
     check_range,
+    copy_counts,
+    first_faulty,
     index_rows,
     refuse_row,
 )
-from hexpipes.analysis.compiled import copy_counts
-from hexpipes.analysis.line_scorer import first_overdrawn
-from hexpipes.analysis.plan_kernel import GAVE_UP
-from hexpipes.analysis.puzzle import Arrangement, Puzzle, Tiles, puzzle_of
 from hexpipes.analysis.running import in_pieces, progress_bar
-from hexpipes.analysis.solution import Boards, Solution
+from hexpipes.analysis.solver import plan_engine
+from hexpipes.analysis.solver.plan_kernel import GAVE_UP
+from hexpipes.analysis.solver.puzzle import Arrangement, Puzzle, Tiles, puzzle_of
+from hexpipes.analysis.solver.solution import Boards, Solution
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.results import score
@@ -62,7 +62,7 @@ def best_boards(
     if result := _by_plans(puzzle, limit + 1, math.inf):
         found, _ = result
     else:
-        from hexpipes.analysis import sat_engine
+        from hexpipes.analysis.solver import sat_engine
 
         found = sat_engine.all_with_total(puzzle, _by_sat(puzzle, math.inf).total, limit + 1)
     if len(found) > limit:
@@ -85,7 +85,7 @@ def best_totals(
     def solve_piece(part: slice) -> None:
         check_range(rows[part], part.start, rules, lowest=0)
         piece: NDArray[Any] = np.array(rows[part], np.int32, order="C")
-        if (faulty := first_overdrawn(piece, kinds, stock.copy())) >= 0:
+        if (faulty := first_faulty(piece, np.arange(len(piece)), kinds, stock)) >= 0:
             refuse_row(piece, part.start, faulty, rules)
         if engine:
             totals[part] = engine(piece)
@@ -105,7 +105,7 @@ def _by_plans(puzzle: Puzzle, limit: int, deadline: float) -> tuple[list[Arrange
 
 
 def _by_sat(puzzle: Puzzle, deadline: float) -> Solution:
-    from hexpipes.analysis import sat_engine  # OR-Tools takes a second to import
+    from hexpipes.analysis.solver import sat_engine  # OR-Tools takes a second to import
 
     return _solution(puzzle, *sat_engine.best(puzzle, deadline))
 

@@ -1,6 +1,6 @@
-"""Bulk scoring for small boards, with one table look-up for each cell.
+"""Bulk scoring for small boards, with one look-up for each cell.
 
-Each (line, key) that pays is a bit. The table gives, for a tile on a cell, the bits that it leaves
+Each (line, key) that pays is a bit. An array gives, for a tile on a cell, the bits that it leaves
 possible, so the AND over all cells is the set of lines won. A second word beside it clears a bit
 for the tile, which shows whether the tiles are distinct.
 """
@@ -9,10 +9,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hexpipes.analysis.compiled import Array, copy_counts, is_overdrawn, kernel
-from hexpipes.analysis.goals import WILD_KEY, Family
-from hexpipes.analysis.instructions import TABLE_LENGTH, and_pairs, count_bits
+from hexpipes._common.compiled import Array, count_bits, kernel
+from hexpipes.analysis.arrays import copy_counts, first_faulty
+from hexpipes.analysis.families import Family
 from hexpipes.rules import Rules
+from hexpipes.scoring.payouts import WILD_KEY
 
 _MOST_CELLS = 64
 _MOST_TILES = 128  # what an int8 can index
@@ -25,7 +26,7 @@ Option = tuple[tuple[int, ...], Array, int]  # the cells, which tiles agree, and
 
 
 def suits(families: Sequence[Family], rules: Rules) -> bool:
-    """Whether the tables would be small enough."""
+    """Whether the masks would be small enough."""
     return (
         len(rules.shape) <= _MOST_CELLS
         and len(rules.tiles) <= _MOST_TILES
@@ -41,16 +42,15 @@ class BitScorer:
     def __init__(self, families: Sequence[Family], rules: Rules) -> None:
         options = _options(families)
         starts = range(0, max(1, len(options)), _WORD_BITS)
-        self._words = [_tables(options[start : start + _WORD_BITS], rules) for start in starts]
+        self._words = [_masks(options[start : start + _WORD_BITS], rules) for start in starts]
         self._kinds, self._stock = copy_counts(rules.tiles)
-        self._cells = (0,) * len(rules.shape)
 
     def __call__(self, rows: Array, totals: Array) -> int:
         """The first faulty row, or -1."""
         doubtful = np.empty(len(rows), np.int32)
-        for tables, points in self._words:
-            count = _add_word(rows, self._cells, tables, points, totals, doubtful)
-        return _first_faulty(rows, doubtful[:count], self._kinds, self._stock.copy())
+        for masks, points in self._words:
+            count = _add_word(rows, masks, points, totals, doubtful)
+        return first_faulty(rows, doubtful[:count], self._kinds, self._stock)
 
 
 def _options(families: Sequence[Family]) -> list[Option]:
@@ -58,20 +58,20 @@ def _options(families: Sequence[Family]) -> list[Option]:
     for family in families:
         keys = np.array(family.keys)
         is_wild = keys == WILD_KEY
-        for goal in family.goals:
-            plain = {key: points for key, points in goal.points.items() if key != WILD_KEY}
-            options += [(goal.cells, is_wild | (keys == key), plain[key]) for key in plain]
+        for line in family.lines:
+            plain = {key: points for key, points in line.points.items() if key != WILD_KEY}
+            options += [(line.cells, is_wild | (keys == key), plain[key]) for key in plain]
             if is_wild.any():
                 # A wholly wild line sets every key's bit, so its own bit takes those points back.
-                correction = goal.points.get(WILD_KEY, 0) - sum(plain.values())
-                options.append((goal.cells, is_wild, correction))
+                correction = line.points.get(WILD_KEY, 0) - sum(plain.values())
+                options.append((line.cells, is_wild, correction))
     return options
 
 
-def _tables(options: Sequence[Option], rules: Rules) -> tuple[Array, Array]:
+def _masks(options: Sequence[Option], rules: Rules) -> tuple[Array, Array]:
     count = len(rules.tiles)
-    tables = np.zeros((len(rules.shape), TABLE_LENGTH, 2), np.int64)
-    possible, unseen = tables[..., 0], tables[..., 1]
+    masks = np.zeros((len(rules.shape), _EMPTY_BYTE + 1, 2), np.int64)
+    possible, unseen = masks[..., 0], masks[..., 1]
     possible[:, :count] = possible[:, _EMPTY_BYTE] = (1 << len(options)) - 1
     unseen[:] = -1
     unseen[:, :count] = ~(1 << np.arange(count) % 64)
@@ -82,14 +82,13 @@ def _tables(options: Sequence[Option], rules: Rules) -> tuple[Array, Array]:
     points = np.zeros((_GROUPS, 1 << _GROUP_BITS), np.int64)
     for bit in range(_GROUP_BITS):
         points[:, 1 << bit : 2 << bit] = points[:, : 1 << bit] + values[:, bit, None]
-    return tables, points.ravel()
+    return masks, points.ravel()
 
 
 @kernel
 def _add_word(
     rows: Array,
-    cells: tuple[int, ...],
-    tables: Array,
+    masks: Array,
     points: Array,
     totals: Array,
     doubtful: Array,
@@ -97,8 +96,12 @@ def _add_word(
     """Add the points, and list the rows that lack a distinct tile of the set on each cell."""
     count = 0
     for row in range(len(rows)):
-        won, unseen = and_pairs(tables, rows, row, cells)
-        if count_bits(~unseen) != len(cells):
+        won = unseen = -1
+        for cell in range(rows.shape[1]):
+            byte = np.uint8(rows[row, cell])
+            won &= masks[cell, byte, 0]
+            unseen &= masks[cell, byte, 1]
+        if count_bits(~unseen) != rows.shape[1]:
             doubtful[count] = row
             count += 1
         total = 0
@@ -108,14 +111,3 @@ def _add_word(
             total += points[np.uint64((group << _GROUP_BITS) + bits)]
         totals[np.uint64(row)] += total
     return count
-
-
-@kernel
-def _first_faulty(rows: Array, doubtful: Array, kinds: Array, stock: Array) -> int:
-    for row in doubtful:
-        for index in rows[row]:
-            if not -1 <= index < len(kinds):
-                return int(row)
-        if is_overdrawn(rows[row], kinds, stock):
-            return int(row)
-    return -1

@@ -11,7 +11,7 @@ def scarcity(cells: int, unseen: int, held: int) -> float:
     """The danger that a gap's cells outlast its numbers: those unseen, and those in the hand."""
     spare = unseen + held - cells
     if spare < 0:
-        return weights.DOOM * -spare
+        return weights.UNFILLABLE_CELL * -spare
     crowding = cells * (weights.CROWDING_PER_CELL + cells * weights.CROWDING_PER_CELL_SQUARED)
     return crowding / (spare + 1) - weights.SHORTFALL * log(_chance_of(cells - held, unseen))
 

@@ -1,14 +1,15 @@
-"""The tables that the plan kernel searches."""
+"""The plans that the plan kernel searches."""
 
 from collections.abc import Sequence
 from math import prod
 
 import numpy as np
 
-from hexpipes.analysis.compiled import Array
-from hexpipes.analysis.goals import WILD_KEY, Family, Goal
-from hexpipes.analysis.plan_kernel import Plans
-from hexpipes.analysis.puzzle import Puzzle
+from hexpipes._common.compiled import Array
+from hexpipes.analysis.families import Family
+from hexpipes.analysis.solver.plan_kernel import Plans
+from hexpipes.analysis.solver.puzzle import Puzzle
+from hexpipes.scoring.payouts import WILD_KEY, PayingLine
 
 #: How many families the kernel takes at once: one rule's three axes.
 LAYER = 3
@@ -18,15 +19,15 @@ _MOST_PLANS = 5_000
 
 def plan_count(family: Family) -> int:
     """The ways to give each of the family's lines a key or none."""
-    return prod(len(goal.points) + 1 for goal in family.goals)
+    return prod(len(line.points) + 1 for line in family.lines)
 
 
 def can_plan(family: Family) -> bool:
     """Whether the family has few keys and plans, no penalty, and no line that is all wild."""
     return (
-        all(len(goal.cells) > family.keys.count(WILD_KEY) for goal in family.goals)
+        all(len(line.cells) > family.keys.count(WILD_KEY) for line in family.lines)
         and max(family.keys) < _MOST_KEYS
-        and all(min(goal.points.values()) > 0 for goal in family.goals)
+        and all(min(line.points.values()) > 0 for line in family.lines)
         and plan_count(family) <= _MOST_PLANS
     )
 
@@ -36,15 +37,15 @@ def mask(flags: Sequence[bool] | Array) -> int:
     return sum(1 << index for index, flag in enumerate(flags) if flag)
 
 
-def plans_for(layer: Sequence[Family], puzzle: Puzzle, fold: bool = False) -> Plans:
-    """Tables for up to three families. To ``fold`` is to skip the half turns of other boards."""
+def plans_for(layer: Sequence[Family], puzzle: Puzzle, skip_half_turns: bool = False) -> Plans:
+    """The plans of up to three families, perhaps without those that are half turns of others."""
     families = [*layer, *[Family((0,) * len(puzzle.tiles), ())] * (LAYER - len(layer))]
     any_key = 1 + max(max(family.keys) for family in families)
     axes = [_axis_plans(family, puzzle, any_key) for family in families]
-    if fold and _is_symmetric(puzzle):
+    if skip_half_turns and _is_symmetric(puzzle):
         points, keys = axes[0]
-        upright = [plan <= plan[::-1] for plan in keys.tolist()]
-        axes[0] = points[upright], keys[upright]
+        first_of_pair = [plan <= plan[::-1] for plan in keys.tolist()]
+        axes[0] = points[first_of_pair], keys[first_of_pair]
     tiles = np.array(
         [
             [mask(np.isin(family.keys, (key, WILD_KEY))) for key in range(any_key)]
@@ -67,22 +68,22 @@ def _is_symmetric(puzzle: Puzzle) -> bool:
     """Whether reversing the order of the cells, which is a half turn, keeps every total."""
     last = len(puzzle.rules.shape) - 1
     return not puzzle.kept and all(
-        Goal(tuple(last - cell for cell in reversed(goal.cells)), goal.points) in family.goals
+        PayingLine(tuple(last - cell for cell in reversed(line.cells)), line.points) in family.lines
         for family in puzzle.families
-        for goal in family.goals
+        for line in family.lines
     )
 
 
 def _axis_plans(family: Family, puzzle: Puzzle, any_key: int) -> tuple[Array, Array]:
     """Each plan's points, best first, and the key that it wants on each cell."""
     points, keys = np.zeros(1, np.int64), np.full((1, len(puzzle.rules.shape)), any_key, np.uint8)
-    for goal in family.goals:
-        kept_keys = {family.keys[puzzle.kept[cell]] for cell in goal.cells if cell in puzzle.kept}
+    for line in family.lines:
+        kept_keys = {family.keys[puzzle.kept[cell]] for cell in line.cells if cell in puzzle.kept}
         options = {any_key: 0} | {
-            key: goal.points[key] for key in goal.points if kept_keys <= {key, WILD_KEY}
+            key: line.points[key] for key in line.points if kept_keys <= {key, WILD_KEY}
         }
         keys = np.repeat(keys, len(options), axis=0)
-        keys[:, goal.cells] = np.tile(list(options), len(points))[:, None]
+        keys[:, line.cells] = np.tile(list(options), len(points))[:, None]
         points = np.add.outer(points, list(options.values())).ravel()
     order = np.argsort(-points, kind="stable")
     return points[order], keys[order]

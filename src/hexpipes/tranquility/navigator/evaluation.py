@@ -1,4 +1,4 @@
-"""Weighing a hand against a board. A burden is how much an action hurts the team's chances."""
+"""Weighing a hand against a board. A penalty is how much an action hurts the team's chances."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,23 +6,23 @@ from typing import NamedTuple
 from hexpipes.tranquility.board import Board, Gap, Island
 from hexpipes.tranquility.cards import ISLANDS, Card, Cards, Special, without
 from hexpipes.tranquility.navigator import weights
+from hexpipes.tranquility.navigator.difficulty import likely_cost, scarcity
 from hexpipes.tranquility.navigator.knowledge import Knowledge, bits
-from hexpipes.tranquility.navigator.strain import likely_cost, scarcity
 
 #: How many cells on either side of an Island's proportional place in a gap are tried.
 _REACH = 2
 
 
 class Fit(NamedTuple):
-    """An Island on a cell: its cost, and the burden of that cost and of the gaps it leaves."""
+    """An Island on a cell: its cost, and the penalty of that cost and of the gaps it leaves."""
 
-    burden: float
+    penalty: float
     island: int
     cell: str
     cost: int
 
 
-class Outlook:
+class Evaluation:
     """A board and a hand, real or tried out."""
 
     def __init__(self, knowledge: Knowledge, board: Board, hand: Cards) -> None:
@@ -35,28 +35,32 @@ class Outlook:
         worth, index = self._worths[0]
         return worth, self.hand[index]
 
-    def burden_of_spending(self, count: int) -> float:
+    def penalty_of_spending(self, count: int) -> float:
         """The worth of that many of the cheapest cards."""
         return sum(worth for worth, _ in self._worths[:count])
 
-    def burden_of_paying(self, fit: Fit, card: Card) -> float:
+    def penalty_of_paying(self, fit: Fit, card: Card) -> float:
         """The worth of the cards that pay for a fit, judged with that card already down."""
         if not fit.cost:
             return 0
         board = self.board.holding(fit.cell, Island(fit.island))
-        return Outlook(self.knowledge, board, without(self.hand, card)).burden_of_spending(fit.cost)
+        return Evaluation(self.knowledge, board, without(self.hand, card)).penalty_of_spending(
+            fit.cost
+        )
 
     def fits(self, island: int, gap: Gap) -> Iterator[Fit]:
         """The cells of a gap that are worth trying for an Island that belongs in it."""
         numbers, last, free = gap.numbers, len(gap.cells) - 1, gap.route.free
         lower, upper = range(numbers.start, island), range(island + 1, numbers.stop)
-        strain = self._strain(last + 1, numbers, free)
+        difficulty = self._difficulty(last + 1, numbers, free)
         middle = (len(lower) + 1) * (last + 1) // (len(numbers) + 1)
         for index in range(max(0, middle - _REACH), min(last, middle + _REACH) + 1):
             cell = gap.cells[index]
             cost = gap.cost(island, cell)
-            left = self._strain(index, lower, free) + self._strain(last - index, upper, free)
-            yield Fit(left - strain + self.knowledge.price * cost, island, cell, cost)
+            left = self._difficulty(index, lower, free) + self._difficulty(
+                last - index, upper, free
+            )
+            yield Fit(left - difficulty + self.knowledge.price * cost, island, cell, cost)
 
     def loss(self, island: int, gap: Gap) -> float:
         """How much scarcer a gap's numbers get if a held Island goes elsewhere."""
@@ -82,14 +86,14 @@ class Outlook:
             if island in gap.numbers:
                 loss += self.loss(island, gap)
                 if gap.route.stage == self.board.stage:
-                    best = min(best, min(self.fits(island, gap)).burden)
+                    best = min(best, min(self.fits(island, gap)).penalty)
         return weights.WORTH_OF_SCARCITY * loss + weights.WORTH_OF_FIT * (weights.GOOD_FIT - best)
 
     def _supply(self, numbers: range) -> tuple[int, int]:
         span = (1 << numbers.stop) - (1 << numbers.start)
         return (self.knowledge.unseen & span).bit_count(), (self._held & span).bit_count()
 
-    def _strain(self, cells: int, numbers: range, free: bool) -> float:
+    def _difficulty(self, cells: int, numbers: range, free: bool) -> float:
         if not cells:
             return 0
         neighbors = (numbers.start > ISLANDS.start) + (numbers.stop < ISLANDS.stop)

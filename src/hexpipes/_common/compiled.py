@@ -1,0 +1,41 @@
+"""Compiling with Numba, which only the extras that need it import."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Array = NDArray[Any]
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, keep the result on disk, and let other threads run meanwhile."""
+    # Numba names a cache file after its function, and checks only that function's own source file.
+    function.__qualname__ += f"_{_source_digest()}"
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True)(function))
+    except RuntimeError:  # there is no folder that it may write to
+        return cast(Function, numba.njit(nogil=True)(function))
+
+
+@cache
+def _source_digest() -> str:
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:12]
+
+
+@kernel
+def count_bits(signed: Any) -> Any:
+    """The population count, in the textbook form that compilers turn into one instruction."""
+    u = np.uint64
+    bits = u(signed)
+    bits -= bits >> u(1) & u(0x5555555555555555)
+    bits = (bits & u(0x3333333333333333)) + (bits >> u(2) & u(0x3333333333333333))
+    bits = bits + (bits >> u(4)) & u(0x0F0F0F0F0F0F0F0F)
+    return np.int64(bits * u(0x0101010101010101) >> u(56))

@@ -1,0 +1,1 @@
+"""Scoring whole arrays of boards."""

@@ -1,0 +1,1 @@
+"""Many games of a bot, and what they add up to."""

@@ -1,0 +1,1 @@
+"""The best boards that some tiles allow."""

@@ -1,0 +1,83 @@
+"""Knowing a user's rule again by what it does, whatever its name or its code."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from attrs import evolve
+
+from hexpipes.board import Board
+from hexpipes.geometry import Axis
+from hexpipes.notation.probes import probe_boards, probe_moves
+from hexpipes.placement import Placement, allowed_cells
+from hexpipes.rules import Rules
+from hexpipes.scoring import BoardRule, LineRule, TableRule
+from hexpipes.scoring.kinds import board_awards, kind_of, table_awards
+from hexpipes.scoring.payouts import payouts
+from hexpipes.tiles import Symbol, Tile
+
+
+def fingerprint(rule: Any, rules: Rules) -> str | None:
+    """A digest of the rule's answers, or ``None`` if they show nothing of it."""
+    questions = _QUESTIONS[Placement if isinstance(rule, Placement) else kind_of(rule)]
+    answers = questions(rule, rules)
+    return hashlib.sha256(repr(answers).encode()).hexdigest()[:16] if any(answers) else None
+
+
+def _answer(question: Callable[..., object], *arguments: object) -> object:
+    # A rule need not cope with a board that no game reaches; failing there is its answer.
+    with suppress(Exception):
+        return question(*arguments)
+    return None
+
+
+def _of_line_rule(rule: LineRule, rules: Rules) -> list[object]:
+    def table(axis: Axis, tiles: list[Tile]) -> object:
+        found = payouts(rule, axis, rules.shape, tiles)
+        lines = sorted((line.cells, sorted(line.points.items())) for line in found.lines)
+        return lines and (found.keys, lines)
+
+    # A tile that has no symbol in the set may be typed with either.
+    typed = [t if t.symbol else evolve(t, symbol=symbol) for symbol in Symbol for t in rules.tiles]
+    sets = [list(rules.tiles), *([] if all(t.symbol for t in rules.tiles) else [typed])]
+    return [_answer(table, axis, tiles) for tiles in sets for axis in Axis]
+
+
+def _of_board_rule(rule: BoardRule, rules: Rules) -> list[object]:
+    def total(board: Board) -> str:
+        return str(sum(award.points for award in board_awards(rule, board)) or "")
+
+    return [_answer(total, board) for board in probe_boards(rules.shape, rules.tiles)]
+
+
+def _of_table_rule(rule: TableRule, rules: Rules) -> list[object]:
+    def totals(table: list[Board]) -> object:
+        won = table_awards(rule, {str(seat): board for seat, board in enumerate(table, 1)})
+        points = [sum(award.points for award in awards) for awards in won.values()]
+        return any(points) and [*map(str, points)]
+
+    boards = list(probe_boards(rules.shape, rules.tiles))
+    # Every other board has symbols, so seats go in steps of two; a step of none makes a tie.
+    tables = (
+        [boards[(n + seat * (2 if n % 5 else 0)) % len(boards)] for seat in range(players)]
+        for n in range(len(boards))
+        for players in [rule.min_players + n % 3]
+    )
+    return [_answer(totals, table) for table in tables]
+
+
+def _of_placement(policy: Placement, rules: Rules) -> list[object]:
+    def forbidden(board: Board, tile: Tile, previous: Tile | None) -> list[int]:
+        cells = set(board.empty_cells).difference(allowed_cells(policy, board, tile, previous))
+        return sorted(map(board.shape.index, cells))
+
+    return [_answer(forbidden, *move) for move in probe_moves(rules.shape, rules.tiles)]
+
+
+_QUESTIONS: dict[type, Callable[[Any, Rules], list[object]]] = {
+    LineRule: _of_line_rule,
+    BoardRule: _of_board_rule,
+    TableRule: _of_table_rule,
+    Placement: _of_placement,
+}
