@@ -230,3 +230,7 @@ def test_a_game_at_the_size_limit_plays_saves_and_loads():
     for cell in rules.shape.cells[:500]:
         game = game.place(cell)
     assert hp.Game.from_json(game.to_json()) == game
+
+
+def test_a_negative_seed_is_a_seed_of_its_own():
+    assert hp.Game.new(seed=-7) == hp.Game.new(seed=-7) != hp.Game.new(seed=7)

@@ -47,3 +47,16 @@ def test_undo_stays_in_a_round_that_has_begun():
         match = match.place("A1", "1").place("A1", "2").place("A1", "3")
     assert match.place("A1", "2").undo("2") == match
     assert [game.is_over for game in match.undo("2").rounds] == [True, False]
+
+
+def test_a_match_may_have_any_number_of_rounds():
+    match, callers = hp.Match.new(hp.Rules(column(2)), 3, seed=1, rounds=4), []
+    while not match.is_over:
+        if match.waiting == match.players and match.turn == 1:
+            assert (len(match.moves("2")), match.called) == (1, False)
+            callers.append(match.caller)
+        match = match.place(match.legal_cells(match.waiting[0])[0], match.waiting[0])
+    assert callers == ["1", "2", "3", "1"]
+    assert hp.Match.from_json(match.to_json()) == match
+    with pytest.raises(hp.RulesError, match="rounds must be at least 1"):
+        hp.Match.new(rounds=0)

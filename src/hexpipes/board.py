@@ -1,7 +1,7 @@
 """A shape with tiles on some of its cells."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import compress
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, TypeAlias
@@ -19,7 +19,16 @@ from hexpipes.tiles import Tile
 if TYPE_CHECKING:
     from hexpipes.rules import Rules
 
-Order: TypeAlias = Literal["columns", "reading"]
+OrderName: TypeAlias = Literal[
+    "columns",
+    "rising",
+    "falling",
+    "columns-mirrored",
+    "rising-mirrored",
+    "falling-mirrored",
+    "reading",
+]
+Order: TypeAlias = OrderName | Sequence[Cell | str]
 
 _POSITION = attrgetter("q", "r")
 
@@ -36,6 +45,8 @@ class Board(Drawable):
     contents: tuple[Tile | None, ...]
     #: The cells without a tile, in the same order.
     empty_cells: tuple[Cell, ...] = field(eq=False)
+    # Set on a board whose text was read as columns only because no order was given.
+    order_was_assumed: bool = field(default=False, eq=False)
 
     def __init__(self, shape: Shape, contents: Iterable[Tile | None] | None = None) -> None:
         cells = instance(shape, Shape, "a board's shape").cells
@@ -57,7 +68,7 @@ class Board(Drawable):
     def parse(text: str, rules: "Rules | None" = None, *, order: Order | None = None) -> "Board":
         """Read a board as people type it; see :doc:`/notation`.
 
-        ``order`` is needed only where the text's layout does not show it.
+        ``order`` is needed for one run of tiles, and for lines that are not the columns.
         """
         return _seam.notation.parse_board(text, rules, order)
 
@@ -99,7 +110,7 @@ class Board(Drawable):
 
     def to_svg(self) -> str:
         """The board as a picture."""
-        return _seam.render.board_picture(self).to_svg(f"Board {self}")
+        return _seam.render.lone_board_picture(self).to_svg(f"Board {self}")
 
     def to_text(self) -> str:
         """The board as a picture for a terminal."""
@@ -119,7 +130,16 @@ class Board(Drawable):
         return f"<Board {self}>"
 
     def __reduce__(self) -> tuple[object, ...]:
+        if self.order_was_assumed:
+            return assuming_order, (Board(self.shape, self.contents),)
         return Board, (self.shape, self.contents)
+
+
+def assuming_order(board: Board) -> Board:
+    """The board, marked as one that might have been typed in another order."""
+    marked = object.__new__(Board)
+    marked.__attrs_init__(board.shape, board.contents, board.empty_cells, True)
+    return marked
 
 
 def _not_a_tile(value: object) -> RulesError:

@@ -184,16 +184,6 @@ class Shape:
         return self._indexes.get(cell.strip().upper()) if isinstance(cell, str) else None
 
 
-def columns(shape: Shape) -> list[list[Cell]]:
-    """The shape's columns from the left, each from the top."""
-    return [list(column) for _, column in groupby(shape.cells, key=lambda cell: cell.q)]
-
-
-def rows(shape: Shape) -> list[list[Cell]]:
-    """The rows of the shape's picture from the top, each from the left."""
-    return [list(row) for _, row in groupby(sorted(shape.cells, key=row_of), key=row_of)]
-
-
 def row_of(cell: Cell) -> int:
     """How far down the cell lies, in half cells."""
     return 2 * cell.r + cell.q

@@ -1,10 +1,11 @@
-"""A round for each player to call, with the totals added up."""
+"""Several rounds, with the totals added up."""
 
 from collections.abc import Iterable, Mapping
 
 from attrs import evolve, frozen
 
 from hexpipes import _seam
+from hexpipes._common.checks import whole_number
 from hexpipes._common.dealing import random_source
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed
@@ -17,10 +18,12 @@ from hexpipes.scoring import Award
 from hexpipes.tiles import Tile
 from hexpipes.view import View
 
+MAX_ROUNDS = 1_000
+
 
 @frozen(repr=False)
 class Match(Drawable):
-    """As many rounds as players. It is played like a `Game`, and moves on by itself."""
+    """Several rounds. It is played like a `Game`, and moves on by itself."""
 
     _games: tuple[Game, ...]  # the coming rounds too, already dealt
 
@@ -30,13 +33,18 @@ class Match(Drawable):
         players: int | Iterable[str] = 1,
         seed: int | None = None,
         called: bool = False,
+        rounds: int | None = None,
     ) -> "Match":
-        """A match whose first round is the game that `Game.new` gives."""
+        """A match whose first round is the game that `Game.new` gives.
+
+        By default there is a round for each player. With more, the callers go round again.
+        """
         first = Game.new(rules, players, seed, called=called)
+        count = round_count(len(first.players) if rounds is None else rounds)
         if called:
-            return Match((first,) * len(first.players))
+            return Match((first,) * count)
         source = random_source(seed)
-        deals = [deal(rules, source) for _ in first.players]
+        deals = [deal(rules, source) for _ in range(count)]
         return Match(tuple(start(rules, first.players, draws, False) for draws in deals))
 
     @property
@@ -52,7 +60,7 @@ class Match(Drawable):
     @property
     def caller(self) -> str:
         """Who calls that round."""
-        return self.players[self._round]
+        return self.players[self._round % len(self.players)]
 
     @property
     def is_over(self) -> bool:
@@ -68,6 +76,16 @@ class Match(Drawable):
     def players(self) -> tuple[str, ...]:
         """The names, in seat order."""
         return self._games[0].players
+
+    @property
+    def called(self) -> bool:
+        """Whether the tiles come by `call`."""
+        return self.game.called
+
+    @property
+    def turn(self) -> int:
+        """The round's `Game.turn`."""
+        return self.game.turn
 
     @property
     def tile(self) -> Tile | None:
@@ -92,6 +110,10 @@ class Match(Drawable):
         """The round's `Game.view`."""
         return self.game.view(player)
 
+    def moves(self, player: str | None = None) -> tuple[tuple[Cell, Tile], ...]:
+        """The round's `Game.moves`."""
+        return self.game.moves(player)
+
     def place(self, cell: Cell | str, player: str | None = None) -> "Match":
         """The match after `Game.place`."""
         return self._with(self._round, self.game.place(cell, player))
@@ -107,7 +129,7 @@ class Match(Drawable):
     def undo(self, player: str | None = None) -> "Match":
         """The match after `Game.undo`, in the last round if nobody has moved in this one."""
         index = self._round
-        if index and not any(board.tiles for board in self.boards.values()):
+        if index and not any(map(self.moves, self.players)):
             index -= 1
         return self._with(index, self._games[index].undo(player))
 
@@ -146,6 +168,11 @@ class Match(Drawable):
 
     def _with(self, index: int, game: Game) -> "Match":
         return Match((*self._games[:index], game, *self._games[index + 1 :]))
+
+
+def round_count(rounds: int) -> int:
+    """The number of rounds, checked."""
+    return whole_number(rounds, "the number of rounds", 1, MAX_ROUNDS)
 
 
 def all_rounds(match: Match) -> tuple[Game, ...]:

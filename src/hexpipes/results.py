@@ -49,7 +49,7 @@ class Score(Drawable, Generic[BoardT]):
 
     def to_svg(self) -> str:
         """The board with its winning lines lit and their points at its edge."""
-        return _seam.render.score_picture(self).to_svg(f"Score {self.total}")
+        return _seam.render.lone_score_picture(self).to_svg(f"Score {self.total}")
 
     def __str__(self) -> str:
         return _seam.render.score_text(self)

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.wording import counted, quoted
-from hexpipes.board import Board
+from hexpipes.board import Board, assuming_order
 from hexpipes.errors import RulesError
 from hexpipes.geometry import Shape
 from hexpipes.placement import Free, Placement
@@ -88,7 +88,8 @@ class Rules:
         if own is given:
             return board
         tiles = iter(own)
-        return Board(self.shape, [tile and next(tiles) for tile in board.contents])
+        checked = Board(self.shape, [tile and next(tiles) for tile in board.contents])
+        return assuming_order(checked) if board.order_was_assumed else checked
 
     def __repr__(self) -> str:
         names = "shape", "tiles", "placement", "scoring"

@@ -102,3 +102,11 @@ def test_a_distribution_sums_up_its_totals(totals):
 
 def test_one_total_has_no_standard_error():
     assert "mean 7.00 ± nan" in Distribution([7]).to_svg()
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_shows_only_in_a_terminal(is_terminal, capsys, monkeypatch):
+    monkeypatch.setattr("hexpipes._common.progress._SECONDS_BEFORE_A_BAR", 0)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: is_terminal)
+    simulate(RandomBot(), 5)
+    assert ("5/5" in capsys.readouterr().err) == is_terminal

@@ -67,3 +67,15 @@ def test_a_failed_save_keeps_the_last_one(hexpipes, monkeypatch):
     assert error == "hexpipes: game.json: No space left on device\n"
     assert saved().turn == 1
     assert [path.name for path in Path().iterdir()] == ["game.json"]
+
+
+def test_a_match_is_played_saved_and_resumed(hexpipes):
+    out = hexpipes("play", "--rounds", "2", "--seed", "1", "--save", "m.json", typed=keys(*CELLS))[
+        1
+    ]
+    assert "Round 2 of 2" in out
+    typed = keys("undo", "E3", *CELLS)
+    out = hexpipes("play", "--load", "m.json", "--save", "m.json", typed=typed)[1]
+    match = play_out(hp.Match.new(seed=1, rounds=2))
+    assert hp.Match.from_json(Path("m.json").read_text()) == match
+    assert f"The match\n{match.scores()}" in out

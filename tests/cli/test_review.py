@@ -86,3 +86,15 @@ def test_the_expert_refuses_a_variant_before_the_first_move(hexpipes):
     status, out, errors = hexpipes("play", "--expert", "--parity", "--rays")
     assert (status, out) == (1, "")
     assert "Heuristic" in errors
+
+
+def test_moves_in_json_are_no_saved_game(hexpipes):
+    assert hexpipes("review", '{"C3": "974"}') == hexpipes("review", "C3=974")
+
+
+def test_a_match_is_reviewed_round_by_round(hexpipes):
+    match = play_out(hp.Match.new(seed=1, rounds=2))
+    Path("match.json").write_text(match.to_json())
+    second = f"Round 2\n{review(match.rounds[1])}\n"
+    assert hexpipes("review", "match.json")[1] == f"Round 1\n{review(match.rounds[0])}\n\n{second}"
+    assert hexpipes("review", "match.json", "--round", "2")[1] == second

@@ -1,10 +1,15 @@
 import json
+import os
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import hexpipes as hp
-from tests.samples import PLAYED, PLAYED_TILES, WITH_RAYS
+from tests.notation.test_orders import ORDERS, RISING
+from tests.samples import PLAYED, PLAYED_TILES, WITH_RAYS, play_out
 
 SUNS = "978 928 968 924 923 963 128 974 164 123 178"
 
@@ -75,3 +80,31 @@ def test_bad_input_gets_one_message(hexpipes, arguments, message):
     status, out, error = hexpipes("score", *arguments)
     assert (status, out, len(error.splitlines())) == (1, "", 1)
     assert message in error
+
+
+def test_one_file_holds_a_table_or_a_saved_game(hexpipes):
+    Path("table.txt").write_text(f"Ann: {PLAYED}\nBob: {PLAYED.replace('978 928', '928 978')}")
+    assert hexpipes("score", "table.txt")[1].endswith("1.  Ann  219\n2.  Bob  190\n")
+    assert "two boards are named 'Ann'" in hexpipes("score", "table.txt", "table.txt")[2]
+    for game in hp.Game.new(players=2, seed=1), hp.Match.new(players=2, seed=1):
+        Path("game.json").write_text(play_out(game).to_json())
+        assert hexpipes("score", "game.json")[1].endswith(f"{play_out(game).scores()}\n")
+    assert "its own variant" in hexpipes("score", "game.json", "--parity")[2]
+
+
+def test_another_order_is_suggested_and_taken(hexpipes):
+    assert "scores 84" in hexpipes("score", RISING)[1]
+    assert "--order rising" in json.loads(hexpipes("score", RISING, "--json")[1])["notes"][0]
+    for order in "rising", ",".join(name for line in ORDERS["rising"] for name in line):
+        assert hexpipes("score", RISING, "--order", order)[1].split()[-2:] == ["total", "84"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    "rest", ["score - <&-", "score A1=123 >&-", "score x 2>&-", "play <&- >&-"]
+)
+def test_closed_streams_give_no_traceback(rest):
+    command = f"{shlex.quote(sys.executable)} -m hexpipes {rest}"
+    result = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert "Traceback" not in result.stdout + result.stderr
+    assert result.returncode == (rest.split()[1] in "-x")

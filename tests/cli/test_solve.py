@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.samples import BEST, PLAYED, PLAYED_TILES
+import hexpipes as hp
+from tests.samples import BEST, PLAYED, PLAYED_TILES, play_out
 
 
 def test_a_played_board_is_compared_with_its_best(hexpipes):
@@ -51,3 +52,20 @@ def test_a_missing_extra_names_the_install_command(hexpipes, monkeypatch):
     assert (
         error == 'hexpipes: this needs numba; install it with: pip install "hexpipes[analysis]"\n'
     )
+
+
+@pytest.mark.parametrize("gap", [" / ", "\n", " | "])
+def test_a_mistyped_board_is_not_taken_for_a_list(hexpipes, gap):
+    text = PLAYED.replace("564", "564 973").replace(" / ", gap)
+    assert "found 20 tiles for 19 cells" in hexpipes("solve", text)[2]
+    assert "284" in hexpipes("solve", " ".join([*PLAYED_TILES, "973"]))[1]
+
+
+def test_a_saved_game_or_match_is_solved(hexpipes):
+    Path("game.json").write_text(play_out(hp.Game.new(players=2, draws=PLAYED)).to_json())
+    result = json.loads(hexpipes("solve", "game.json", "--json")[1])
+    assert (result["total"], result["played"]) == (275, {"1": 219, "2": 219})
+    Path("match.json").write_text(play_out(hp.Match.new(rounds=2)).to_json())
+    assert hexpipes("solve", "match.json")[1].count("Best possible") == 2
+    Path("game.json").write_text(hp.Game.new().to_json())
+    assert "not over" in hexpipes("solve", "game.json")[2]

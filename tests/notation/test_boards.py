@@ -169,7 +169,7 @@ def test_errors_say_what_and_where(text, message):
         ("579 529 565", LINES.partition("\n")[2], "579"),
         ("57x 52x 56x", LINES.partition("\n")[2], "57x"),
         ("777 888", LINES, "777"),
-        ("Red 178", LINES, "#"),
+        ("Red 178", LINES, "'Red' is not a tile"),
         ("A1 579", "C3=974", "A1"),
         ("F3: 9744", "A1: 123", "9744"),
         ("cell C3: 977", "A1: 123", "cell"),

@@ -51,7 +51,10 @@ def checked_seed(seed: int) -> int:
 
 def random_source(seed: int | None) -> Random:
     """A private random stream; without a seed, a different one each time."""
-    return Random(None if seed is None else checked_seed(seed))
+    if seed is None:
+        return Random()
+    seed = checked_seed(seed)
+    return Random(seed if seed >= 0 else str(seed))  # Random would drop a number's sign
 
 
 def shuffled(items: Iterable[T], source: Random) -> list[T]:

@@ -12,13 +12,6 @@ from tqdm import tqdm
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_SECONDS_BEFORE_A_BAR = 2
-
-
-def progress_bar(total: int, unit: str, show: bool) -> "tqdm[Any]":
-    """A bar that appears only if the work takes a while."""
-    return tqdm(total=total, unit=unit, delay=_SECONDS_BEFORE_A_BAR, disable=not show)
-
 
 def results_in_order(
     executor: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int

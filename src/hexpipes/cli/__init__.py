@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from hexpipes._common.wording import printable
+from hexpipes.cli.terminal import message_of
 from hexpipes.errors import HexpipesError
 
 _COMMANDS = "score", "play", "review", "solve", "tranquility"
@@ -18,6 +18,9 @@ _INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and give its exit status."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # the shell closed it
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -33,16 +36,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has gone; without this, Python's last flush would fail aloud.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _FAILED
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except HexpipesError as error:
-        return _fail(str(error))
+    except (HexpipesError, OSError) as error:
+        print(f"hexpipes: {message_of(error)}", file=sys.stderr)
+        return _FAILED
     return 0
-
-
-def _fail(message: str) -> int:
-    print(f"hexpipes: {printable(message)}", file=sys.stderr)
-    return _FAILED
 
 
 def _parser(words: Sequence[str]) -> argparse.ArgumentParser:

@@ -2,12 +2,13 @@
 
 from hexpipes.errors import IllegalMoveError, Reason
 from hexpipes.game import Game
+from hexpipes.match import Match
 
 #: The expert plays the seat of this name, so a saved game needs to say no more.
 EXPERT = "Expert"
 
 
-def check_seat(game: Game) -> None:
+def check_seat(game: Game | Match) -> None:
     """Raise now, and not after the first move, if the expert has a seat and cannot play."""
     if EXPERT in game.players:
         from hexpipes.bots.expert.player import check_supported
@@ -15,12 +16,12 @@ def check_seat(game: Game) -> None:
         check_supported(game.rules)
 
 
-def is_experts_turn(game: Game) -> bool:
+def is_experts_turn(game: Game | Match) -> bool:
     """Whether the expert is the next to place a tile."""
     return game.waiting[:1] == (EXPERT,)
 
 
-def after_experts_move(game: Game) -> Game:
+def after_experts_move(game: Game | Match) -> Game | Match:
     """Let the expert place its tile, and say where."""
     from hexpipes.bots import Expert
 
@@ -31,7 +32,7 @@ def after_experts_move(game: Game) -> Game:
     return after
 
 
-def hints_text(game: Game) -> str:
+def hints_text(game: Game | Match) -> str:
     """The hints for whoever is next to place a tile."""
     from hexpipes.bots import Expert
 

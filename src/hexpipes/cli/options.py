@@ -3,8 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from hexpipes.cli.sources import blamed_on, text_of
+from hexpipes.errors import RulesError
+from hexpipes.game import Game
+from hexpipes.match import Match
+from hexpipes.notation.saved_games import from_json
 from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
-from hexpipes.rules import Rules
+from hexpipes.rules import STANDARD, Rules
 from hexpipes.scoring import BestRay, Pipes, Rays, Scoring
 from hexpipes.tileset import PARITY_TILES, STANDARD_TILES, TileSet
 
@@ -49,6 +53,13 @@ def rules_from(arguments: Namespace) -> Rules:
     if arguments.best_ray:
         scoring += BestRay()
     return Rules(tiles=_tiles(arguments), placement=_POLICIES[arguments.placement], scoring=scoring)
+
+
+def saved_game(text: str, arguments: Namespace) -> Game | Match:
+    """The game or match that a file records."""
+    if rules_from(arguments) != STANDARD:
+        raise RulesError("a saved game has its own variant; leave those options out")
+    return from_json(text, None)
 
 
 def _tiles(arguments: Namespace) -> TileSet:

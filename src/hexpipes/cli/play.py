@@ -1,4 +1,4 @@
-"""Play a game in the terminal, alone or taking turns at the keyboard."""
+"""Play a game or a match in the terminal, alone or taking turns at the keyboard."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -6,16 +6,17 @@ from attrs import define
 
 from hexpipes._common.dealing import player_names
 from hexpipes._common.wording import printable
-from hexpipes.bots.seats import one_step_back
+from hexpipes.bots.seats import one_step_back, rounds_of
 from hexpipes.cli import opponent
-from hexpipes.cli.options import add_variant_options, rules_from
+from hexpipes.cli.options import add_variant_options, rules_from, saved_game
+from hexpipes.cli.saving import Saver
 from hexpipes.cli.score import report
-from hexpipes.cli.terminal import Saver, ask, errors_printed, players_from, read_text
+from hexpipes.cli.terminal import ask, errors_printed, players_from
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
-from hexpipes.render.games import status, verdict
+from hexpipes.match import Match
+from hexpipes.render.games import round_heading, status, verdict
 from hexpipes.render.text import view_text
-from hexpipes.rules import STANDARD
 
 _HELP = "Type a cell such as C3, or: hint, undo, tiles (those left), save FILE, help, quit."
 
@@ -23,6 +24,8 @@ _HELP = "Type a cell such as C3, or: hint, undo, tiles (those left), save FILE, 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--players", nargs="+", metavar="NAME", help="names, or a count")
     parser.add_argument("--expert", action="store_true", help="seat the expert as an opponent")
+    parser.add_argument("--match", action="store_true", help="play a round for each player")
+    parser.add_argument("--rounds", type=int, metavar="N", help="play a match of this many rounds")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--seed", type=int, help="deal the same tiles each time")
     source.add_argument("--called", action="store_true", help="type each tile as it is drawn")
@@ -32,48 +35,65 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    start = _first_position(arguments)
+    saver = Saver(arguments.save)
+    start = _first_position(arguments, saver)
     opponent.check_seat(start)
-    saver = Saver(start)
-    saver.claim(arguments.load)
-    saver.save(start, arguments.save)
+    saver.begin(start)
     keyboard = _Keyboard([start], saver)
     print(_HELP)
-    while not keyboard.game.is_over:
-        if opponent.is_experts_turn(keyboard.game):
-            # In place of the last position, so that undo goes back to a person's turn.
-            keyboard.history[-1] = opponent.after_experts_move(keyboard.game)
-        elif not keyboard.take_turn():
-            saver.offer(keyboard.game)
-            return
-        saver.save(keyboard.game, arguments.save)
-    print(f"\n{_ending(keyboard.game)}")
+    try:
+        keyboard.play()
+    except KeyboardInterrupt:
+        print()
+        saver.offer(keyboard.game)
+        raise
 
 
-def _first_position(arguments: Namespace) -> Game:
+def _first_position(arguments: Namespace, saver: Saver) -> Game | Match:
+    is_match = arguments.match or arguments.rounds is not None
+    if arguments.load is not None:
+        if arguments.players or arguments.expert or is_match:
+            raise RulesError("a saved game has its own players and rounds; leave those options out")
+        return saved_game(saver.load(arguments.load), arguments)
+    players = players_from(arguments.players) if arguments.players else 1
+    if arguments.expert:
+        players = [*(player_names(players) if arguments.players else ["You"]), opponent.EXPERT]
     rules = rules_from(arguments)
-    if arguments.load is None:
-        players = players_from(arguments.players) if arguments.players else 1
-        if arguments.expert:
-            players = [*(player_names(players) if arguments.players else ["You"]), opponent.EXPERT]
-        return Game.new(rules, players, arguments.seed, called=arguments.called)
-    if arguments.players or arguments.expert or rules != STANDARD:
-        raise RulesError("a saved game has its own players and variant; leave those options out")
-    return Game.from_json(read_text(arguments.load))
+    if is_match:
+        return Match.new(rules, players, arguments.seed, arguments.called, arguments.rounds)
+    return Game.new(rules, players, arguments.seed, called=arguments.called)
 
 
 @define
 class _Keyboard:
     """The positions so far, and the commands that lead to the next."""
 
-    history: list[Game]
+    history: list[Game | Match]
     saver: Saver
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Game | Match:
         return self.history[-1]
 
-    def take_turn(self) -> bool:
+    def play(self) -> None:
+        """Go on until the game ends or the user leaves."""
+        while not self.game.is_over:
+            rounds = len(rounds_of(self.game))
+            if opponent.is_experts_turn(self.game):
+                # In place of the last position, so that undo goes back to a person's turn.
+                self.history[-1] = opponent.after_experts_move(self.game)
+            elif not self._take_turn():
+                self.saver.offer(self.game)
+                return
+            self.saver.autosave(self.game)
+            if len(rounds_of(self.game)) > rounds:
+                print(f"\n{_ending(rounds_of(self.game)[-2])}")
+                print(f"\nThe match so far\n{self.game.scores()}")
+        print(f"\n{_ending(rounds_of(self.game)[-1])}")
+        if isinstance(self.game, Match):
+            print(f"\nThe match\n{self.game.scores()}\n{verdict(self.game.scores())}.")
+
+    def _take_turn(self) -> bool:
         """Ask until the position changes. False if the user leaves."""
         before = self.game
         print(f"\n{_screen(before)}")
@@ -112,15 +132,19 @@ class _Keyboard:
             self.history[0] = one_step_back(self.game, {opponent.EXPERT})
 
 
-def _screen(game: Game) -> str:
+def _screen(played: Game | Match) -> str:
+    game = rounds_of(played)[-1]
+    progress = status(game)
+    if isinstance(played, Match):
+        progress = f"{printable(round_heading(played))}. {progress}"
     if game.tile is None:
-        return status(game)
+        return progress
     player = game.waiting[0]
     points = game.scores()[player].total
-    return f"{view_text(game.view(player))}\n{status(game)}. Points so far: {points}."
+    return f"{view_text(game.view(player))}\n{progress}. Points so far: {points}."
 
 
-def _prompt(game: Game) -> str:
+def _prompt(game: Game | Match) -> str:
     if game.tile is None:
         return "Which tile was drawn? "
     who = f"{printable(game.waiting[0])}, where" if len(game.players) > 1 else "Where"

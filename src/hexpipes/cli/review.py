@@ -1,16 +1,18 @@
 """Show which moves of a game cost points, and how much was luck."""
 
 from argparse import ArgumentParser, Namespace
+from itertools import product
 
 from hexpipes._common.wording import printable
-from hexpipes.cli.score import check_svg_path
+from hexpipes.bots.seats import rounds_of
+from hexpipes.cli.files import check_svg_path, write_text
+from hexpipes.cli.options import add_variant_options, rules_from, saved_game
 from hexpipes.cli.sources import blamed_on, is_file, rejoined, text_of
-from hexpipes.cli.terminal import write_text
 from hexpipes.errors import NotationError
 from hexpipes.game import Game
-from hexpipes.notation.boards import parse_placements
-from hexpipes.notation.words import plain_lines
-from hexpipes.rules import STANDARD
+from hexpipes.match import Match
+from hexpipes.notation.boards import parse_moves
+from hexpipes.notation.saved_games import is_saved
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,11 +20,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         "game",
         nargs="+",
         metavar="GAME",
-        help="a saved game, or the moves in the order of play (C3=974 A1=123 ...): "
+        help="a saved game or match, or the moves in the order of play (C3=974 A1=123 ...): "
         "typed here, in a file, or - for standard input",
     )
     parser.add_argument("--player", metavar="NAME", help="whose moves; by default everyone's")
+    parser.add_argument("--round", type=int, metavar="N", help="which round of a match")
     parser.add_argument("--svg", metavar="FILE", help="also draw the review, to this SVG file")
+    add_variant_options(parser, placement=True, best_ray=False)
 
 
 def run(arguments: Namespace) -> None:
@@ -34,27 +38,28 @@ def run(arguments: Namespace) -> None:
     check_svg_path(arguments.svg)
     text = text_of(source)
     with blamed_on(source if is_file(source) else None):
-        game = Game.from_json(text) if text.lstrip().startswith("{") else _replayed(text)
+        game = saved_game(text, arguments) if is_saved(text) else _replayed(text, arguments)
+    rounds = dict(enumerate(rounds_of(game), 1))
+    if arguments.round is not None:
+        if arguments.round not in rounds:
+            raise NotationError(f"there is no round {arguments.round}; {len(rounds)} have begun")
+        rounds = {arguments.round: rounds[arguments.round]}
     players = game.players if arguments.player is None else [arguments.player]
-    if arguments.svg and len(players) > 1:
-        raise NotationError("--svg draws one player's review; name one with --player")
-    reviews = {player: review(game, player) for player in players}
-    if arguments.svg:
-        write_text(arguments.svg, reviews[players[0]].to_svg())
-    reports = [
-        f"{printable(player)}\n{result}" if len(game.players) > 1 else str(result)
-        for player, result in reviews.items()
-    ]
+    if arguments.svg and len(players) * len(rounds) > 1:
+        option = "--player" if len(players) > 1 else "--round"
+        raise NotationError(f"--svg draws one player's review of one round; choose with {option}")
+    reports = []
+    for (number, each), player in product(rounds.items(), players):
+        result = review(each, player)
+        if arguments.svg:
+            write_text(arguments.svg, result.to_svg())
+        title = [f"Round {number}"] * isinstance(game, Match) + [player] * (len(game.players) > 1)
+        reports.append(f"{printable(', '.join(title))}\n{result}" if title else str(result))
     print(*reports, sep="\n\n")
 
 
-def _replayed(text: str) -> Game:
-    if not any("=" in line or ":" in line for line in plain_lines(text)):
-        raise NotationError(
-            "a review needs the order of play, which a board does not show; "
-            "type the moves as they came, as in C3=974 A1=123, or give a saved game"
-        )
-    game = Game.new(called=True)
-    for cell, tile in parse_placements(text, STANDARD, None):
+def _replayed(text: str, arguments: Namespace) -> Game:
+    game = Game.new(rules_from(arguments), called=True)
+    for cell, tile in parse_moves(text, game.rules).items():
         game = game.call(tile).place(cell)
     return game

@@ -1,16 +1,18 @@
-"""Score a board, or rank the boards of one table."""
+"""Score a board or a saved game, or rank the boards of one table."""
 
 import json
-import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from hexpipes._common.wording import printable
+from hexpipes._common.wording import printable, quoted
 from hexpipes.board import Board
-from hexpipes.cli.options import add_variant_options, rules_from
+from hexpipes.cli.files import check_svg_path, write_text
+from hexpipes.cli.options import add_variant_options, rules_from, saved_game
 from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined, text_of
-from hexpipes.cli.terminal import write_text
 from hexpipes.errors import NotationError
+from hexpipes.notation.boards import parse_boards
+from hexpipes.notation.saved_games import is_saved
+from hexpipes.render.reports import slips
 from hexpipes.results import Score, Standings, score_table
 from hexpipes.rules import check_symbols
 from hexpipes.scoring.award import Points
@@ -34,26 +36,37 @@ def add_output_options(parser: ArgumentParser) -> None:
     parser.add_argument("--svg", metavar="FILE", help="also draw the result, to this SVG file")
 
 
-def check_svg_path(path: str | None) -> None:
-    """Catch ``--svg red.txt blue.txt``, which would lose a board."""
-    if path and os.path.isfile(path) and not path.lower().endswith(".svg"):
-        raise NotationError(f"--svg would overwrite {path}; give it a name ending in .svg")
-
-
 def run(arguments: Namespace) -> None:
-    rules, sources = rules_from(arguments), rejoined(arguments.boards)
     check_svg_path(arguments.svg)
-    boards = {}
-    for name, source in zip(_names(sources), sources, strict=True):
-        text = text_of(source)
-        with blamed_on(source if is_file(source) else name if len(sources) > 1 else None):
-            boards[name] = Board.parse(text, rules, order=arguments.order)
-            check_symbols(rules, boards[name].tiles)
-    standings = score_table(boards, rules)
+    standings = _standings(rejoined(arguments.boards), arguments)
     result = standings if len(standings) > 1 else next(iter(standings.values()))
     if arguments.svg:
         write_text(arguments.svg, result.to_svg())
     print(json.dumps(as_data(result)) if arguments.json else report(result))
+
+
+def _standings(sources: list[str], arguments: Namespace) -> Standings:
+    rules = rules_from(arguments)
+    boards: dict[str, Board] = {}
+    for name, source in zip(_names(sources), sources, strict=True):
+        text = text_of(source)
+        with blamed_on(source if is_file(source) else name if len(sources) > 1 else None):
+            if is_saved(text):
+                if len(sources) > 1:
+                    raise NotationError("a saved game is a whole table; score it on its own")
+                return saved_game(text, arguments).scores()
+            found = parse_boards(text, rules, arguments.order)
+            for own_name, board in found.items():
+                check_symbols(rules, board.tiles)
+                # Files are often titled alike, so a title names a board only beside others.
+                key = own_name if len(found) > 1 or _is_named(source, own_name) else name
+                if boards.setdefault(key, board) is not board:
+                    raise NotationError(f"two boards are named {quoted(key)}")
+    return score_table(boards, rules)
+
+
+def _is_named(source: str, name: str) -> bool:
+    return source.startswith(f"{name}:")
 
 
 def report(result: Score | Standings) -> str:
@@ -80,13 +93,18 @@ def as_data(result: Score | Standings) -> dict[str, object]:
     """What ``--json`` prints."""
     if isinstance(result, Standings):
         scores = {name: as_data(score) for name, score in result.items()}
-        return {"winners": result.winners, "scores": scores, "notes": result.notes}
+        return {"winners": result.winners, "scores": scores, "notes": slips(result)}
     name = result.rules.shape.name
     awards = [
         {"label": award.label, "points": _exact(award.points), "cells": [*map(name, award.cells)]}
         for award in result.awards
     ]
-    return {"total": _exact(result.total), "board": str(result.board), "awards": awards}
+    return {
+        "total": _exact(result.total),
+        "board": result.board and str(result.board),
+        "awards": awards,
+        "notes": slips(result),
+    }
 
 
 def _exact(points: Points) -> int | str:

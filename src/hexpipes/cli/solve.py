@@ -2,16 +2,25 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 
+from hexpipes._common.wording import listed, printable
 from hexpipes.board import Board
-from hexpipes.cli.options import add_variant_options, rules_from
-from hexpipes.cli.score import add_output_options, as_data, check_svg_path, report
+from hexpipes.bots.seats import rounds_of
+from hexpipes.cli.files import check_svg_path, write_text
+from hexpipes.cli.options import add_variant_options, rules_from, saved_game
+from hexpipes.cli.score import add_output_options, as_data, report
 from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined, text_of
-from hexpipes.cli.terminal import write_text
 from hexpipes.errors import NotationError
+from hexpipes.notation.boards import is_tile_list, parse_boards
+from hexpipes.notation.saved_games import is_saved
+from hexpipes.render.reports import slips
 from hexpipes.results import score
 from hexpipes.rules import Rules
 from hexpipes.tiles import Tile
+
+#: The tiles to arrange, and the boards that were played with them.
+_Question = tuple[Board | tuple[Tile, ...] | None, Mapping[str, Board]]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "tiles",
         nargs="*",
         metavar="TILES",
-        help="a played board or a list of tiles, as a file, - or text; by default the whole set",
+        help="a played board, a saved game or a list of tiles; by default the whole set",
     )
     parser.add_argument("--keep", metavar="BOARD", help="an unfinished board whose tiles stay put")
     add_order_option(parser)
@@ -31,15 +40,32 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    rules = rules_from(arguments)
     check_svg_path(arguments.svg)
-    tiles, keep = _tiles(arguments, rules), None
+    rules, questions = _questions(arguments)
+    if arguments.svg and len(questions) > 1:
+        raise NotationError("--svg draws one best board, and these tiles make several")
+    keep = None
     if arguments.keep is not None:
         with blamed_on("--keep"):
             keep = Board.parse(text_of(arguments.keep), rules, order=arguments.order)
+    answers = {
+        title: _answer(question, rules, keep, arguments) for title, question in questions.items()
+    }
+    if len(answers) == 1:
+        ((data, text),) = answers.values()
+    else:
+        data = {"solutions": {title: answer[0] for title, answer in answers.items()}}
+        text = "\n\n".join(f"{printable(title)}\n{answer[1]}" for title, answer in answers.items())
+    print(json.dumps(data) if arguments.json else text)
 
+
+def _answer(
+    question: _Question, rules: Rules, keep: Board | None, arguments: Namespace
+) -> tuple[dict[str, object], str]:
+    """The solution as data and as text."""
     from hexpipes import analysis
 
+    tiles, played = question
     data: dict[str, object]
     if arguments.all:
         boards = analysis.best_boards(tiles, rules=rules, keep=keep)
@@ -53,27 +79,41 @@ def run(arguments: Namespace) -> None:
         lines = [report(best.score), "", str(best.board), *best.notes]
         if best.proven:
             lines.append(f"Best possible: {best.total}.")
-    if isinstance(tiles, Board) and tiles.is_full:
-        data["played"] = score(tiles, rules).total
-        lines.append(f"As played: {data['played']}.")
+    scores = {name: score(board, rules) for name, board in played.items() if board.is_full}
+    for name, result in scores.items():
+        who = f" by {printable(name)}" if len(played) > 1 else ""
+        lines += [f"As played{who}: {result.total}.", *slips(result)]
+    if totals := {name: as_data(result)["total"] for name, result in scores.items()}:
+        data["played"] = totals if len(played) > 1 else totals.popitem()[1]
     if arguments.svg:
         write_text(arguments.svg, to_svg())
-    print(json.dumps(data) if arguments.json else "\n".join(lines))
+    return data, "\n".join(lines)
 
 
-def _tiles(arguments: Namespace, rules: Rules) -> Board | tuple[Tile, ...] | None:
+def _questions(arguments: Namespace) -> tuple[Rules, dict[str, _Question]]:
+    """The rules, and each lot of tiles to solve, under a title."""
+    rules = rules_from(arguments)
     if not arguments.tiles:
-        return None
+        return rules, {"": (None, {})}
     source, *others = rejoined(arguments.tiles)
     if others:
         raise NotationError("solve takes one board or one list of tiles; put it in quotes")
     text = text_of(source)
     with blamed_on(source if is_file(source) else None):
-        try:
-            return Board.parse(text, rules, order=arguments.order)
-        except NotationError as as_a_board:
-            # A plain list needs neither an order nor exactly one tile for each cell.
-            try:
-                return rules.tiles.take(text)
-            except NotationError:
-                raise as_a_board from None
+        if is_saved(text):
+            game = saved_game(text, arguments)
+            finished = [each.boards for each in rounds_of(game) if each.is_over]
+            if not finished:
+                raise NotationError("the game is not over, so its tiles are not all known")
+            return game.rules, {
+                f"Round {number}": (boards[game.players[0]], boards)
+                for number, boards in enumerate(finished, 1)
+            }
+        if arguments.order is None and is_tile_list(text, rules):
+            return rules, {"": (rules.tiles.take(text), {})}
+        by_tiles: dict[str, dict[str, Board]] = {}
+        for name, board in parse_boards(text, rules, arguments.order).items():
+            by_tiles.setdefault(str(sorted(map(str, board.tiles))), {})[name] = board
+        return rules, {
+            listed(same): (next(iter(same.values())), same) for same in by_tiles.values()
+        }

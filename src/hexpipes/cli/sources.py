@@ -2,13 +2,15 @@
 
 import os
 import re
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from hexpipes._common.wording import quoted
-from hexpipes.cli.terminal import read_text
+from hexpipes._common.wording import listed, quoted
+from hexpipes.board import Order
+from hexpipes.cli.files import read_text
 from hexpipes.errors import HexpipesError, NotationError
+from hexpipes.notation.orders import ORDER_NAMES
 
 _HAS_TILE = re.compile(r"\d{3}|\d\D{1,3}\d\D{1,3}\d|\.\.\.")
 _LONGEST_WORD = len("C3=(9,7,4)s,")
@@ -18,9 +20,18 @@ def add_order_option(parser: ArgumentParser) -> None:
     """Add ``--order``."""
     parser.add_argument(
         "--order",
-        choices=["columns", "reading"],
-        help="the order of tiles typed in one run: down the columns, or across the picture's rows",
+        type=_order,
+        help=f"how the tiles are listed: {', '.join(ORDER_NAMES)}, or the cells, as A1,B1,C1,...",
     )
+
+
+def _order(text: str) -> Order:
+    words = text.replace(",", " ").split()
+    if len(words) > 1:
+        return words
+    if text not in ORDER_NAMES:
+        raise ArgumentTypeError(f"give one of {listed(ORDER_NAMES)}, or a list of cells")
+    return text
 
 
 def is_file(source: str) -> bool:
@@ -41,7 +52,7 @@ def text_of(source: str) -> str:
     """What the argument stands for."""
     if source == "-" or is_file(source):
         return read_text(source)
-    if _HAS_TILE.search(source) and not _is_file_name(source):
+    if (_HAS_TILE.search(source) or "\n" in source) and not _is_file_name(source):
         return source
     raise NotationError(f"there is no file {quoted(source, 200)}, nor is that a list of tiles")
 

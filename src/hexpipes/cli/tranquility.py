@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from attrs import fields_dict
 
 from hexpipes._common.wording import listed, quoted
-from hexpipes.cli.terminal import Saver, names_from, players_from, read_text
+from hexpipes.cli.saving import Saver
+from hexpipes.cli.terminal import names_from, players_from
 from hexpipes.cli.tranquility_keyboard import Keyboard
 from hexpipes.errors import RulesError
 from hexpipes.tranquility import Base, Game, Layout, Mode
@@ -41,13 +42,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    game = _first_position(arguments)
-    saver = Saver(game)
-    saver.claim(arguments.load)
-    Keyboard(game, _bots(arguments.bots, game.players), saver, arguments.save).run()
+    saver = Saver(arguments.save)
+    game = _first_position(arguments, saver)
+    Keyboard(game, _bots(arguments.bots, game.players), saver).run()
 
 
-def _first_position(arguments: Namespace) -> Game:
+def _first_position(arguments: Namespace, saver: Saver) -> Game:
     if arguments.mode is None and (modes := MODES.keys() & set(arguments.players or ())):
         raise RulesError(f"{listed(modes)} would be a player's name; put the mode before --players")
     if arguments.load is None:
@@ -57,7 +57,7 @@ def _first_position(arguments: Namespace) -> Game:
         raise RulesError(
             "a saved game has its own mode, players and cards; leave those options out"
         )
-    return Game.from_json(read_text(arguments.load))
+    return Game.from_json(saver.load(arguments.load))
 
 
 def _given(arguments: Namespace, *options: str) -> list[str]:

@@ -7,7 +7,8 @@ from textwrap import fill
 from attrs import Factory, define
 
 from hexpipes._common.wording import counted
-from hexpipes.cli.terminal import Saver, ask, errors_printed
+from hexpipes.cli.saving import Saver
+from hexpipes.cli.terminal import ask, errors_printed
 from hexpipes.errors import NotationError
 from hexpipes.tranquility import Game, Navigator, Place, View
 from hexpipes.tranquility.events import addressed
@@ -25,13 +26,20 @@ class Keyboard:
     game: Game
     bots: frozenset[str]
     saver: Saver
-    save_path: str | None
     _at_keyboard: str | None = None
     _events_told: dict[str | None, int] = Factory(dict)
 
     def run(self) -> None:
         """Play until the game ends or the user leaves."""
-        self.saver.save(self.game, self.save_path)
+        self.saver.begin(self.game)
+        try:
+            self._play()
+        except KeyboardInterrupt:
+            print()
+            self.saver.offer(self.game)
+            raise
+
+    def _play(self) -> None:
         self._events_told = dict.fromkeys((None, *self.game.players), len(self.game.table.events))
         if self._people:
             print(self._help())
@@ -50,8 +58,8 @@ class Keyboard:
         return len(self.game.players) - len(self.bots)
 
     def _advance(self, game: Game) -> None:
-        self.saver.save(game, self.save_path)
         self.game = game
+        self.saver.autosave(game)
 
     def _hand_over(self, player: str) -> bool:
         """Hide the last hand, and wait for the next person. False if the user leaves."""

@@ -1,125 +1,165 @@
-"""Boards as text."""
+"""Boards as text: first the boards are found, then their labels, and then their layout."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from hexpipes._common.checks import instance
-from hexpipes._common.wording import quoted
-from hexpipes.board import Board, Order
+from hexpipes._common.dealing import MAX_PLAYERS
+from hexpipes._common.wording import counted, listed, printable, quoted
+from hexpipes.board import Board, Order, OrderName, assuming_order
 from hexpipes.errors import NotationError, RulesError
-from hexpipes.geometry import Cell, Shape, columns
-from hexpipes.notation.layout import cells_in_order, check_order
-from hexpipes.notation.tiles import entries, is_in_set, numbering, tile_of
+from hexpipes.geometry import Cell
+from hexpipes.notation.labels import in_lettered_order, is_count, named_cells, unnumbered
+from hexpipes.notation.layout import is_plain_list, placed_by_layout
+from hexpipes.notation.orders import ORDER_HELP, checked_order, groups_of
+from hexpipes.notation.sections import LineKinds, Section, sections
+from hexpipes.notation.tiles import entries, tile_of
 from hexpipes.notation.words import Entry, plain_lines
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.tiles import Tile
 
-_THREE_DIGITS = re.compile(r"(?<!\d)\d{3}(?!\d)")
-_TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
-_CELL_NAME = re.compile(r"(?<![a-zA-Z])[a-zA-Z]{1,2}\d")
+_SPEAKS_OF_ORDER = re.compile(r"\b(?:rising|falling|diagonals?|mirrored)\b", re.IGNORECASE)
 
 
 def format_board(board: Board) -> str:
     """The columns from the left, each from the top, with a slash between them."""
     return " / ".join(
-        " ".join(str(board[cell] or "...") for cell in column) for column in columns(board.shape)
+        " ".join(str(board[cell] or "...") for cell in column) for column in groups_of(board.shape)
     )
 
 
 def parse_board(text: str, rules: Rules | None, order: Order | None) -> Board:
-    """The board that the text describes."""
-    check_order(order)
-    rules = STANDARD if rules is None else instance(rules, Rules, "the rules")
-    placed = dict(parse_placements(text, rules, order))
-    try:
-        return rules.check(Board(rules.shape, map(placed.get, rules.shape)))
-    except RulesError as error:
-        raise NotationError(str(error)) from None
+    """The one board that the text describes."""
+    boards = parse_boards(text, STANDARD if rules is None else rules, order)
+    if len(boards) > 1:
+        raise NotationError(
+            f"the text holds {len(boards)} boards, {listed(map(quoted, boards), 6)}; "
+            "give one at a time"
+        )
+    return next(iter(boards.values()))
 
 
-def parse_placements(text: str, rules: Rules, order: Order | None) -> list[tuple[Cell, Tile]]:
-    """Each filled cell and its tile, in the order of the text."""
-    lines = plain_lines(text)
-    written = [index for index, line in enumerate(lines) if line.strip()]
-    title = None
-    found = entries(lines, rules.tiles)
-    if len(written) > 1 and _is_title(
-        lines[written[0]], rules, bool(found and found[-1].cell_name)
-    ):
-        title, lines[written[0]] = lines[written[0]].strip(), ""
-        found = entries(lines, rules.tiles)
-    try:
-        cells = _cells(found, rules, order)
-    except NotationError as error:
-        # A stray word is the likeliest cause of a wrong count, and the easiest to mend.
-        for entry in found[: len(rules.shape) + 1]:
-            if not entry.word.is_empty_cell:
-                _tile(entry, rules, f"on line {entry.line}")
-        if title is None:
-            raise
-        raise NotationError(f"{error} (the line {quoted(title)} was read as a title)") from None
-    return [
-        (cell, _tile(entry, rules, f"at {rules.shape.name(cell)} (line {entry.line})"))
-        for cell, entry in zip(cells, found, strict=True)
-        if not entry.word.is_empty_cell
-    ]
+def parse_boards(text: str, rules: Rules, order: Order | None) -> dict[str, Board]:
+    """Every board of the text, under the name before or above it."""
+    checked = checked_order(order, instance(rules, Rules, "the rules").shape)
+    found, boards = _sections(text, rules), {}
+    for number, section in enumerate(found, 1):
+        name = section.titles[-1] if section.titles else f"board {number}"
+        if name in boards:
+            raise NotationError(f"two boards are named {quoted(name)}; give each its own name")
+        try:
+            tiles, was_assumed = _read(section, rules, checked)
+            board = rules.check(Board(rules.shape, map(tiles.get, rules.shape)))
+        except (NotationError, RulesError) as error:
+            context = f"{printable(name)}: " if len(found) > 1 else ""
+            raise NotationError(f"{context}{error}") from None
+        boards[name] = assuming_order(board) if was_assumed else board
+    return boards
 
 
-def _tile(entry: Entry, rules: Rules, where: str) -> Tile:
-    try:
-        return tile_of(entry.word, rules.tiles)
-    except NotationError as error:
-        message = f"{where}, {error}"
-        if entry.word.is_junk and (entry.line == 1 or _TWO_LETTERS.search(entry.word.text)):
-            message += ". If this is a note, put # before it"
-        raise NotationError(message) from None
+def parse_moves(text: str, rules: Rules) -> dict[Cell, Tile]:
+    """Each cell and its tile, in the order of play."""
+    section, *others = _sections(text, rules)
+    found, _ = unnumbered(section, rules.tiles)
+    if others or named_cells(found, section, rules.shape, rules.tiles) is None:
+        raise NotationError(
+            "a review needs the order of play, which a board does not show; "
+            "type one player's moves as they came, as in C3=974 A1=123, or give a saved game"
+        )
+    return _read(section, rules, None)[0]
 
 
-def _cells(found: Sequence[Entry], rules: Rules, order: Order | None) -> list[Cell]:
-    if not found:
+def is_tile_list(text: str, rules: Rules) -> bool:
+    """Whether the text is tiles alone, with nothing to show that they lie on a board."""
+    found = entries(plain_lines(text), rules.tiles)
+    return bool(found) and all(entry.word.pipes for entry in found) and is_plain_list(found)
+
+
+def _sections(text: str, rules: Rules) -> list[Section]:
+    if not (found := sections(text, rules)):
         raise NotationError(
             "found no tiles; type the columns from the left, each from the top, with / between them"
         )
-    if any(entry.cell_name for entry in found):
-        return _named_cells(found, rules.shape)
-    return cells_in_order(found, rules.shape, order)
+    if not found[0].titles and (titled := next((s for s in found if s.titles), None)):
+        raise NotationError(
+            f"{quoted(titled.titles[-1])} would name a board from line {titled.first_line} on, but "
+            "the tiles before it have no name; name every board, or take that text out"
+        )
+    if len(found) > MAX_PLAYERS:
+        raise NotationError(f"the text holds {len(found):,} boards; the limit is {MAX_PLAYERS:,}")
+    return found
 
 
-def _named_cells(found: Sequence[Entry], shape: Shape) -> list[Cell]:
-    named: dict[Cell, Entry] = {}
-    for entry in found:
-        where, text = f"on line {entry.line}", quoted(entry.word.text)
-        if entry.cell_name is None:
-            raise NotationError(
-                f"{where}, {text} has no cell; name every cell, as in A1=123, or none"
-            )
-        try:
-            cell = shape.cell(entry.cell_name)
-        except NotationError as error:
-            raise NotationError(f"{where}, {error}") from None
-        if cell in named:
-            raise NotationError(
-                f"{where}, {shape.name(cell)} is named twice, with "
-                f"{quoted(named[cell].word.text)} and {text}; give each cell once"
-            )
-        named[cell] = entry
-    return list(named)
+def _read(
+    section: Section, rules: Rules, order: OrderName | list[Cell] | None
+) -> tuple[dict[Cell, Tile], bool]:
+    """The tiles by cell, in the order of the text, and whether columns were only assumed."""
+    shape, tiles = rules.shape, rules.tiles
+    found, numbers = unnumbered(section, tiles)
+    try:
+        placed, used = named_cells(found, section, shape, tiles), None
+        if placed is None:
+            found = in_lettered_order(found, section.header, shape, tiles)
+            _check_nothing_is_dropped(section, found, numbers, order)
+            placed, used = _placed(found, rules, order)
+    except NotationError as error:
+        title = (
+            f" (the line {quoted(section.titles[-1])} was read as a title)"
+            if section.titles
+            else ""
+        )
+        raise next(_stray_words(found, section, rules), NotationError(f"{error}{title}")) from None
+    return {
+        cell: _tile(entry, section, rules, f"at {shape.name(cell)} (line {entry.line})")
+        for cell, entry in placed.items()
+        if not entry.word.is_empty_cell
+    }, order is None and used == "columns"
 
 
-def _is_title(line: str, rules: Rules, cells_are_named: bool) -> bool:
-    """Whether the first line is neither part of the board nor a mistyped part of it."""
-    tiles = rules.tiles
-    if "=" in line or (cells_are_named and _CELL_NAME.search(line)):
-        return False
-    numbers = _THREE_DIGITS.findall(line)
-    words = [entry.word for entry in entries([line], tiles)]
-    if any(is_in_set(word, tiles) for word in words + [e.word for e in entries(numbers, tiles)]):
-        return False
-    if numbers and not _TWO_LETTERS.search(line):
-        return False
-    # A date such as 31-12-26 has the form of a tile, with numbers longer than the set's.
-    return any(
-        word.is_junk
-        or any(len(str(pipe)) > numbering(tiles).most_digits for pipe in word.pipes or ())
-        for word in words
-    )
+def _placed(
+    found: list[Entry], rules: Rules, order: OrderName | list[Cell] | None
+) -> tuple[dict[Cell, Entry], OrderName | None]:
+    if not isinstance(order, list):
+        return placed_by_layout(found, rules.shape, rules.shape.cells, order)
+    if len(order) != len(found):
+        raise NotationError(
+            f"found {counted(len(found), 'tile')}, and the order has {counted(len(order), 'cell')}"
+        )
+    return dict(zip(order, found, strict=True)), None
+
+
+def _check_nothing_is_dropped(
+    section: Section, found: list[Entry], numbers: list[int], order: object
+) -> None:
+    """Raise if a line's number or a title may say where the tiles go."""
+    if numbers and (not is_count(numbers) or (order is None and len(numbers) == len(found))):
+        raise NotationError(
+            "the lines are numbered, and a number does not say which cell is meant; name the "
+            "cells, as in A1=123"
+        )
+    for title in section.titles if order is None else ():
+        if _SPEAKS_OF_ORDER.search(title):
+            raise NotationError(f"the title {quoted(title)} speaks of an order; pass {ORDER_HELP}")
+
+
+def _stray_words(found: list[Entry], section: Section, rules: Rules) -> Iterator[NotationError]:
+    """A word that is no tile is the likeliest cause of a wrong count, and the easiest to mend."""
+    for entry in found[: 2 * len(rules.shape) + 2]:
+        word = entry.word
+        if not (word.is_empty_cell or re.fullmatch(r"[a-zA-Z](?:[a-zA-Z]?\d+)?", word.text)):
+            try:
+                _tile(entry, section, rules, f"on line {entry.line}")
+            except NotationError as error:
+                yield error
+
+
+def _tile(entry: Entry, section: Section, rules: Rules, where: str) -> Tile:
+    try:
+        return tile_of(entry.word, rules.tiles)
+    except NotationError as error:
+        line = section.lines[entry.line - section.first_line]
+        is_note = re.search(r"[^\W\d_]{2}", entry.word.text) and LineKinds(rules, True).is_title(
+            line
+        )
+        advice = ". If this line is a note, put # before it" if is_note else ""
+        raise NotationError(f"{where}, {error}{advice}") from None

@@ -1,100 +1,146 @@
 """Telling from the way that tiles are grouped which cell each belongs to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
+from operator import attrgetter
 
-from hexpipes._common.wording import counted, listed, quoted
-from hexpipes.board import Order
+from hexpipes._common.wording import counted, listed
+from hexpipes.board import OrderName
 from hexpipes.errors import NotationError
-from hexpipes.geometry import Cell, Shape, columns, rows
+from hexpipes.geometry import Cell, Shape
+from hexpipes.notation.orders import ORDER_HELP, groups_of
 from hexpipes.notation.words import Entry
 
-_SLASH, _SLASH_OR_LINE = re.compile("/"), re.compile("[/\n]")
+Groups = list[list[Entry]]
+
+_SLASH, _SLASH_OR_LINE, _LINE = map(re.compile, ("/", "[/\n]", "\n"))
 # Brackets and line ends always group tiles. The others do only if that gives the right sizes.
-_FIRM_MARKS = [re.compile(mark) for mark in (r"[()\[\]{}]", r"\n")]
+_FIRM_MARKS = [re.compile(r"[()\[\]{}]"), _LINE]
 _LOOSE_MARKS = [re.compile(mark) for mark in (r"\n[^\n]*+\n", r"\|", ";", ",", r"\t|  ", r"\s")]
 
-_ORDER_HELP = (
-    'order="columns" (down each column, from the left) or order="reading" (across the rows of '
-    "the picture, from the top); on the command line, --order"
-)
 
-
-def check_order(order: object) -> None:
-    """Raise unless it is an order or ``None``."""
-    if order not in (None, "columns", "reading"):
-        raise NotationError(f"there is no order {quoted(order)}; pass {_ORDER_HELP}")
-
-
-def cells_in_order(entries: Sequence[Entry], shape: Shape, order: Order | None) -> list[Cell]:
-    """The cell of each entry."""
-    groups: dict[Order, list[list[Cell]]] = {"columns": columns(shape), "reading": rows(shape)}
-    cells = {name: [cell for group in groups[name] for cell in group] for name in groups}
-    fitting = _fitting_orders(entries, shape, {n: list(map(len, groups[n])) for n in groups})
-    if cells["columns"] == cells["reading"]:
-        return cells["columns"]
-    if order is None and len(fitting) > 1:
+def placed_by_layout(
+    entries: Sequence[Entry], shape: Shape, cells: Sequence[Cell], order: OrderName | None
+) -> tuple[dict[Cell, Entry], OrderName]:
+    """The entry for each of those cells of the shape, and the order in which they were read."""
+    wanted = set(cells)
+    names: list[OrderName] = [order or "columns", "reading", "columns"]
+    expected = {
+        name: [
+            kept for group in groups_of(shape, name) if (kept := [c for c in group if c in wanted])
+        ]
+        for name in names
+    }
+    groups, fitting = _grouping(entries, shape, expected)
+    readings = {name: tuple(chain(*expected[name])) for name in fitting}
+    if order is None and len(set(readings.values())) > 1:
+        raise NotationError(f"nothing shows the order of these tiles; pass {ORDER_HELP}")
+    if (
+        order is not None
+        and order not in fitting
+        and (*chain(*expected[order]),) not in readings.values()
+    ):
         raise NotationError(
-            "nothing shows the order of these tiles. Put / between the columns, or pass "
-            + _ORDER_HELP
+            f'the tiles are grouped as in "{fitting[0]}" order, not "{order}"; '
+            "check the order against the text"
         )
-    if order is not None and order not in fitting:
-        raise NotationError(
-            f'the tiles are laid out in "{fitting[0]}" order, not "{order}"; leave the order out'
-        )
-    return cells[order or fitting[0]]
+    order = order or fitting[0]
+    return dict(zip(chain(*expected[order]), chain(*groups), strict=True)), order
 
 
-def _fitting_orders(
-    entries: Sequence[Entry], shape: Shape, expected: dict[Order, list[int]]
-) -> list[Order]:
-    sizes = _group_sizes(entries, _SLASH)
-    if len(sizes) > 1:
-        # A long line may wrap inside a column, or a line end may stand in for a slash.
-        if expected["columns"] in (sizes, _group_sizes(entries, _SLASH_OR_LINE)):
-            return ["columns"]
-        raise _misfit(sizes, shape, {"columns": expected["columns"]})
-    misfits: list[list[int]] = []
-    for mark in _FIRM_MARKS + _LOOSE_MARKS:
-        sizes = _group_sizes(entries, mark)
-        if 1 < len(sizes) < len(entries):
-            if fitting := [order for order in expected if expected[order] == sizes]:
-                return fitting
-            if mark in _FIRM_MARKS:
-                misfits.append(sizes)
-    if misfits:
-        raise _misfit(misfits[0], shape, expected)
-    if len(entries) != len(shape):
-        raise _misfit([len(entries)], shape, expected)
-    return list(expected)
+def is_plain_list(entries: Sequence[Entry]) -> bool:
+    """Whether the tiles are grouped evenly, if at all, so that no board's lines can be meant."""
+    all_sizes = (_sizes(_split(entries, mark)) for mark in _FIRM_MARKS + _LOOSE_MARKS)
+    is_even = all(len(set(sizes[:-1])) <= 1 and sizes[-1] <= sizes[0] for sizes in all_sizes)
+    return is_even and len(_split(entries, _SLASH)) == 1
 
 
-def _group_sizes(entries: Sequence[Entry], mark: re.Pattern[str]) -> list[int]:
-    sizes = [0]
+def down_the_sheet(entries: Sequence[Entry], sizes: Sequence[int]) -> Groups | None:
+    """The entries in groups of those sizes, if each group was typed down one column of a sheet."""
+    if any(entry.field for entry in entries):
+        by_field = groupby(sorted(entries, key=attrgetter("field")), key=attrgetter("field"))
+        groups = [list(group) for _, group in by_field]
+        is_sheet = len({(entry.line, entry.field) for entry in entries}) == len(entries)
+        return groups if is_sheet and _sizes(groups) == list(sizes) else None
+    # With spaces alone, each line holds the next tile of every group that is not yet full.
+    groups = [[] for _ in sizes]
+    for line in _split(entries, _LINE):
+        unfilled = [group for group, size in zip(groups, sizes, strict=True) if len(group) < size]
+        if len(line) != len(unfilled):
+            return None
+        for group, entry in zip(unfilled, line, strict=True):
+            group.append(entry)
+    return groups if _sizes(groups) == list(sizes) else None
+
+
+def _grouping(
+    entries: Sequence[Entry], shape: Shape, expected: dict[OrderName, list[list[Cell]]]
+) -> tuple[Groups, list[OrderName]]:
+    """The groups that the text has, and the orders whose groups have the same sizes."""
+    has_slashes = len(_split(entries, _SLASH)) > 1
+    if has_slashes:
+        expected = {order: groups for order, groups in expected.items() if order != "reading"}
+    misfit = None
+    for groups, is_firm in _groupings(entries, has_slashes):
+        if has_slashes or 1 < len(groups) < len(entries):
+            if fitting := [name for name in expected if _sizes(expected[name]) == _sizes(groups)]:
+                return groups, fitting
+            misfit = misfit or (groups if is_firm else None)
+    lines = next(order for order in expected if order != "reading")
+    if misfit and not has_slashes and (sheet := down_the_sheet(entries, _sizes(expected[lines]))):
+        return sheet, [lines]
+    if misfit or len(entries) != sum(_sizes(expected[lines])):
+        raise _misfit(_sizes(misfit or [entries]), shape, expected)
+    return [list(entries)], list(expected)
+
+
+def _groupings(entries: Sequence[Entry], has_slashes: bool) -> Iterator[tuple[Groups, bool]]:
+    # A long line may wrap inside a column, or a line end may stand in for a slash.
+    for mark in [_SLASH, _SLASH_OR_LINE] if has_slashes else _FIRM_MARKS + _LOOSE_MARKS:
+        yield _split(entries, mark), mark not in _LOOSE_MARKS
+
+
+def _split(entries: Sequence[Entry], mark: re.Pattern[str]) -> Groups:
+    groups: Groups = [[]]
     for entry in entries:
-        if sizes[-1] and mark.search(entry.gap):
-            sizes.append(0)
-        sizes[-1] += 1
-    return sizes
+        if groups[-1] and mark.search(entry.gap):
+            groups.append([])
+        groups[-1].append(entry)
+    return groups
 
 
-def _misfit(sizes: list[int], shape: Shape, expected: dict[Order, list[int]]) -> NotationError:
-    problems = []
-    if sum(sizes) != len(shape):
-        problems.append(f"found {counted(sum(sizes), 'tile')} for {counted(len(shape), 'cell')}")
+def _sizes(groups: Sequence[Sequence[object]]) -> list[int]:
+    return [len(group) for group in groups]
+
+
+def _misfit(
+    sizes: list[int], shape: Shape, expected: dict[OrderName, list[list[Cell]]]
+) -> NotationError:
+    problems, cells = [], sum(_sizes(next(iter(expected.values()))))
+    if sum(sizes) != cells:
+        problems.append(f"found {counted(sum(sizes), 'tile')} for {counted(cells, 'cell')}")
     alike = [order for order in expected if len(expected[order]) == len(sizes)]
     if alike and len(sizes) > 1:
         wanted = expected[alike[0]]
-        place = next(place for place, size in enumerate(sizes) if size != wanted[place])
-        if alike[0] == "columns":
-            group = f"column {shape.name(columns(shape)[place][0]).removesuffix('1')}"
-        else:
+        place = next(place for place, size in enumerate(sizes) if size != len(wanted[place]))
+        group = f"{alike[0].removesuffix('-mirrored')} line {place + 1}"
+        if alike[0].startswith("columns"):
+            group = f"column {shape.name(wanted[place][0]).rstrip('0123456789')}"
+        elif alike[0] == "reading":
             group = f"row {place + 1} of the picture"
-        problems.append(f"{group} has {counted(sizes[place], 'tile')} and needs {wanted[place]}")
+        problems.append(
+            f"{group} has {counted(sizes[place], 'tile')} and needs {len(wanted[place])}"
+        )
     elif len(sizes) > 1:
-        kinds = {"columns": "the board's columns have", "reading": "its picture's rows have"}
-        wants = ", and ".join(f"{kinds[order]} {listed(expected[order])}" for order in expected)
+        kinds = {"columns": "the board's columns", "reading": "its picture's rows"}
+        wants = ", and ".join(
+            f"{kinds.get(order, f'the lines in {order} order')} have {listed(_sizes(groups))}"
+            for order, groups in expected.items()
+        )
         problems.append(f"the tiles come in groups of {listed(sizes)}, but {wants}")
-    if sum(sizes) < len(shape):
-        problems.append("write ... for an empty cell")
+    if sum(sizes) < cells:
+        problems.append(
+            "write ... in the place of each empty cell, or name the cells, as in A1=123"
+        )
     return NotationError("; ".join(problems))

@@ -1,12 +1,14 @@
 """Games and matches as JSON. Loading replays every move."""
 
+import re
+
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names
 from hexpipes._common.envelope import Record, dump, expect, field, list_field, load
 from hexpipes._common.wording import quoted
 from hexpipes.errors import IllegalMoveError, NotationError, Reason, RulesError
 from hexpipes.game import Game, all_draws, start
-from hexpipes.match import Match, all_rounds
+from hexpipes.match import Match, all_rounds, round_count
 from hexpipes.notation.saved_rules import (
     build_rules,
     describe_rules,
@@ -20,6 +22,8 @@ GAME_FORMAT = "hexpipes.game"
 MATCH_FORMAT = "hexpipes.match"
 VERSION = 2
 
+_SAVED = re.compile(r'[\ufeff\s]*\{.*?"(?:format|version|rules|draws|moves)"\s*:', re.DOTALL)
+
 
 def game_to_json(game: Game) -> str:
     """The game as JSON text."""
@@ -29,9 +33,8 @@ def game_to_json(game: Game) -> str:
 def match_to_json(match: Match) -> str:
     """The match as JSON text."""
     rounds = [_describe_round(game) for game in all_rounds(match)]
-    return dump(
-        MATCH_FORMAT, version_for(match.rules), _describe_setup(match.game) | {"rounds": rounds}
-    )
+    version = version_for(match.rules) if len(rounds) == len(match.players) else 2
+    return dump(MATCH_FORMAT, version, _describe_setup(match.game) | {"rounds": rounds})
 
 
 def game_from_json(text: str | bytes, rules: Rules | None) -> Game:
@@ -45,8 +48,9 @@ def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
     record = load(text, MATCH_FORMAT, VERSION)
     rules, players, called = _restore_setup(record, rules)
     rounds = list_field(record, "rounds", dict)
-    if len(rounds) != len(players):
-        raise NotationError(f"a match needs a round for each player, not {len(rounds)} in all")
+    round_count(len(rounds))
+    if record["version"] == 1 and len(rounds) != len(players):
+        raise NotationError(f"this match needs a round for each player, not {len(rounds)} in all")
     games: list[Game] = []
     for number, saved in enumerate(rounds, 1):
         try:
@@ -59,6 +63,17 @@ def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
             )
         games.append(game)
     return Match(tuple(games))
+
+
+def is_saved(text: str) -> bool:
+    """Whether the text is meant as a saved game or match, and not as a board in JSON."""
+    return _SAVED.match(text) is not None
+
+
+def from_json(text: str, rules: Rules | None) -> Game | Match:
+    """Whichever of the two the text records."""
+    is_match = re.search(rf'"format"\s*:\s*"{MATCH_FORMAT}"', text)
+    return (match_from_json if is_match else game_from_json)(text, rules)
 
 
 def _describe_setup(game: Game) -> Record:

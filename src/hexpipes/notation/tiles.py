@@ -1,6 +1,6 @@
 """Reading tiles, against the set that they come from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -24,6 +24,8 @@ class Numbering:
         self.kinds = {tile.pipes for tile in tiles}
         uses = {use for pipes in self.kinds for use in zip(pipes, Axis, strict=True)}
         uses = {(pipe, axis) for pipe, axis in uses if isinstance(pipe, int)}
+        #: The tile that messages give as an example: not a joker, which shows no numbers.
+        self.sample = max(reversed(tiles), key=lambda t: sum(isinstance(p, int) for p in t.pipes))
         self.most_digits = max((len(str(number)) for number, _ in uses), default=1)
         # If a number runs along two axes, only the order of typing can place it.
         self._axes = dict(uses) if len(dict(uses)) == len(uses) else {}
@@ -52,7 +54,7 @@ def parse_tile(text: object, tiles: TileSet) -> Tile:
     numbers = text if isinstance(text, Iterable) and not isinstance(text, str | bytes) else [text]
     found = parse_tiles("-".join(map(str, islice(numbers, 10))), tiles)
     if len(found) != 1:
-        raise NotationError(f"{quoted(text)} should be one tile, such as {tiles[-1]}")
+        raise NotationError(f"{quoted(text)} should be one tile, such as {numbering(tiles).sample}")
     return found[0]
 
 
@@ -60,15 +62,15 @@ def parse_tiles(text: str, tiles: TileSet) -> list[Tile]:
     """Every tile that the text names."""
     found = []
     for entry in entries(plain_lines(text), tiles):
-        if entry.cell_name is not None:
-            raise NotationError(f"list tiles alone here, without a cell such as {entry.cell_name}")
+        if entry.word.is_label:
+            raise NotationError(f"list tiles alone here, without a label such as {entry.word.text}")
         found.append(tile_of(entry.word, tiles))
     return found
 
 
-def entries(lines: list[str], tiles: TileSet) -> list[Entry]:
+def entries(lines: Sequence[str], tiles: TileSet, first_line: int = 1) -> list[Entry]:
     """The words of plain lines."""
-    return list(scan(lines, numbering(tiles).most_digits))
+    return list(scan(lines, numbering(tiles).most_digits, first_line))
 
 
 def tile_of(word: Word, tiles: TileSet) -> Tile:
@@ -91,10 +93,8 @@ def is_in_set(word: Word, tiles: TileSet) -> bool:
 
 
 def _why_no_tile(text: str, tiles: TileSet) -> str:
-    if not text:
-        return f"the tile is missing; write one such as {tiles[-1]}, or ... for an empty cell"
     if "\ufffd" in text:
         return f"{quoted(text)} has a character that cannot be read; save the file as UTF-8"
     if text.isdecimal() and len(text) % 3:
         return f"{quoted(text)} has {counted(len(text), 'digit')}, and a tile has 3"
-    return f"{quoted(text)} is not a tile; write its three numbers, as in {tiles[-1]}"
+    return f"{quoted(text)} is not a tile; write its three numbers, as in {numbering(tiles).sample}"

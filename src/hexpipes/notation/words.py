@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from attrs import frozen
@@ -12,11 +12,13 @@ from hexpipes.errors import NotationError
 from hexpipes.tiles import WILD, Pipe, Symbol, ThreePipes
 
 MAX_TEXT_LENGTH = 1_000_000
+FIELD_SEPARATOR = re.compile(r"[,;|\t]")
 
 _PLAIN_FORMS = str.maketrans(
     {
         **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"),
         **dict.fromkeys("\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u2039\u203a", " "),
+        "\u3001": ",",
         **dict.fromkeys("\u2600\u263c\u2609\U0001f31e", "s"),
         **dict.fromkeys("\u263e\u263d\U0001f319", "m"),
         # Invisible: byte-order, direction and joining marks, emoji styles, DOS's end of file.
@@ -28,8 +30,12 @@ _PLAIN_FORMS = str.maketrans(
 _DECIMAL_FORM = re.compile(
     r"(?<![\w.])(?:(?:\d{3}|0)\.0++|\d\.\d\d0*+e\+0[02])(?![\w.])", re.IGNORECASE
 )
-# A comment, or Excel's separator hint. A spreadsheet's error value only looks like a comment.
-_NOT_BOARD = re.compile(r"#(?!N/A\b|(?:REF|VALUE|NUM|DIV/0)!|NAME\?).*|^\s*+sep=.?\s*+$")
+# A comment, Excel's separator hint, a data frame's padding or a Markdown table's ruling.
+# A spreadsheet's error value only looks like a comment.
+_NOT_BOARD = re.compile(
+    r"#(?!N/A\b|(?:REF|VALUE|NUM|DIV/0)!|NAME\?).*"
+    r"|^\s*+sep=.?\s*+$|\b(?:NaN|nan)\b|^\s*+(?:\|\s*+:?-{3,}+:?\s*+)++\|\s*+$"
+)
 
 
 @frozen
@@ -40,6 +46,8 @@ class Word:
     pipes: ThreePipes | None = None
     symbol: Symbol | None = None
     is_empty_cell: bool = False
+    #: Whether ``=`` or ``:`` follows it, as in ``C3=974``.
+    is_label: bool = False
 
     @property
     def is_junk(self) -> bool:
@@ -55,39 +63,37 @@ class Entry:
     line: int
     #: The separators between the word before and this one.
     gap: str
-    cell_name: str | None
+    #: How many of a spreadsheet's separators come before it on its line.
+    field: int
 
 
 def plain_lines(text: str) -> list[str]:
     """The lines without comments, and with each look-alike character in its plain form."""
     if not isinstance(text, str):
         raise NotationError(f"this needs text, not {quoted(text)}")
-    if len(text) > MAX_TEXT_LENGTH:
+    # Some characters unfold into many, so the limit holds both before and after.
+    plain = text if len(text) > MAX_TEXT_LENGTH else unicodedata.normalize("NFKC", text)
+    if len(plain) > MAX_TEXT_LENGTH:
         raise NotationError(
-            f"the text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
+            f"the text has {len(plain):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
         )
-    plain = unicodedata.normalize("NFKC", text).translate(_PLAIN_FORMS)
+    plain = plain.translate(_PLAIN_FORMS)
     plain = _DECIMAL_FORM.sub(lambda match: str(int(float(match[0]))), plain)
     return [_NOT_BOARD.sub("", line) for line in plain.splitlines()]
 
 
-def scan(lines: list[str], most_digits: int) -> Iterator[Entry]:
+def scan(lines: Sequence[str], most_digits: int, first_line: int = 1) -> Iterator[Entry]:
     """The words of plain lines, for a tile set whose longest number has that many digits."""
     text = "\n".join(lines)
-    line, start, end, name = 1, 0, 0, None
+    line, field, start, end = first_line, 0, 0, 0
     for match in _grammar(max(2, most_digits)).finditer(text):
         line += text.count("\n", start, match.start())
         gap, (start, end) = text[end : match.start()], match.span()
-        if match.lastgroup == "name":
-            if name is not None:
-                yield Entry(Word(""), line, gap, name)
-            name = match["name"]
-            continue
+        _, new_line, on_this_line = gap.rpartition("\n")
+        field = (0 if new_line else field) + len(FIELD_SEPARATOR.findall(on_this_line))
         for word in _words(match):
-            yield Entry(word, line, gap, name)
-            gap, name = "", None
-    if name is not None:
-        yield Entry(Word(""), line, "", name)
+            yield Entry(word, line, gap, field)
+            gap = ""
 
 
 @cache
@@ -97,10 +103,10 @@ def _grammar(digits: int) -> re.Pattern[str]:
     pipe = rf"(?:\d{{1,{digits}}}|\*)"
     # Three digits alone are a tile, and a lone 0 an empty cell, so neither starts a loose triple.
     short_pipe = r"(?:[1-9]\d?|\*)"
-    symbol = r"(?:[ \t,]*+(?:sun|moon|s|m))?"
+    symbol = r"(?:[ \t,;]*+(?:sun|moon|s|m))?"
     return re.compile(
         rf"""
-          (?P<name>[a-z]++\d++) [ \t]*+ [=:]
+          (?P<label>[a-z]++\d*+) [ \t]*+ [=:]
         | (?P<bracketed>[(\[{{] \s*+ {pipe} (?:[\s,;]++ {pipe}){{2}}
             (?:[\s,;]*+ (?:sun|moon|s|m))? [\s,]*+ [)\]}}] (?:{symbol}{end})?)
         | (?P<spelled>
@@ -123,6 +129,8 @@ _COMPACT_TILE = re.compile(r"[\d*]{3}[^\d*]*")
 
 def _words(match: re.Match[str]) -> list[Word]:
     text = match[0]
+    if match.lastgroup == "label":
+        return [Word(match["label"], is_label=True)]
     if match.lastgroup == "junk":
         return [Word(text)]
     if match.lastgroup == "empty":

@@ -1,20 +1,19 @@
 """Pictures of the library's values, as SVG, HTML and text."""
 
-from hexpipes.render.boards import board_picture
 from hexpipes.render.games import game_picture, match_picture, view_picture
 from hexpipes.render.html import score_html, standings_html
 from hexpipes.render.reports import score_text, standings_text
-from hexpipes.render.results import score_picture, standings_picture
+from hexpipes.render.results import lone_board_picture, lone_score_picture, standings_picture
 from hexpipes.render.text import board_text
 from hexpipes.render.tiles import tile_picture, tiles_picture
 
 __all__ = [
-    "board_picture",
     "board_text",
     "game_picture",
+    "lone_board_picture",
+    "lone_score_picture",
     "match_picture",
     "score_html",
-    "score_picture",
     "score_text",
     "standings_html",
     "standings_picture",

@@ -2,7 +2,7 @@
 
 from hexpipes._common.wording import listed
 from hexpipes.game import Game
-from hexpipes.match import Match
+from hexpipes.match import Match, all_rounds
 from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
 from hexpipes.render.reports import ranking
@@ -35,13 +35,18 @@ def game_picture(game: Game) -> Picture:
 def match_picture(match: Match) -> Picture:
     """The totals so far, above the round in play."""
     standings = match.scores()
-    heading = f"Round {len(match.rounds)} of {len(match.players)}, called by {match.caller}"
+    heading = round_heading(match)
     if match.is_over:
         heading = f"Match over: {verdict(standings)}"
     totals = [svg.label(f"{name}: {score.total}") for _, name, score in ranking(standings)]
     return svg.stacked(
         [svg.label(heading, 18, font_weight="bold"), svg.grid(totals, 6), game_picture(match.game)]
     )
+
+
+def round_heading(match: Match) -> str:
+    """Which round is in play, and who calls it."""
+    return f"Round {len(match.rounds)} of {len(all_rounds(match))}, called by {match.caller}"
 
 
 def player_heading(game: Game, name: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from hexpipes.render.reports import award_rows, caveat, ranking
+from hexpipes.render.reports import award_rows, caveat, ranking, slips
 from hexpipes.render.svg import element, escaped
 from hexpipes.results import Score, Standings
 
@@ -19,7 +19,7 @@ def standings_html(standings: Standings) -> str:
     best = ranked[0][2]
     summary = [
         _table(("Place", "Player", "Total"), [(n, name, score.total) for n, name, score in ranked]),
-        *(element("p", element("strong", escaped(note))) for note in standings.notes),
+        *(element("p", element("strong", escaped(note))) for note in slips(standings)),
         *(
             element("details", element("summary", escaped(name)), _awards_table(score))
             for _, name, score in ranked

@@ -1,6 +1,7 @@
 """Scores and standings as rows, and as text."""
 
-from hexpipes._common.wording import aligned, listed
+from hexpipes._common.wording import aligned, listed, printable
+from hexpipes.notation.orders import better_reading
 from hexpipes.results import Score, Standings
 from hexpipes.scoring import Award
 
@@ -25,16 +26,25 @@ def caveat(score: Score) -> str:
     return f"Unfinished: no tile on {listed(map(board.shape.name, board.empty_cells), 6)}."
 
 
+def slips(result: Score | Standings) -> list[str]:
+    """A sentence on each sign that a board was not typed as it lay."""
+    if isinstance(result, Score):
+        note = result.board and better_reading(result.board, result.rules)
+        return [note] if note else []
+    own = (f"{printable(name)}: {note}" for name in result for note in slips(result[name]))
+    return [*result.notes, *own]
+
+
 def score_text(score: Score) -> str:
     """A line for each award, then the total."""
     rows = [*award_rows(score), ("total", "", str(score.total))]
-    return "\n".join(filter(None, [aligned(rows, "<<>"), caveat(score)]))
+    return "\n".join(filter(None, [aligned(rows, "<<>"), caveat(score), *slips(score)]))
 
 
 def standings_text(standings: Standings) -> str:
     """A line for each player, then any notes."""
     rows = [(f"{place}.", name, score.total) for place, name, score in ranking(standings)]
-    return "\n".join([aligned(rows, "><>"), *standings.notes])
+    return "\n".join([aligned(rows, "><>"), *slips(standings)])
 
 
 def _cell_names(score: Score, award: Award) -> str:

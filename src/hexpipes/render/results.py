@@ -1,12 +1,14 @@
 """Pictures of scores and standings."""
 
 import textwrap
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
+from hexpipes.board import Board
 from hexpipes.geometry import Cell
+from hexpipes.notation.orders import better_reading
 from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
-from hexpipes.render.reports import ranking
+from hexpipes.render.reports import ranking, slips
 from hexpipes.render.svg import FAINT_INK, Picture
 from hexpipes.results import Score, Standings
 
@@ -39,9 +41,27 @@ def side_by_side(pictures: list[Picture]) -> Picture:
     return svg.grid(pictures, per_row=2 if len(pictures) == 4 else 3).scaled(0.75)
 
 
+def lone_board_picture(board: Board) -> Picture:
+    """A board with no score, above any doubt about its order."""
+    return with_warnings(board_picture(board), [better_reading(board)])
+
+
+def lone_score_picture(score: Score) -> Picture:
+    """A score, above any doubt about its board's order."""
+    return with_warnings(score_picture(score), slips(score))
+
+
 def standings_picture(standings: Standings) -> Picture:
-    """Every player's score, best first, above any notes."""
+    """Every player's score, best first, above any signs of a slip."""
     scores = [score_picture(score, f"{place}. {name}") for place, name, score in ranking(standings)]
-    lines = [line for note in standings.notes for line in textwrap.wrap(note, 70)]
-    notes = [svg.label(line, 13, fill=_WARNING) for line in lines]
-    return svg.stacked([side_by_side(scores), *notes])
+    return with_warnings(side_by_side(scores), slips(standings))
+
+
+def with_warnings(picture: Picture, warnings: Iterable[str]) -> Picture:
+    """The picture above some sentences, which are wrapped to its width."""
+    width = max(30, int(picture.width / 8.6))
+    lines = [
+        line for text in warnings for line in textwrap.wrap(text, width, break_on_hyphens=False)
+    ]
+    labels = [svg.label(line, 13, fill=_WARNING) for line in lines]
+    return svg.stacked([picture, *labels]) if labels else picture

@@ -68,6 +68,7 @@ class GameWidget(Panel):
     def _command(self, word: str) -> None:
         if word == "u":
             before = self._history[-1] if self._history else one_step_back(self.game, self._bots)
+            assert isinstance(before, Game)
             self._go_to(before, self._history[:-1])
         elif word == "h":
             from hexpipes.bots import Expert

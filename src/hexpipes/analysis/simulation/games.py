@@ -8,9 +8,10 @@ from functools import partial
 
 from hexpipes._common.checks import instance, whole_number
 from hexpipes._common.dealing import checked_seed
+from hexpipes._common.progress import progress_bar
 from hexpipes._common.wording import quoted
 from hexpipes.analysis.arrays import check_solo
-from hexpipes.analysis.running import progress_bar, results_in_order
+from hexpipes.analysis.running import results_in_order
 from hexpipes.analysis.simulation.distribution import Distribution
 from hexpipes.bots import Bot
 from hexpipes.errors import RulesError

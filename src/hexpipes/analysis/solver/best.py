@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hexpipes._common.checks import whole_number
+from hexpipes._common.progress import progress_bar
 from hexpipes._common.wording import quoted
 from hexpipes.analysis.arrays import (
     board_of,
@@ -18,7 +19,7 @@ from hexpipes.analysis.arrays import (
     index_rows,
     refuse_row,
 )
-from hexpipes.analysis.running import in_pieces, progress_bar
+from hexpipes.analysis.running import in_pieces
 from hexpipes.analysis.solver import plan_engine
 from hexpipes.analysis.solver.plan_kernel import GAVE_UP
 from hexpipes.analysis.solver.puzzle import Arrangement, Puzzle, Tiles, puzzle_of

@@ -11,8 +11,10 @@ from hexpipes.board import Board
 from hexpipes.bots.expert.hints import Hints
 from hexpipes.bots.expert.pictures import review_picture
 from hexpipes.bots.expert.player import Expert, check_supported
+from hexpipes.errors import RulesError
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
+from hexpipes.match import Match
 from hexpipes.tiles import Tile
 from hexpipes.view import View
 
@@ -115,6 +117,8 @@ def summary(review: Review) -> str:
 
 def review(game: Game, player: str | None = None, *, expert: Expert | None = None) -> Review:
     """Judge each of the player's moves so far, by the hints of ``expert`` or the default one."""
+    if isinstance(game, Match):
+        raise RulesError("a review is of one game; pass each of the match's rounds")
     rules = instance(game, Game, "the game to review").rules
     expert = Expert() if expert is None else instance(expert, Expert, "the expert")
     check_supported(rules)

@@ -1,0 +1,134 @@
+"""Finding the boards in a text, and setting aside the titles and names around them."""
+
+import re
+
+from attrs import define
+
+from hexpipes.errors import NotationError
+from hexpipes.notation.orders import column_letters
+from hexpipes.notation.tiles import entries, is_in_set, numbering
+from hexpipes.notation.words import Word, plain_lines
+from hexpipes.rules import Rules
+
+_BLANK = re.compile(r"[\s,;|/()\[\]{}]*+")
+_LETTER, _TWO_LETTERS = re.compile(r"[^\W\d_]"), re.compile(r"[^\W\d_]{2}")
+_THREE_DIGITS = re.compile(r"(?<!\d)\d{3}(?!\d)")
+_CELL_NAME = re.compile(r"(?<![a-zA-Z])[a-zA-Z]{1,2}\d")
+_NAMED_TILE = re.compile(_CELL_NAME.pattern + r"\d*+(?: *+[=:] *+\S|[ \t,;|]++\d{3}\b)")
+_LINE_LABEL = re.compile(r"\W*+(?:(?:column|col|line|row)\W*+)?(?:[a-z]|\d++)\W*+", re.IGNORECASE)
+_NAME = re.compile(r"([^:\uff1a,;\t=(\[]*+)([:\uff1a,;\t])")
+_DRAWN = re.compile(r"\\_{2,}+/|/_{2,}+\\|[\u2571\u2572]|<svg\b")
+
+
+@define
+class Section:
+    """The plain lines of one board."""
+
+    #: The lines above it, as they were typed. The last of them names the board.
+    titles: list[str]
+    first_line: int
+    #: A line of cell names or column letters that stands above the tiles.
+    header: str
+    lines: list[str]
+
+
+def sections(text: str, rules: Rules) -> list[Section]:
+    """Each board of the text. A name or a title after some tiles begins the next one."""
+    lines = plain_lines(text)
+    if any(map(_DRAWN.search, lines)) or sum("\\" in line for line in lines) > 2:
+        raise NotationError(
+            "this is a drawing of a board, which cannot be read back; type each tile as its three "
+            "numbers, or use the text that str(board) and --json give"
+        )
+    while lines and _BLANK.fullmatch(lines[-1]):
+        lines.pop()
+    kinds = LineKinds(rules, any(map(_NAMED_TILE.search, lines)))
+    found: list[Section] = []
+    titles: list[str] = []
+    brackets: list[str] = []
+    header, was_whole = "", False
+    for number, (line, typed) in enumerate(zip(lines, text.splitlines(), strict=False), 1):
+        is_above = bool(titles) or not found
+        if _BLANK.fullmatch(line) or (is_above and kinds.is_numbering(line)):
+            (brackets if is_above else found[-1].lines).append(line * bool(_BLANK.fullmatch(line)))
+            continue
+        if is_above and not header and kinds.is_header(line):
+            header = line
+        elif number < len(lines) and kinds.is_title(line):
+            header = header if is_above else ""
+            titles.append(_bare(typed))
+        else:
+            name, rest = kinds.name_and_rest(line, typed)
+            is_whole = kinds.is_whole_board(rest)
+            if is_above or name or (was_whole and is_whole):
+                titles += [name] if name else []
+                found.append(Section(titles, number - len(brackets), header, brackets))
+            found[-1].lines.append(rest)
+            titles, was_whole = [], is_whole
+        brackets = []
+    return found
+
+
+class LineKinds:
+    """Tells what a line is for."""
+
+    def __init__(self, rules: Rules, cells_are_named: bool) -> None:
+        self._rules, self._cells_are_named = rules, cells_are_named
+        self._letters = set(column_letters(rules.shape))
+
+    def is_title(self, line: str) -> bool:
+        """Whether the line is neither part of a board nor a mistyped part of one."""
+        tiles, words, numbers = self._rules.tiles, self._words(line), _THREE_DIGITS.findall(line)
+        if any(is_in_set(word, tiles) for word in words + self._words(" ".join(numbers))):
+            return False
+        if "=" in line or (self._cells_are_named and _CELL_NAME.search(line)):
+            return False
+        if not _LETTER.search(line):
+            digits = numbering(tiles).most_digits
+            is_date = re.fullmatch(r"\W*+\d++([-./])\d++\1\d++(?: [\d:]++)?\W*+", line)
+            return bool(is_date and max(map(len, re.findall(r"\d+", line))) > digits)
+        has_cells = bool(numbers) or not all(word.is_junk for word in words)
+        is_labelled = ":" in line[:-1] and _LINE_LABEL.fullmatch(line.partition(":")[0])
+        if (has_cells and not _TWO_LETTERS.search(line)) or is_labelled or self.is_header(line):
+            return False
+        return any(word.is_junk for word in words)
+
+    def is_header(self, line: str) -> bool:
+        """Whether the line names several cells or columns, and holds no tile."""
+        words = re.findall(r"[^\W_]+", re.sub(r"\bCOL(?:UMN)?", "", line.upper()))
+        letters = sum(word in self._letters for word in words)
+        cells = sum(word in self._rules.shape for word in words)
+        has_labels = cells > 1 or letters >= max(2, len(words) - 1)
+        return has_labels and "=" not in line and all(word.is_junk for word in self._words(line))
+
+    def is_numbering(self, line: str) -> bool:
+        """Whether the line counts a data frame's columns: ``,0,1,2,3,4``."""
+        numbers = re.findall(r"\w+", line)
+        counts = ([str(n) for n in range(first, first + len(numbers))] for first in (0, 1))
+        return len(numbers) > 1 and numbers in counts and any(w.is_junk for w in self._words(line))
+
+    def is_whole_board(self, line: str) -> bool:
+        """Whether the line has a tile or an empty mark for every cell."""
+        return sum(not word.is_junk for word in self._words(line)) >= max(2, len(self._rules.shape))
+
+    def name_and_rest(self, line: str, typed: str) -> tuple[str, str]:
+        """``Ann`` and the board, of ``Ann: 578 ...``. The rest keeps its place in a sheet."""
+        match, as_typed = _NAME.match(line), _NAME.match(typed)
+        if not (match and as_typed and _LETTER.search(match[1])) or self.is_title(line):
+            return "", line
+        name, rest = match[1], line[match.end() - (match[2] != ":") :]
+        if _LINE_LABEL.fullmatch(name) or _CELL_NAME.search(name):
+            # "P1:" may be a player as well as a cell, but then a whole board follows at once.
+            is_name = self.is_whole_board(rest) and not re.search(r"[:=]", rest)
+            is_name = is_name and not _CELL_NAME.search(rest)
+        else:
+            is_word = all(word.is_junk for word in self._words(name)) and not name[0].isdecimal()
+            is_name = is_word and not _THREE_DIGITS.search(name)
+        return (_bare(as_typed[1]), rest) if is_name else ("", line)
+
+    def _words(self, line: str) -> list[Word]:
+        return [entry.word for entry in entries([line], self._rules.tiles)]
+
+
+def _bare(typed: str) -> str:
+    return typed.partition(" #")[0].strip(" \t\ufeff\"',;:{")

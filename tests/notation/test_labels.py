@@ -1,0 +1,133 @@
+"""Boards with names, headers and indexes around their tiles."""
+
+import json
+
+import pytest
+
+import hexpipes as hp
+from hexpipes.notation.boards import parse_boards
+from tests.notation.test_boards import COLUMNS, LINES, NAMED, RUN
+from tests.samples import BEST, PLAYED, PLAYED_TILES
+
+ACROSS = sorted(NAMED, key=lambda name: name[::-1])
+HEADER, ROW = ",".join(ACROSS), ",".join(map(NAMED.get, ACROSS))
+DOWN = [[column[n] if n < len(column) else "" for column in COLUMNS] for n in range(5)]
+
+
+def sheet(rows, gap=","):
+    return "\n".join(gap.join(map(str, row)) for row in rows)
+
+
+def indexed(rows, first=0):
+    return [[number, *row] for number, row in enumerate(rows, first)]
+
+
+def lettered(form, pairs=None):
+    return "\n".join(
+        form.format(a, " ".join(b)) for a, b in pairs or zip("ABCDE", COLUMNS, strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HEADER}\n{ROW}",
+        f"Friday\n{HEADER}\n{ROW}\n".replace(",", "\t"),
+        f"{HEADER}\n{ROW}".replace(",", " "),
+        f",{HEADER}\n0,{ROW}",
+        f"player,{HEADER}\nAnn,{ROW}",
+        *(sheet([("cell", "tile"), *NAMED.items()], gap) for gap in ",;\t "),
+        sheet((tile, name) for name, tile in NAMED.items()),
+        sheet([("", "cell", "tile"), *indexed(NAMED.items())]),
+        sheet([("cell", "vertical", "rising", "falling"), *((n, *t) for n, t in NAMED.items())]),
+        "\n".join(f"{n}. {name}={tile}" for n, name, tile in indexed(NAMED.items(), 1)),
+        *(sheet(["ABCDE", *DOWN], gap) for gap in ",;\t "),
+        sheet(DOWN),
+        sheet(row[::-1] for row in ["ABCDE", *DOWN]),
+        sheet([["", *"ABCDE"], *indexed([[t and f"{t}.0" for t in row] for row in DOWN])]),
+        sheet(["ABCDE", *indexed([[t or "NaN" for t in row] for row in DOWN])], "  "),
+        "|A|B|C|D|E|\n|---|---|---|---|---|\n" + sheet((["", *row, ""] for row in DOWN), "|"),
+        sheet(["ABCDE", *COLUMNS]),
+        *map(lettered, ("{}: {}", "{} {}", "{},{}", "{}) {}", "Column {}: {}")),
+        lettered("{}: {}", reversed([*zip("abcde", COLUMNS, strict=True)])),
+        json.dumps(dict(zip("ABCDE", COLUMNS, strict=True))),
+        sheet([["", *range(5)], *indexed(COLUMNS)]),
+        sheet([range(5), *COLUMNS]),
+        lettered("{}. {}", zip("12345", COLUMNS, strict=True)),
+        f"Game night\nRound 2\n{LINES}",
+        LINES.replace(" ", "\u3001"),
+        f"Ann: {PLAYED}",
+    ],
+)
+def test_labels_are_read_or_set_aside(text):
+    assert str(hp.Board.parse(text)) == PLAYED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HEADER}\n{ROW.replace('568', '')}",
+        sheet((name, tile.replace("568", "")) for name, tile in NAMED.items()),
+    ],
+)
+def test_a_blank_field_with_a_cells_name_is_an_empty_cell(text):
+    assert str(hp.Board.parse(text)) == PLAYED.replace("568", "...")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{HEADER}\n{ROW.replace('568,', '')}", "names 19 cells, and 18 tiles"),
+        (f"{HEADER.replace('D1', 'DI')}\n{ROW}", "'DI' is not a cell"),
+        (f"From E3 back to A1\n{LINES}", "header names"),
+        (f"Along the rising lines\n{LINES}", "speaks of an order"),
+        ("0, [1, 2, 3]\n1, [1, 6, 4]", "A1="),
+        ("7, [1, 2, 3]\n12, [1, 6, 4]", "A1="),
+        (sheet(indexed([tile] for tile in PLAYED_TILES)), "A1="),
+        (lettered("{}: {}").replace("D:", "B:"), "labelled A, B, C, B and E"),
+        (sheet(["ABCDE", *DOWN]).replace(",924,524,974,", "924,524,974,,"), "column A"),
+        (f"Ann: {PLAYED}\nBob: {BEST}", "2 boards, 'Ann' and 'Bob'"),
+        ("A1=578\nthen\nA2=528", "'then' would name a board"),
+        (f"{LINES} oops", "'oops' is not a tile"),
+        (f"578x {LINES}", "'578x' is not a tile"),
+        (hp.Board.parse(PLAYED).to_text(), "drawing"),
+        (hp.Board.parse(PLAYED).to_svg(), "drawing"),
+        ("\ufdfa" * 100_000, "limit is 1,000,000"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_nothing_with_a_meaning_is_dropped_or_advised_away(text, message):
+    with pytest.raises(hp.NotationError, match=message) as caught:
+        hp.Board.parse(text)
+    assert "#" not in str(caught.value)
+
+
+def test_a_note_after_the_board_is_advised_away():
+    with pytest.raises(hp.NotationError, match="put # before it"):
+        hp.Board.parse(f"{LINES}\nwell played")
+
+
+@pytest.mark.parametrize("names", [("Ann", "O'Brien"), ("P1", "A"), ("Player 1", "Zoë Ng")])
+@pytest.mark.parametrize(
+    "form", ["{}: {}", "{}\n{}", "{}:\n{}\n", "{},{}", "Friday\n{}\n{}"], ids=repr
+)
+def test_a_text_may_hold_a_whole_table(form, names):
+    text = "\n".join(map(form.format, names, (PLAYED, BEST)))
+    boards = parse_boards(text, hp.STANDARD, None)
+    assert {name: str(board) for name, board in boards.items()} == dict(
+        zip(names, (PLAYED, BEST), strict=True)
+    )
+
+
+def test_a_header_serves_every_row():
+    boards = parse_boards(f"name,{','.join(NAMED)}\nAnn,{RUN}\nBob,{RUN}", hp.STANDARD, None)
+    assert [(name, str(board)) for name, board in boards.items()] == [
+        ("Ann", PLAYED),
+        ("Bob", PLAYED),
+    ]
+
+
+def test_the_sample_tile_of_a_message_has_numbers():
+    rules = hp.Rules(tiles=[*hp.STANDARD_TILES, hp.Tile(hp.WILD, hp.WILD, hp.WILD)])
+    with pytest.raises(hp.NotationError, match=r"as in 978$"):
+        hp.Board.parse("A1=9!4", rules)
