@@ -33,7 +33,7 @@ class EvenLines(hp.LineRule):
 
     def key(self, tile, axis):
         pipe = tile.pipes[axis]
-        return pipe if pipe is hp.WILD else pipe % 2
+        return pipe % 2 if isinstance(pipe, int) else pipe
 
     def points(self, line, key):
         return self.per_tile * len(line.cells) if key == 0 else 0

@@ -38,3 +38,11 @@ def test_a_board_reads_no_tile_text():
         EMPTY.place("C3", "974")
     with pytest.raises(hp.RulesError, match="each of the 19 cells"):
         hp.Board(EMPTY.shape, [TILE])
+
+
+def test_a_tile_is_removed():
+    assert EMPTY.place("C3", TILE).remove("c3") == EMPTY
+    for cell, reason in ("C3", "empty_cell"), ("Z9", "unknown_cell"):
+        with pytest.raises(hp.IllegalMoveError) as caught:
+            EMPTY.remove(cell)
+        assert caught.value.reason == reason

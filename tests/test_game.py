@@ -175,7 +175,7 @@ class Table(RuleBasedStateMachine):
 
     @initialize(rules=testing.rules(max_cells=7, table=True), called=st.booleans(), data=st.data())
     def seat(self, rules, called, data):
-        self.draws = data.draw(st.permutations(rules.tiles))[: len(rules.shape)]
+        self.draws = data.draw(st.permutations(rules.tiles))[: rules.turns]
         self.game = hp.Game.new(rules, 2, draws=None if called else self.draws, called=called)
         self.cells = {"1": [], "2": []}
 
@@ -213,7 +213,10 @@ class Table(RuleBasedStateMachine):
         assert self.game.is_over == (turn == len(self.draws))
         assert self.game.tile in (None, *self.draws[turn : turn + 1])
         for player, cells in self.cells.items():
-            placed = dict(zip(cells, self.draws, strict=False))
+            start = self.game.rules.first_board
+            placed = dict(
+                zip((*start.filled_cells, *cells), (*start.tiles, *self.draws), strict=False)
+            )
             board, view = self.game.boards[player], self.game.view(player)
             assert board.contents == tuple(map(placed.get, board.shape.cells))
             assert (player in self.game.waiting) == (bool(self.game.tile) and len(cells) == turn)

@@ -1,6 +1,7 @@
 """Rules, scoring and pictures for Peter Burley's Take It Easy! and your own variants of it."""
 
 from hexpipes.board import Board, Order
+from hexpipes.deal import Deal
 from hexpipes.errors import (
     HexpipesError,
     IllegalMoveError,
@@ -18,13 +19,14 @@ from hexpipes.results import Score, Standings, score, score_table
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.scoring import Award, BestRay, BoardRule, LineRule, Pipes, Rays, Scoring, TableRule
 from hexpipes.scoring.award import Points
-from hexpipes.tiles import WILD, Pipe, Symbol, ThreePipes, Tile, Wild
+from hexpipes.tiles import BLANK, WILD, Blank, Pipe, Symbol, ThreePipes, Tile, Wild
 from hexpipes.tileset import PARITY_TILES, STANDARD_TILES, TileSet
 from hexpipes.view import View
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "BLANK",
     "PARITY_TILES",
     "STANDARD",
     "STANDARD_TILES",
@@ -32,10 +34,12 @@ __all__ = [
     "Award",
     "Axis",
     "BestRay",
+    "Blank",
     "Board",
     "BoardRule",
     "Cell",
     "Contiguous",
+    "Deal",
     "Free",
     "Game",
     "HexpipesError",

@@ -33,6 +33,15 @@ Order: TypeAlias = OrderName | Sequence[Cell | str]
 _POSITION = attrgetter("q", "r")
 
 
+@frozen(eq=False)
+class Printing:
+    """What a variant prints on its board, for pictures to show."""
+
+    #: The cells whose tiles are printed.
+    cells: frozenset[Cell]
+    marks: dict[Cell, str]
+
+
 @frozen(init=False, repr=False)
 class Board(Drawable):
     """An empty board, or one with ``contents``: a tile or ``None`` for each of the cells.
@@ -45,6 +54,8 @@ class Board(Drawable):
     contents: tuple[Tile | None, ...]
     #: The cells without a tile, in the same order.
     empty_cells: tuple[Cell, ...] = field(eq=False)
+    # The rules that check a board leave this on it.
+    printing: Printing | None = field(default=None, eq=False)
     # Set on a board whose text was read as columns only because no order was given.
     order_was_assumed: bool = field(default=False, eq=False)
 
@@ -91,10 +102,7 @@ class Board(Drawable):
         """The board with the tile on that empty cell."""
         if not isinstance(tile, Tile):
             raise _not_a_tile(tile)
-        try:
-            index = self.shape.index(cell)
-        except HexpipesError as error:
-            raise IllegalMoveError(str(error), Reason.UNKNOWN_CELL) from None
+        index = self._index_for_move(cell)
         contents, empty = list(self.contents), list(self.empty_cells)
         if contents[index] is not None:
             raise IllegalMoveError(
@@ -105,8 +113,16 @@ class Board(Drawable):
         del empty[bisect_left(empty, _POSITION(self.shape.cells[index]), key=_POSITION)]
         # Not Board(...), which would check every cell again.
         board = object.__new__(Board)
-        board.__attrs_init__(self.shape, tuple(contents), tuple(empty))
+        board.__attrs_init__(self.shape, tuple(contents), tuple(empty), self.printing)
         return board
+
+    def remove(self, cell: Cell | str) -> "Board":
+        """The board without the tile on that cell."""
+        index, contents = self._index_for_move(cell), list(self.contents)
+        if contents[index] is None:
+            raise IllegalMoveError(f"{self.shape.name(cell)} holds no tile", Reason.EMPTY_CELL)
+        contents[index] = None
+        return annotated(Board(self.shape, contents), self.printing)
 
     def to_svg(self) -> str:
         """The board as a picture."""
@@ -130,16 +146,22 @@ class Board(Drawable):
         return f"<Board {self}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        if self.order_was_assumed:
-            return assuming_order, (Board(self.shape, self.contents),)
-        return Board, (self.shape, self.contents)
+        if self.printing is None and not self.order_was_assumed:
+            return Board, (self.shape, self.contents)
+        return annotated, (annotated(self, None), self.printing, self.order_was_assumed)
+
+    def _index_for_move(self, cell: Cell | str) -> int:
+        try:
+            return self.shape.index(cell)
+        except HexpipesError as error:
+            raise IllegalMoveError(str(error), Reason.UNKNOWN_CELL) from None
 
 
-def assuming_order(board: Board) -> Board:
-    """The board, marked as one that might have been typed in another order."""
-    marked = object.__new__(Board)
-    marked.__attrs_init__(board.shape, board.contents, board.empty_cells, True)
-    return marked
+def annotated(board: Board, printing: Printing | None, order_was_assumed: bool = False) -> Board:
+    """An equal board, with these notes for its pictures."""
+    twin = object.__new__(Board)
+    twin.__attrs_init__(board.shape, board.contents, board.empty_cells, printing, order_was_assumed)
+    return twin
 
 
 def _not_a_tile(value: object) -> RulesError:

@@ -7,10 +7,11 @@ from attrs import evolve, frozen
 
 from hexpipes import _seam
 from hexpipes._common.checks import instance
-from hexpipes._common.dealing import player_names, random_source, seat_of, shuffled
+from hexpipes._common.dealing import player_names, random_source, seat_of
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed, printable
 from hexpipes.board import Board
+from hexpipes.deal import dealt
 from hexpipes.errors import IllegalMoveError, Reason, RulesError
 from hexpipes.geometry import Cell
 from hexpipes.placement import legal_cells
@@ -63,7 +64,7 @@ class Game(Drawable):
         if called:
             tiles: tuple[Tile, ...] = ()
         elif draws is None:
-            tiles = deal(rules, random_source(seed))
+            tiles = random_draws(rules, random_source(seed))
         else:
             tiles = _given_draws(rules, draws)
         return start(rules, player_names(players), tiles, bool(called))
@@ -105,7 +106,7 @@ class Game(Drawable):
     @property
     def is_over(self) -> bool:
         """Whether every board is full."""
-        return self.turn == len(self._setup.rules.shape.cells)
+        return self.turn == len(self._setup.rules.first_board.empty_cells)
 
     def legal_cells(self, player: str | None = None) -> tuple[Cell, ...]:
         """Where the player may place `tile`: nowhere, unless they are `waiting`."""
@@ -187,9 +188,7 @@ class Game(Drawable):
                 f"it is too late for player {name} to undo: {self.tile} has been placed since",
                 Reason.CANNOT_UNDO,
             )
-        contents = list(board.contents)
-        contents[board.shape.index(moves[-1])] = None
-        return self._with(seat, Board(board.shape, contents), moves[:-1])
+        return self._with(seat, board.remove(moves[-1]), moves[:-1])
 
     def to_json(self) -> str:
         """The game as text to save. It holds the coming draws, so keep it from the players."""
@@ -205,7 +204,7 @@ class Game(Drawable):
         return _seam.render.game_picture(self).to_svg("Game")
 
     def __repr__(self) -> str:
-        placed = f"{self.turn} of {len(self.rules.shape)} tiles placed"
+        placed = f"{self.turn} of {self.rules.turns} tiles placed"
         return f"<Game of {listed(map(repr, self.players))}, {placed}>"
 
     def _tile_and_previous(self, seat: int) -> tuple[Tile | None, Tile | None]:
@@ -233,8 +232,9 @@ def start(rules: Rules, players: tuple[str, ...], draws: tuple[Tile, ...], calle
     """A game before its first move, from names and tiles that are already checked."""
     count = len(players)
     check_players(rules, count)
+    check_symbols(rules, ())
     setup = _Setup(rules, players, called, draws)
-    return Game(setup, 0, (Board(rules.shape),) * count, ((),) * count)
+    return Game(setup, 0, (rules.first_board,) * count, ((),) * count)
 
 
 def all_draws(game: Game) -> tuple[Tile, ...]:
@@ -242,18 +242,18 @@ def all_draws(game: Game) -> tuple[Tile, ...]:
     return game._setup.draws
 
 
-def deal(rules: Rules, source: Random) -> tuple[Tile, ...]:
-    """A random tile for each cell."""
+def random_draws(rules: Rules, source: Random) -> tuple[Tile, ...]:
+    """A random tile for each empty cell."""
     check_symbols(rules, rules.tiles)
-    return tuple(shuffled(rules.tiles, source)[: len(rules.shape)])
+    return dealt(rules.deal, rules.tiles, rules.turns, source)
 
 
 def _given_draws(rules: Rules, draws: Iterable[Tile | str] | str) -> tuple[Tile, ...]:
     tiles = rules.tiles.take(draws)
-    if len(tiles) < len(rules.shape):
+    if len(tiles) < rules.turns:
         raise RulesError(
-            f"{len(tiles)} draws cannot fill {len(rules.shape)} cells; "
+            f"{len(tiles)} draws cannot fill {rules.turns} cells; "
             "give one for each cell, or name them as they come with called=True"
         )
     check_symbols(rules, tiles)
-    return tiles[: len(rules.shape)]
+    return tiles[: rules.turns]

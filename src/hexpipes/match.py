@@ -10,7 +10,7 @@ from hexpipes._common.dealing import random_source
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed
 from hexpipes.board import Board
-from hexpipes.game import Game, deal, start
+from hexpipes.game import Game, random_draws, start
 from hexpipes.geometry import Cell
 from hexpipes.results import Score, Standings
 from hexpipes.rules import STANDARD, Rules
@@ -44,7 +44,7 @@ class Match(Drawable):
         if called:
             return Match((first,) * count)
         source = random_source(seed)
-        deals = [deal(rules, source) for _ in range(count)]
+        deals = [random_draws(rules, source) for _ in range(count)]
         return Match(tuple(start(rules, first.players, draws, False) for draws in deals))
 
     @property

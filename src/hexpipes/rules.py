@@ -1,6 +1,6 @@
 """A variant of the game, as one value."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Final
 
@@ -8,9 +8,10 @@ from attrs import field, frozen
 
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.wording import counted, quoted
-from hexpipes.board import Board, assuming_order
+from hexpipes.board import Board, Printing, annotated
+from hexpipes.deal import Deal
 from hexpipes.errors import RulesError
-from hexpipes.geometry import Shape
+from hexpipes.geometry import Cell, Shape
 from hexpipes.placement import Free, Placement
 from hexpipes.scoring import Award, BoardRule, LineRule, Pipes, Scoring, TableRule
 from hexpipes.scoring.kinds import Adjusted, board_awards, kind_of
@@ -29,12 +30,19 @@ def _tile_set(tiles: Iterable[Tile]) -> TileSet:
 
 @frozen(repr=False)
 class Rules:
-    """A shape, a tile set, a placement policy and a scoring rule; by default the standard ones."""
+    """A variant, made of independent parts. Each defaults to the standard game's.
+
+    ``start`` is a board whose tiles are printed: they are not drawn from the set, and never move.
+    """
 
     shape: Shape = field(default=Shape.hexagon(2))
     tiles: TileSet = field(default=STANDARD_TILES, converter=_tile_set)
     placement: Placement = field(default=Free())
     scoring: Scoring = field(default=Pipes())
+    start: Board | None = field(default=None)
+    deal: Deal = field(default=Deal())
+    #: The board before the first move: the start, or an empty one.
+    first_board: Board = field(init=False, eq=False)
     # The parts of the scoring, by kind.
     line_rules: tuple[LineRule, ...] = field(init=False, eq=False)
     board_rules: tuple[BoardRule, ...] = field(init=False, eq=False)
@@ -46,12 +54,30 @@ class Rules:
         instance(self.shape, Shape, "the shape")
         at_most(MAX_PARTS, instance(self.placement, Placement, "the placement").parts, "policies")
         parts = at_most(MAX_PARTS, instance(self.scoring, Scoring, "the scoring").parts, "rules")
-        if len(self.tiles) < len(self.shape):
+        instance(self.deal, Deal, "the deal")
+        start = self._checked_start()
+        if len(self.tiles) < len(start.empty_cells):
             raise RulesError(
-                f"{counted(len(self.tiles), 'tile')} cannot fill {len(self.shape):,} cells; "
+                f"{counted(len(self.tiles), 'tile')} cannot fill {len(start.empty_cells):,} cells; "
                 "give the rules a larger tile set or a smaller shape"
             )
         self._sort_by_kind(parts)
+        marks = [part.marked_cells(self.shape) for part in parts]
+        object.__setattr__(self, "start", start if start.tiles else None)
+        object.__setattr__(self, "first_board", annotated(start, _printing(start, marks)))
+
+    def _checked_start(self) -> Board:
+        start = (
+            Board(self.shape) if self.start is None else instance(self.start, Board, "the start")
+        )
+        if start.shape != self.shape:
+            raise RulesError(
+                f"the start board's shape is {quoted(start.shape)}, and the rules' is "
+                f"{quoted(self.shape)}; give the rules that shape too"
+            )
+        if start.is_full:
+            raise RulesError("the start board has no empty cell, so there is no tile to place")
+        return start
 
     def _sort_by_kind(self, parts: Iterable[Any]) -> None:
         by_kind: dict[type, list[Scoring]] = {LineRule: [], BoardRule: [], TableRule: []}
@@ -71,11 +97,16 @@ class Rules:
 
     @property
     def needs_symbols(self) -> bool:
-        """Whether the placement or the scoring needs every tile to be a sun or a moon."""
-        return self.placement.needs_symbols or self.scoring.needs_symbols
+        """Whether any part needs every tile to be a sun or a moon."""
+        return any(part.needs_symbols for part in (self.placement, self.scoring, self.deal))
+
+    @property
+    def turns(self) -> int:
+        """How many tiles each player places."""
+        return len(self.first_board.empty_cells)
 
     def check(self, board: Board) -> Board:
-        """The board with the set's symbols and tags, if it could arise from these pieces."""
+        """The board with its printed tiles, symbols and tags, if these pieces can make it."""
         if not isinstance(board, Board):
             raise RulesError(f"this needs a Board, not {quoted(board)}; Board.parse reads text")
         if board.shape is not self.shape and board.shape != self.shape:
@@ -83,21 +114,44 @@ class Rules:
                 f"the board's shape is {quoted(board.shape)} and the rules' is "
                 f"{quoted(self.shape)}; pass the rules that the board was played under"
             )
-        given = board.tiles
-        own = take_tiles(self.tiles, given, lambda n: self.shape.name(board.filled_cells[n]))
-        if own is given:
+        drawn, first = without_printed(board, self), self.first_board
+        given = drawn.tiles
+        own = take_tiles(self.tiles, given, lambda n: self.shape.name(drawn.filled_cells[n]))
+        if own is given and drawn is board and board.printing is first.printing:
             return board
-        tiles = iter(own)
-        checked = Board(self.shape, [tile and next(tiles) for tile in board.contents])
-        return assuming_order(checked) if board.order_was_assumed else checked
+        tiles, pairs = iter(own), zip(drawn.contents, first.contents, strict=True)
+        whole = Board(self.shape, [next(tiles) if tile else printed for tile, printed in pairs])
+        return annotated(whole, first.printing, board.order_was_assumed)
 
     def __repr__(self) -> str:
-        names = "shape", "tiles", "placement", "scoring"
+        names = "shape", "tiles", "placement", "scoring", "start", "deal"
         changed = [name for name in names if getattr(self, name) != getattr(STANDARD, name)]
         return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Rules, (self.shape, self.tiles, self.placement, self.scoring)
+        return Rules, (self.shape, self.tiles, self.placement, self.scoring, self.start, self.deal)
+
+
+def _printing(start: Board, all_marks: Iterable[Mapping[Any, str]]) -> Printing | None:
+    marks: dict[Cell, str] = {}
+    for name, text in (
+        mark for each in all_marks for mark in instance(each, Mapping, "the marked cells").items()
+    ):
+        cell = start.shape.cell(name)
+        marks[cell] = f"{marks.get(cell, '')} {text}".strip()
+    return Printing(frozenset(start.filled_cells), marks) if marks or start.tiles else None
+
+
+def without_printed(board: Board, rules: Rules) -> Board:
+    """The board with only the tiles that were drawn. It may leave out the printed ones."""
+    if rules.start is None:
+        return board
+    for cell, printed in zip(rules.start.filled_cells, rules.start.tiles, strict=True):
+        tile = board[cell]
+        if tile and (tile.pipes != printed.pipes or tile.symbol not in (None, printed.symbol)):
+            raise RulesError(f"{board.shape.name(cell)} has {printed} printed on it, not {tile}")
+    pairs = zip(board.contents, rules.start.contents, strict=True)
+    return Board(board.shape, [None if printed else tile for tile, printed in pairs])
 
 
 def own_awards(board: Board, rules: Rules) -> list[Award]:
@@ -119,9 +173,9 @@ def check_players(rules: Rules, count: int) -> None:
 
 
 def check_symbols(rules: Rules, tiles: Iterable[Tile]) -> None:
-    """Raise if the rules need symbols and one of the tiles has none."""
+    """Raise if the rules need symbols and one of the tiles, or a printed one, has none."""
     if rules.needs_symbols:
-        for tile in tiles:
+        for tile in (*tiles, *rules.first_board.tiles):
             symbol_of(tile)
 
 

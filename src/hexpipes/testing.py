@@ -10,28 +10,42 @@ from operator import add, and_
 from hypothesis import strategies as st
 
 from hexpipes.board import Board
+from hexpipes.deal import Deal, Uneven
 from hexpipes.game import Game
 from hexpipes.geometry import Cell, Shape
 from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.scoring import BestRay, Pipes, Rays, Scoring
-from hexpipes.tiles import WILD, Pipe, Symbol, Tile
+from hexpipes.tiles import BLANK, WILD, Pipe, Symbol, Tile
 from hexpipes.tileset import TileSet
 
-__all__ = ["boards", "games", "placements", "rules", "scorings", "shapes", "tile_sets", "tiles"]
+__all__ = [
+    "boards",
+    "deals",
+    "games",
+    "placements",
+    "rules",
+    "scorings",
+    "shapes",
+    "starts",
+    "tile_sets",
+    "tiles",
+]
 
-_PIPES: st.SearchStrategy[Pipe] = st.integers(1, 12) | st.just(WILD)
+_PIPES: st.SearchStrategy[Pipe] = st.sampled_from(
+    [*range(1, 13), WILD, WILD, WILD, WILD, BLANK, BLANK]
+)
 _SYMBOLS = st.sampled_from(Symbol)
 
 
 def tiles(symbols: bool | None = None) -> st.SearchStrategy[Tile]:
-    """Tiles with numbers up to 12 or wild pipes. ``symbols`` is always, never or sometimes."""
+    """Tiles with numbers up to 12 or special pipes. ``symbols`` is always, never or sometimes."""
     return st.builds(Tile, _PIPES, _PIPES, _PIPES, _symbols(symbols))
 
 
 @st.composite
 def tile_sets(draw: st.DrawFn, min_size: int = 1, symbols: bool | None = None) -> TileSet:
-    """Sets with repeats, wild pipes and tags, and so few numbers that lines often win."""
+    """Sets with repeats, special pipes and tags, and so few numbers that lines often win."""
     vertical, rising, falling = (
         st.sampled_from(draw(st.lists(_PIPES, min_size=1, max_size=3))) for _ in range(3)
     )
@@ -76,26 +90,49 @@ def scorings(
 
 
 @st.composite
+def starts(draw: st.DrawFn, shape: Shape, tiles: TileSet) -> Board:
+    """Boards with a few printed tiles, which are like the set's or all wild, and an empty cell."""
+    joker = Tile(WILD, WILD, WILD, tiles[0].symbol)
+    printed = draw(
+        st.dictionaries(
+            st.sampled_from(shape.cells),
+            st.sampled_from([*tiles, joker]),
+            max_size=min(4, len(shape) - 1),
+        )
+    )
+    return Board(shape, map(printed.get, shape))
+
+
+def deals() -> st.SearchStrategy[Deal]:
+    """The fair shuffle, and uneven deals in which some tiles cannot come next."""
+    return st.just(Deal()) | st.builds(Uneven, st.integers(10, 9999))
+
+
+@st.composite
 def rules(draw: st.DrawFn, max_cells: int = 19, table: bool = False) -> Rules:
     """Playable variants. With ``table``, some need two or more players."""
     shape, symbols = draw(shapes(max_cells)), draw(st.booleans())
+    tiles = draw(tile_sets(len(shape), symbols))
     return Rules(
         shape,
-        draw(tile_sets(len(shape), symbols)),
+        tiles,
         draw(placements(symbols)),
         draw(scorings(shape, symbols, table)),
+        draw(st.none() | starts(shape, tiles)),
+        draw(deals()),
     )
 
 
 @st.composite
 def boards(draw: st.DrawFn, rules: Rules = STANDARD, full: bool | None = None) -> Board:
     """Boards of the rules' shape and tiles: full, unfinished, or by default either."""
-    size = len(rules.shape)
+    size = rules.turns
     contents: list[Tile | None] = [*draw(st.permutations(rules.tiles))[:size]]
     if not (draw(st.booleans()) if full is None else full):
         for index in draw(st.sets(st.integers(0, size - 1), min_size=1)):
             contents[index] = None
-    return Board(rules.shape, contents)
+    drawn = dict(zip(rules.first_board.empty_cells, contents, strict=True))
+    return rules.check(Board(rules.shape, map(drawn.get, rules.shape)))
 
 
 @st.composite
@@ -107,7 +144,7 @@ def games(
         fewest = max((rule.min_players for rule in rules.table_rules), default=1)
         players = draw(st.integers(fewest, fewest + 2))
     game = Game.new(rules, players, seed=draw(st.integers(0, 2**32)))
-    length = players * len(rules.shape)
+    length = players * rules.turns
     for _ in range(length if over else draw(st.integers(0, length - (over is False)))):
         player = draw(st.sampled_from(game.waiting))
         game = game.place(draw(st.sampled_from(game.legal_cells(player))), player)

@@ -38,12 +38,32 @@ class Wild(Enum):
 #: A pipe that agrees with every number.
 WILD: Final = Wild.WILD
 
-Pipe: TypeAlias = int | Wild
+
+class Blank(Enum):
+    """The type of `BLANK`."""
+
+    BLANK = "x"
+
+    def __repr__(self) -> str:
+        return "BLANK"
+
+    def __str__(self) -> str:
+        return "x"
+
+
+#: A pipe that agrees with nothing, not even `WILD` or another blank.
+BLANK: Final = Blank.BLANK
+
+Pipe: TypeAlias = int | Wild | Blank
 ThreePipes: TypeAlias = tuple[Pipe, Pipe, Pipe]
 
 
+#: The pipes that are no number, by the character that stands for each.
+SPECIAL_PIPES: dict[str, Pipe] = {pipe.value: pipe for pipe in (WILD, BLANK)}
+
+
 def _pipe(value: Pipe) -> Pipe:
-    return value if value is WILD else whole_number(value, "a pipe's number", 1)
+    return value if isinstance(value, Wild | Blank) else whole_number(value, "a pipe's number", 1)
 
 
 def _symbol(value: Symbol | None) -> Symbol | None:

@@ -6,9 +6,10 @@ from hexpipes import _seam
 from hexpipes._common.checks import instance
 from hexpipes._common.drawable import Drawable
 from hexpipes.board import Board
+from hexpipes.deal import next_chances
 from hexpipes.geometry import Cell
 from hexpipes.placement import legal_cells
-from hexpipes.rules import Rules
+from hexpipes.rules import Rules, without_printed
 from hexpipes.tiles import Tile
 from hexpipes.tileset import take_tiles
 
@@ -34,10 +35,11 @@ class View(Drawable):
         board = instance(rules, Rules, "the rules").check(board)
         if tile is not None:
             tile = rules.tiles.tile(tile)
+            drawn = without_printed(board, rules)
             take_tiles(
                 rules.tiles,
-                (*board.tiles, tile),
-                lambda place: [*map(board.shape.name, board.filled_cells), "hand"][place],
+                (*drawn.tiles, tile),
+                lambda place: [*map(board.shape.name, drawn.filled_cells), "hand"][place],
             )
         previous = None if previous is None else rules.tiles.tile(previous)
         self.__attrs_init__(board, tile, rules, previous)
@@ -51,8 +53,19 @@ class View(Drawable):
 
     @property
     def remaining(self) -> tuple[Tile, ...]:
-        """The tiles that are neither on the board nor in hand, in the order of the set."""
-        return self.rules.tiles.without(filter(None, (*self.board.contents, self.tile)))
+        """The tiles that are neither placed nor in hand, in the order of the set."""
+        return self.rules.tiles.without(self._drawn)
+
+    @property
+    def chances(self) -> dict[Tile, float]:
+        """The chance of each kind of tile that may be drawn next; empty once no draw is left."""
+        if len(drawn := self._drawn) >= self.rules.turns:
+            return {}
+        return next_chances(self.rules.deal, self.rules.tiles, drawn)
+
+    @property
+    def _drawn(self) -> list[Tile]:
+        return [*without_printed(self.board, self.rules).tiles, *filter(None, [self.tile])]
 
     def to_svg(self) -> str:
         """The tile beside the board, with the legal cells lit."""

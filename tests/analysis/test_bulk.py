@@ -19,7 +19,8 @@ SHAPES = [hp.Shape.hexagon(2), hp.Shape([(0, 0), (0, 1), (1, 0), (0, 3), (4, 4)]
 
 
 def row_of(board, rules):
-    return [-1 if tile is None else rules.tiles.index(tile) for tile in board.contents]
+    pairs = zip(board.contents, rules.first_board.contents, strict=True)
+    return [rules.tiles.index(tile) if tile and not printed else -1 for tile, printed in pairs]
 
 
 @pytest.fixture(params=[True, False], ids=["by bits", "by lines"])
@@ -34,6 +35,7 @@ def test_it_agrees_with_score(data, shape, by_bits):
     custom = st.sampled_from([EvenLines(), NinesBonus(), NinesBonus(Fraction(1, 2))])
     scoring = data.draw(testing.scorings(shape)) + data.draw(custom)
     rules = hp.Rules(shape, data.draw(testing.tile_sets(len(shape), True)), scoring=scoring)
+    rules = attrs.evolve(rules, start=data.draw(testing.starts(shape, rules.tiles)))
     boards = data.draw(st.lists(testing.boards(rules), min_size=1, max_size=4))
     with mock.patch.object(bit_scorer, "suits", return_value=by_bits):
         totals = score_many([row_of(board, rules) for board in boards], rules=rules)
@@ -113,3 +115,11 @@ def test_rules_that_it_cannot_score_are_refused():
         score_many([BEST_ROW], rules=hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.BestRay()))
     with pytest.raises(hp.MissingSymbolError):
         score_many([BEST_ROW], rules=hp.Rules(scoring=hp.Rays()))
+
+
+def test_a_printed_cell_is_left_empty_or_left_out():
+    rules = hp.Rules(start=hp.Board.parse("A1=573"))
+    for row in BEST_ROW, [-1, *BEST_ROW[1:]], BEST_ROW[1:]:
+        assert score_many([row], rules=rules) == [307]
+    with pytest.raises(hp.RulesError, match="column 0 is a printed cell"):
+        score_many([[0, *BEST_ROW[1:]]], rules=rules)

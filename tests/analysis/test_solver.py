@@ -31,7 +31,7 @@ def brute_force(rules, keep):
     """The best total, and every board that reaches it."""
     totals = {}
     for tiles in set(
-        itertools.permutations(rules.tiles.without(keep.tiles), len(keep.empty_cells))
+        itertools.permutations(hp.View(keep, None, rules).remaining, len(keep.empty_cells))
     ):
         placed = dict(zip(keep.empty_cells, tiles, strict=True))
         board = hp.Board(rules.shape, [keep[cell] or placed[cell] for cell in rules.shape])
@@ -50,8 +50,9 @@ def small_puzzles(draw, simple):
         scoring = draw(some | st.builds(hp.Scoring.__add__, some, some))
     else:
         scoring = draw(testing.scorings(shape))
-    rules = hp.Rules(shape, tiles, scoring=scoring)
-    return rules, draw(st.just(hp.Board(shape)) | testing.boards(rules))
+    start = draw(st.none() | testing.starts(shape, hp.TileSet(tiles)))
+    rules = hp.Rules(shape, tiles, scoring=scoring, start=start)
+    return rules, draw(st.just(rules.first_board) | testing.boards(rules))
 
 
 @settings(max_examples=200)
@@ -63,6 +64,8 @@ def test_the_solver_agrees_with_brute_force(puzzle):
     assert (solution.total, solution.bound, solution.proven) == (total, total, True)
     assert solution.board in boards
     assert best_boards(rules=rules, keep=keep) == boards
+    row = [rules.tiles.index(boards[0][cell]) for cell in rules.first_board.empty_cells]
+    assert best_totals([row], rules=rules)[0] == best_board(boards[0], rules=rules).total >= total
 
 
 class Pairs(hp.Pipes):

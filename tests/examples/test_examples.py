@@ -1,12 +1,14 @@
 import runpy
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import hexpipes as hp
-from tests.samples import BEST
+from tests.samples import BEST, column
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -15,7 +17,7 @@ def load(name):
     return runpy.run_path(str(EXAMPLES / f"{name}.py"))
 
 
-@pytest.mark.parametrize("name", ["numcomb", "to_the_limit"])
+@pytest.mark.parametrize("name", ["numcomb", "daffodil", "opencomb", "to_the_limit"])
 def test_a_variant_plays_a_whole_game(name, capsys):
     runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
     word, total = capsys.readouterr().out.split()[-2:]
@@ -89,7 +91,10 @@ def test_all_draws_on_a_smaller_set(monkeypatch, capsys, tmp_path):
 
 
 def test_users_scripts_pass_mypy_strict(tmp_path):
-    scripts = [EXAMPLES / f"{name}.py" for name in ("numcomb", "to_the_limit", "pygame_game")]
+    scripts = [
+        EXAMPLES / f"{name}.py"
+        for name in ("numcomb", "daffodil", "opencomb", "cloudcomb", "to_the_limit", "pygame_game")
+    ]
     command = [
         sys.executable,
         "-m",
@@ -100,3 +105,33 @@ def test_users_scripts_pass_mypy_strict(tmp_path):
     ]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+def test_numcomb_deals_its_jokers_as_two_tries_at_a_shuffle_do():
+    example = load("numcomb")
+    rules, joker = example["NUMCOMB"], example["JOKER"]
+    others, shares = hp.STANDARD_TILES, {0: 1.0}
+    for turn in range(20):
+        before, shares = shares, defaultdict(float)
+        for jokers, share in before.items():
+            drawn = (*others[: turn - jokers], *[joker] * jokers)
+            board = hp.Board(rules.shape, [*drawn, *[None] * (20 - turn)])
+            chance = hp.View(board, None, rules).chances.get(joker, 0)
+            shares[jokers] += share * (1 - chance)
+            if chance:
+                shares[jokers + 1] += share * chance
+    assert shares == pytest.approx({0: 0.078, 1: 0.675, 2: 0.247}, abs=0.0006)
+
+
+def test_opencomb_pays_more_for_longer_lines():
+    bonus = load("opencomb")["LengthBonus"]()
+    lines = [column(length).lines[0] for length in range(2, 10)]
+    assert [bonus.points(line, 9) for line in lines] == [18, 35, 50, 63, 81, 94, 115, 129]
+
+
+def test_cloudcomb_leaves_one_bot_alive(capsys):
+    example = load("cloudcomb")
+    bots = [example["Bot"](str(hope), hope) for hope in (0.3, 0.5, 0.7)]
+    winner = example["play"](bots, Random(1))
+    assert [bot for bot in bots if bot.health > 0] == [winner]
+    assert capsys.readouterr().out.count("is out") == 2

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import hexpipes as hp
 from hexpipes import testing
 from tests.samples import PLAYED, EvenLines, LeftToRight, MostLines, NinesBonus, column, play_out
+from tests.test_deal import nines_weigh
 
 DATA = Path(__file__).parent.parent / "data"
 GAME = (
@@ -78,9 +79,13 @@ def suns(board):
     return sum(tile.symbol is hp.Symbol.SUN for tile in board.tiles)
 
 
-# One rule of each kind, as the fixture of format 2 has them.
+# One part of each kind, as the fixture of format 2 has them.
 KNOWN_BY_THEIR_ANSWERS = hp.Rules(
-    placement=LeftToRight(), scoring=2 * EvenLines(3) + NinesBonus() + MostLines() + Jackpot(5)
+    tiles=[*hp.STANDARD_TILES, hp.Tile(9, hp.BLANK, hp.WILD)],
+    placement=LeftToRight(),
+    scoring=2 * EvenLines(3) + NinesBonus() + MostLines() + Jackpot(5),
+    start=hp.Board.parse("E3=178"),
+    deal=nines_weigh(2),
 )
 CUSTOM = hp.Rules(
     placement=LeftToRight(),
@@ -192,6 +197,8 @@ def test_format_1_knows_a_rule_by_its_name_and_settings():
 def test_files_of_format_2_still_open():
     game = hp.Game.from_json((DATA / "custom-2.json").read_text(), KNOWN_BY_THEIR_ANSWERS)
     assert str(game.boards["1"]) == PLAYED
+    match = hp.Match.from_json((DATA / "match-2.json").read_text())
+    assert (len(match.rounds), match.caller, match.scores()["1"].total) == (3, "1", 60)
 
 
 @pytest.mark.parametrize("cell", ["A1", "E3", "Z9"])

@@ -97,3 +97,18 @@ def test_a_shape_too_wide_for_a_text_picture_gives_its_notation():
 def test_the_readmes_picture_is_current():
     picture = Path(__file__).parents[2] / "docs" / "board.svg"
     assert picture.read_text(encoding="utf-8") == hp.score(hp.Board.parse(PLAYED)).to_svg()
+
+
+def test_an_award_for_part_of_a_line_lights_only_its_cells():
+    class Run(hp.BoardRule):
+        def awards(self, board):
+            return [hp.Award("run", 18, ["B1", "B2"], board.shape.lines_through("B1")[0])]
+
+    root = ElementTree.fromstring(
+        hp.score(hp.Board.parse(PLAYED), hp.Rules(scoring=Run())).to_svg()
+    )
+    cells = root.iterfind(".//*[@data-cell]")
+    lit = [
+        cell.get("data-cell") for cell in cells if cell.find(".//*[@stroke-width='14']") is not None
+    ]
+    assert lit == ["B1", "B2"]

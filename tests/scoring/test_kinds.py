@@ -33,7 +33,7 @@ def plain_total(board, rule):
     for line in board.shape.lines:
         if all(board[cell] for cell in line.cells):
             keys = {rule.key(board[cell], line.axis) for cell in line.cells} - {hp.WILD}
-            if len(keys) <= 1:
+            if len(keys) <= 1 and hp.BLANK not in keys:
                 points += rule.points(line, keys.pop() if keys else hp.WILD)
     return points
 

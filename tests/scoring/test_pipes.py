@@ -3,7 +3,7 @@ from hypothesis import given, settings, target
 from hypothesis import strategies as st
 
 import hexpipes as hp
-from tests.samples import BEST, PLAYED, column
+from tests.samples import BEST, PLAYED, NinesBonus, column
 
 SHAPE = hp.STANDARD.shape
 
@@ -50,10 +50,19 @@ def test_an_incomplete_or_broken_line_scores_nothing(text):
 
 @pytest.mark.parametrize(
     ("pipes", "wild", "points"),
-    [("9*9", 0, 27), ("**5", 10, 15), ("9*5", 0, 0), ("***", 0, 0), ("***", 10, 30)],
+    [
+        ("9*9", 0, 27),
+        ("**5", 10, 15),
+        ("9*5", 0, 0),
+        ("***", 0, 0),
+        ("***", 10, 30),
+        ("9x9", 0, 0),
+        ("*x*", 10, 0),
+        ("xxx", 10, 0),
+    ],
 )
-def test_wild_pipes(pipes, wild, points):
-    tiles = [hp.Tile(hp.WILD if pipe == "*" else int(pipe), 2, 3) for pipe in pipes]
+def test_wild_and_blank_pipes(pipes, wild, points):
+    tiles = [hp.Tile({"*": hp.WILD, "x": hp.BLANK}.get(pipe) or int(pipe), 2, 3) for pipe in pipes]
     awards = hp.Pipes(wild=wild).awards(hp.Board(column(3), tiles))
     assert sum(a.points for a in awards if a.line.axis is hp.Axis.VERTICAL) == points
 
@@ -83,3 +92,10 @@ def test_no_board_climbs_above_307(swaps):
         tiles = best
     target(total(tiles))
     assert total(tiles) <= 307
+
+
+def test_an_award_says_in_data_what_it_was_for():
+    rules = hp.Rules(scoring=2 * hp.Pipes() + NinesBonus())
+    line, *nines = hp.score(hp.Board.parse("A1=923 A2=964 A3=978"), rules).awards
+    assert (line.key, line.line.axis, line.rule) == (9, hp.Axis.VERTICAL, 2 * hp.Pipes())
+    assert [award.rule for award in nines] == [NinesBonus()] * 3

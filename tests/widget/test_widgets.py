@@ -169,3 +169,12 @@ def test_hints_come_on_request_and_go_with_the_move():
 def test_bots_take_only_spare_seats(name):
     with pytest.raises(hp.RulesError, match="bots"):
         GameWidget(bots={name: Heuristic()})
+
+
+def test_the_editor_passes_over_printed_tiles():
+    editor = BoardEditor(rules=hp.Rules(start=hp.Board.parse("A1=578 A3=564")))
+    keys(editor, *"528978")
+    assert editor.board == hp.Board.parse("A1=578 A2=528 A3=564 B1=978")
+    send(editor, cell="A1")
+    keys(editor, "Delete")
+    assert said(editor, "alert") == "the tile on A1 is printed"

@@ -1,6 +1,6 @@
 """Checking arrays of tile indexes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn
 
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexpipes._common.checks import instance
 from hexpipes._common.compiled import Array, kernel
-from hexpipes.board import Board
+from hexpipes.board import Board, annotated
 from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.rules import Rules
 from hexpipes.tiles import Tile
@@ -17,8 +17,8 @@ EMPTY = -1
 
 
 def index_rows(rows: ArrayLike, rules: Rules) -> NDArray[Any]:
-    """The rows as an array with a column for each cell, not copied if it is one already."""
-    width = len(instance(rules, Rules, "the rules").shape)
+    """The rows as an array, not copied if it is one already. It may leave out printed cells."""
+    width = instance(rules, Rules, "the rules").turns
     wanted = f"give an array of shape (rows, {width}) that holds indexes into rules.tiles"
     if isinstance(rows, np.ma.MaskedArray):
         raise RulesError("a masked array would lose its mask; pass array.filled(-1)")
@@ -28,7 +28,7 @@ def index_rows(rows: ArrayLike, rules: Rules) -> NDArray[Any]:
         raise RulesError(f"the rows differ in length; {wanted}") from None
     if array.shape == (0,):
         return np.empty((0, width), np.int8)
-    if array.ndim != 2 or array.shape[1] != width:
+    if array.ndim != 2 or array.shape[1] not in (width, len(rules.shape)):
         raise RulesError(f"this array's shape is {array.shape}; {wanted}")
     if array.dtype.kind not in "iu":
         raise RulesError(f"this array's type is {array.dtype}, not an integer type; {wanted}")
@@ -48,7 +48,28 @@ def check_range(piece: NDArray[Any], start: int, rules: Rules, lowest: int) -> N
 
 def board_of(row: NDArray[Any], rules: Rules) -> Board:
     """The board that a row stands for."""
-    return Board(rules.shape, [None if n == EMPTY else rules.tiles[n] for n in row.tolist()])
+    drawn = (None if index == EMPTY else rules.tiles[index] for index in row.tolist())
+    return filled(rules, drawn)
+
+
+def filled(rules: Rules, drawn: Iterable[Tile | None]) -> Board:
+    """The first board with those tiles on its empty cells."""
+    first, tiles = rules.first_board, iter(drawn)
+    return annotated(Board(first.shape, [t or next(tiles) for t in first.contents]), first.printing)
+
+
+def drawn_columns(piece: NDArray[Any], start: int, rules: Rules) -> NDArray[Any]:
+    """The rows without the columns of printed cells, which must hold no other tile."""
+    if piece.shape[1] == rules.turns:
+        return piece
+    for column, printed in enumerate(rules.first_board.contents):
+        if printed is not None:
+            twins = [index for index, tile in enumerate(rules.tiles) if tile == printed]
+            if len(wrong := np.flatnonzero(~np.isin(piece[:, column], [EMPTY, *twins]))):
+                raise RulesError(
+                    f"row {start + wrong[0]}, column {column} is a printed cell; put -1 there"
+                )
+    return piece[:, [tile is None for tile in rules.first_board.contents]]
 
 
 def refuse_row(piece: NDArray[Any], start: int, row: int, rules: Rules) -> NoReturn:

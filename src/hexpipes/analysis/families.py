@@ -15,20 +15,17 @@ Family: TypeAlias = Payouts
 MAX_TOTAL = 10**15
 
 
-def families_of(rules: Rules, tiles: Sequence[Tile]) -> list[Family]:
-    """Every way for those tiles to score under the line rules."""
-    families = [
-        family
-        for rule in rules.line_rules
-        for axis in Axis
-        for family in _without_overlaps(payouts(rule, axis, rules.shape, tiles))
-    ]
-    if (reach := widest_total(families)) > MAX_TOTAL:
+def families_of(rules: Rules, tiles: Sequence[Tile]) -> tuple[list[Family], int]:
+    """Every way for those tiles to score under the line rules, and what is printed already."""
+    every = [payouts(r, axis, rules.first_board, tiles) for r in rules.line_rules for axis in Axis]
+    families = [family for whole in every for family in _without_overlaps(whole)]
+    printed_points = sum(whole.printed_points for whole in every)
+    if (reach := widest_total(families) + abs(printed_points)) > MAX_TOTAL:
         raise UnsupportedRuleError(
             f"totals could reach {reach:.1e} under these rules, and analysis works up to "
             f"{MAX_TOTAL:.0e}; use smaller numbers, or score each board with score()"
         )
-    return families
+    return families, printed_points
 
 
 def widest_total(families: Iterable[Family]) -> int:

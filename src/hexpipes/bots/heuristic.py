@@ -3,15 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from math import comb
 
 from attrs import frozen
 
 from hexpipes.bots.base import Bot, choices
+from hexpipes.deal import is_shuffle
 from hexpipes.errors import MissingSymbolError
 from hexpipes.geometry import Axis, Cell, Line
 from hexpipes.scoring import LineRule
-from hexpipes.scoring.lines import checked_key
+from hexpipes.scoring.lines import checked_key, line_points
 from hexpipes.tiles import WILD, Tile
 from hexpipes.view import View
 
@@ -33,7 +35,7 @@ class Heuristic(Bot):
     def choose(self, view: View) -> Cell:
         gains = dict.fromkeys(choices(view), 0.0)
         assert view.tile is not None
-        remaining = view.remaining
+        remaining = _likely_tiles(view)
         for rule in view.rules.line_rules:
             lines = rule.scored_lines(view.board.shape)
             for axis in Axis:
@@ -47,6 +49,17 @@ class Heuristic(Bot):
                 gains[cell] += sum(award.points for award in awards)
         # Rounded, so that float noise, which varies with the version of Python, breaks no tie.
         return max(gains, key=lambda cell: round(gains[cell], 9))
+
+
+def _likely_tiles(view: View) -> Sequence[Tile]:
+    """A bag of the real size, made half like the tiles left and half like the next draw."""
+    remaining = view.remaining
+    if is_shuffle(view.rules.deal) or not (chances := view.chances):
+        return remaining
+    left = Counter(remaining)
+    copies = [(left[tile] + chances.get(tile, 0) * len(remaining)) / 2 for tile in left]
+    ends = pairwise(map(round, accumulate(copies, initial=0)))
+    return [tile for tile, (low, high) in zip(left, ends, strict=True) for _ in range(high - low)]
 
 
 @frozen(eq=False)
@@ -106,7 +119,7 @@ class _ParallelLines:
 
     def _undecided_worth(self, line: _OpenLine) -> float:
         if not line.missing:
-            return self._rule.points(line.line, WILD)
+            return line_points(self._rule, line.line, WILD)
         keys = self._supply.keys() - {WILD}
         return _UNDECIDED_SHARE * max((self._line_worth(key, line, 0) for key in keys), default=0)
 
@@ -114,7 +127,10 @@ class _ParallelLines:
         supply = max(0, self._supply[key] + self._supply[WILD] - rivals_need)
         chance = _chance_of_at_least(line.missing, supply, self._bag, self._draws)
         # Play never asks a rule about a key that cannot fill the line, so neither may this.
-        return chance and chance * self._rule.points(line.line, key) * _CHANCE_TO_FIT**line.missing
+        return (
+            chance
+            and chance * line_points(self._rule, line.line, key) * _CHANCE_TO_FIT**line.missing
+        )
 
     def _known_keys(self, tiles: Iterable[Tile]) -> Iterable[Hashable]:
         for tile in tiles:

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from hexpipes.cli.custom_rules import load_rules
 from hexpipes.cli.sources import blamed_on, text_of
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
@@ -25,6 +26,11 @@ def add_variant_options(
     """Add the options that `rules_from` reads."""
     parser.set_defaults(placement="free", best_ray=False)
     group = parser.add_argument_group("variants")
+    group.add_argument(
+        "--rules",
+        metavar="FILE.py:NAME",
+        help="your own Rules, from a file or a module that is run",
+    )
     if placement:
         group.add_argument("--placement", choices=_POLICIES, help="where a tile may go")
     group.add_argument("--rays", action="store_true", help="add sunrays and moonbeams")
@@ -47,6 +53,15 @@ def add_variant_options(
 
 def rules_from(arguments: Namespace) -> Rules:
     """The variant that the options describe."""
+    if isinstance(arguments.rules, str):
+        if _built_in_variant(arguments) != STANDARD:
+            raise RulesError("--rules gives the whole variant; leave the other variant options out")
+        with blamed_on("--rules"):
+            arguments.rules = load_rules(arguments.rules)  # so that the file runs only once
+    return arguments.rules or _built_in_variant(arguments)
+
+
+def _built_in_variant(arguments: Namespace) -> Rules:
     scoring: Scoring = Pipes()
     if arguments.rays:
         scoring += Rays()
@@ -57,9 +72,9 @@ def rules_from(arguments: Namespace) -> Rules:
 
 def saved_game(text: str, arguments: Namespace) -> Game | Match:
     """The game or match that a file records."""
-    if rules_from(arguments) != STANDARD:
+    if _built_in_variant(arguments) != STANDARD:
         raise RulesError("a saved game has its own variant; leave those options out")
-    return from_json(text, None)
+    return from_json(text, arguments.rules and rules_from(arguments))
 
 
 def _tiles(arguments: Namespace) -> TileSet:

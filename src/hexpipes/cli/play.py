@@ -15,6 +15,7 @@ from hexpipes.cli.terminal import ask, errors_printed, players_from
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
 from hexpipes.match import Match
+from hexpipes.notation.saved_rules import is_self_contained
 from hexpipes.render.games import round_heading, status, verdict
 from hexpipes.render.text import view_text
 
@@ -38,7 +39,11 @@ def run(arguments: Namespace) -> None:
     saver = Saver(arguments.save)
     start = _first_position(arguments, saver)
     opponent.check_seat(start)
+    if not is_self_contained(start.rules):
+        saver.other_options = " and the same --rules"
     saver.begin(start)
+    if saver.path and saver.other_options:
+        print(f"Saving to {printable(saver.path)}; go on later with --load{saver.other_options}.")
     keyboard = _Keyboard([start], saver)
     print(_HELP)
     try:

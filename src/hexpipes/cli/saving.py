@@ -23,6 +23,8 @@ class Saver:
 
     #: Where the game goes after every move, if anywhere.
     path: str | None
+    #: What to pass beside ``--load`` to go on with the game.
+    other_options: str = ""
     _saved: Savable | None = None
     _last_seen: dict[str, str] = Factory(dict)
 
@@ -53,7 +55,7 @@ class Saver:
         """Write the game to a path that no shell has read."""
         path = _as_path(typed) or "game.json"
         self._save(game, path)
-        print(f"Saved to {printable(path)}; go on later with --load.")
+        print(f"Saved to {printable(path)}; go on later with --load{self.other_options}.")
 
     def offer(self, game: Savable) -> None:
         """Before the user leaves with moves that are in no file."""

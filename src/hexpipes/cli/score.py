@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from enum import Enum
 from pathlib import Path
 
 from hexpipes._common.wording import printable, quoted
@@ -96,7 +97,13 @@ def as_data(result: Score | Standings) -> dict[str, object]:
         return {"winners": result.winners, "scores": scores, "notes": slips(result)}
     name = result.rules.shape.name
     awards = [
-        {"label": award.label, "points": _exact(award.points), "cells": [*map(name, award.cells)]}
+        {
+            "label": award.label,
+            "points": _exact(award.points),
+            "cells": [*map(name, award.cells)],
+            "axis": award.line and award.line.axis.name.lower(),
+            "key": _plain_key(award.key),
+        }
         for award in result.awards
     ]
     return {
@@ -105,6 +112,12 @@ def as_data(result: Score | Standings) -> dict[str, object]:
         "awards": awards,
         "notes": slips(result),
     }
+
+
+def _plain_key(key: object) -> object:
+    if isinstance(key, Enum):
+        return key.name.lower()
+    return key if isinstance(key, int | None) else str(key)
 
 
 def _exact(points: Points) -> int | str:

@@ -17,10 +17,11 @@ class Encoder:
 
     def __init__(self, rules: Rules) -> None:
         copies = Counter(rules.tiles)
-        self._rows = {tile.face: row for row, tile in enumerate(copies)}
+        kinds = dict.fromkeys([*copies, *rules.first_board.tiles])
+        self._rows = {tile.face: row for row, tile in enumerate(kinds)}
         self._copies = np.array([*copies.values()], np.float32)
         columns = []
-        for trait in zip(*map(_traits, copies), strict=True):
+        for trait in zip(*map(_traits, kinds), strict=True):
             values = [value for value in dict.fromkeys(trait) if value is not None]
             # One more row, of zeros, stands for no tile.
             columns += [[own == value for own in trait] + [False] for value in values]

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import MAX_PLAYERS
 from hexpipes._common.wording import counted, listed, printable, quoted
-from hexpipes.board import Board, Order, OrderName, assuming_order
+from hexpipes.board import Board, Order, OrderName, annotated
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.geometry import Cell
 from hexpipes.notation.labels import in_lettered_order, is_count, named_cells, unnumbered
 from hexpipes.notation.layout import is_plain_list, placed_by_layout
 from hexpipes.notation.orders import ORDER_HELP, checked_order, groups_of
 from hexpipes.notation.sections import LineKinds, Section, sections
-from hexpipes.notation.tiles import entries, tile_of
+from hexpipes.notation.tiles import entries, tile_of, typed_tiles
 from hexpipes.notation.words import Entry, plain_lines
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.tiles import Tile
@@ -53,15 +53,15 @@ def parse_boards(text: str, rules: Rules, order: Order | None) -> dict[str, Boar
         except (NotationError, RulesError) as error:
             context = f"{printable(name)}: " if len(found) > 1 else ""
             raise NotationError(f"{context}{error}") from None
-        boards[name] = assuming_order(board) if was_assumed else board
+        boards[name] = annotated(board, board.printing, was_assumed)
     return boards
 
 
 def parse_moves(text: str, rules: Rules) -> dict[Cell, Tile]:
     """Each cell and its tile, in the order of play."""
     section, *others = _sections(text, rules)
-    found, _ = unnumbered(section, rules.tiles)
-    if others or named_cells(found, section, rules.shape, rules.tiles) is None:
+    found, _ = unnumbered(section, typed_tiles(rules))
+    if others or named_cells(found, section, rules.shape, typed_tiles(rules)) is None:
         raise NotationError(
             "a review needs the order of play, which a board does not show; "
             "type one player's moves as they came, as in C3=974 A1=123, or give a saved game"
@@ -94,7 +94,7 @@ def _read(
     section: Section, rules: Rules, order: OrderName | list[Cell] | None
 ) -> tuple[dict[Cell, Tile], bool]:
     """The tiles by cell, in the order of the text, and whether columns were only assumed."""
-    shape, tiles = rules.shape, rules.tiles
+    shape, tiles = rules.shape, typed_tiles(rules)
     found, numbers = unnumbered(section, tiles)
     try:
         placed, used = named_cells(found, section, shape, tiles), None
@@ -119,8 +119,11 @@ def _read(
 def _placed(
     found: list[Entry], rules: Rules, order: OrderName | list[Cell] | None
 ) -> tuple[dict[Cell, Entry], OrderName | None]:
+    leaves_out_printed = rules.start is not None and len(found) == rules.turns
+    cells = rules.first_board.empty_cells if leaves_out_printed else rules.shape.cells
     if not isinstance(order, list):
-        return placed_by_layout(found, rules.shape, rules.shape.cells, order)
+        return placed_by_layout(found, rules.shape, cells, order)
+    order = [cell for cell in order if not (leaves_out_printed and rules.first_board[cell])]
     if len(order) != len(found):
         raise NotationError(
             f"found {counted(len(found), 'tile')}, and the order has {counted(len(order), 'cell')}"
@@ -155,7 +158,7 @@ def _stray_words(found: list[Entry], section: Section, rules: Rules) -> Iterator
 
 def _tile(entry: Entry, section: Section, rules: Rules, where: str) -> Tile:
     try:
-        return tile_of(entry.word, rules.tiles)
+        return tile_of(entry.word, typed_tiles(rules))
     except NotationError as error:
         line = section.lines[entry.line - section.first_line]
         is_note = re.search(r"[^\W\d_]{2}", entry.word.text) and LineKinds(rules, True).is_title(

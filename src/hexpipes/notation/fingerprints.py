@@ -8,11 +8,12 @@ from typing import Any
 from attrs import evolve
 
 from hexpipes.board import Board
+from hexpipes.deal import Deal, next_chances
 from hexpipes.geometry import Axis
-from hexpipes.notation.probes import probe_boards, probe_moves
+from hexpipes.notation.probes import probe_boards, probe_draws, probe_moves
 from hexpipes.placement import Placement, allowed_cells
 from hexpipes.rules import Rules
-from hexpipes.scoring import BoardRule, LineRule, TableRule
+from hexpipes.scoring import BoardRule, LineRule, Scoring, TableRule
 from hexpipes.scoring.kinds import board_awards, kind_of, table_awards
 from hexpipes.scoring.payouts import payouts
 from hexpipes.tiles import Symbol, Tile
@@ -20,8 +21,14 @@ from hexpipes.tiles import Symbol, Tile
 
 def fingerprint(rule: Any, rules: Rules) -> str | None:
     """A digest of the rule's answers, or ``None`` if they show nothing of it."""
-    questions = _QUESTIONS[Placement if isinstance(rule, Placement) else kind_of(rule)]
-    answers = questions(rule, rules)
+    kind = (
+        kind_of(rule)
+        if isinstance(rule, Scoring)
+        else Deal
+        if isinstance(rule, Deal)
+        else Placement
+    )
+    answers = _QUESTIONS[kind](rule, rules)
     return hashlib.sha256(repr(answers).encode()).hexdigest()[:16] if any(answers) else None
 
 
@@ -34,9 +41,9 @@ def _answer(question: Callable[..., object], *arguments: object) -> object:
 
 def _of_line_rule(rule: LineRule, rules: Rules) -> list[object]:
     def table(axis: Axis, tiles: list[Tile]) -> object:
-        found = payouts(rule, axis, rules.shape, tiles)
+        found = payouts(rule, axis, rules.first_board, tiles)
         lines = sorted((line.cells, sorted(line.points.items())) for line in found.lines)
-        return lines and (found.keys, lines)
+        return (lines or found.printed_points) and (found.keys, lines, found.printed_points)
 
     # A tile that has no symbol in the set may be typed with either.
     typed = [t if t.symbol else evolve(t, symbol=symbol) for symbol in Symbol for t in rules.tiles]
@@ -48,7 +55,7 @@ def _of_board_rule(rule: BoardRule, rules: Rules) -> list[object]:
     def total(board: Board) -> str:
         return str(sum(award.points for award in board_awards(rule, board)) or "")
 
-    return [_answer(total, board) for board in probe_boards(rules.shape, rules.tiles)]
+    return [_answer(total, board) for board in probe_boards(rules)]
 
 
 def _of_table_rule(rule: TableRule, rules: Rules) -> list[object]:
@@ -57,7 +64,7 @@ def _of_table_rule(rule: TableRule, rules: Rules) -> list[object]:
         points = [sum(award.points for award in awards) for awards in won.values()]
         return any(points) and [*map(str, points)]
 
-    boards = list(probe_boards(rules.shape, rules.tiles))
+    boards = list(probe_boards(rules))
     # Every other board has symbols, so seats go in steps of two; a step of none makes a tie.
     tables = (
         [boards[(n + seat * (2 if n % 5 else 0)) % len(boards)] for seat in range(players)]
@@ -72,7 +79,15 @@ def _of_placement(policy: Placement, rules: Rules) -> list[object]:
         cells = set(board.empty_cells).difference(allowed_cells(policy, board, tile, previous))
         return sorted(map(board.shape.index, cells))
 
-    return [_answer(forbidden, *move) for move in probe_moves(rules.shape, rules.tiles)]
+    return [_answer(forbidden, *move) for move in probe_moves(rules)]
+
+
+def _of_deal(deal: Deal, rules: Rules) -> list[object]:
+    def chances(drawn: tuple[Tile, ...]) -> object:
+        found = next_chances(deal, rules.tiles, drawn)
+        return [f"{tile} {chance:.6g}" for tile, chance in found.items()]
+
+    return [_answer(chances, drawn) for drawn in probe_draws(rules)]
 
 
 _QUESTIONS: dict[type, Callable[[Any, Rules], list[object]]] = {
@@ -80,4 +95,5 @@ _QUESTIONS: dict[type, Callable[[Any, Rules], list[object]]] = {
     BoardRule: _of_board_rule,
     TableRule: _of_table_rule,
     Placement: _of_placement,
+    Deal: _of_deal,
 }

@@ -13,21 +13,24 @@ from attrs import evolve
 
 from hexpipes._common.dealing import shuffled
 from hexpipes.board import Board
+from hexpipes.deal import dealt
 from hexpipes.geometry import Shape
+from hexpipes.rules import Rules
 from hexpipes.tiles import Symbol, Tile
 from hexpipes.tileset import TileSet
 
 T = TypeVar("T")
 
-_MOST_BOARDS, _FEWEST_BOARDS, _CELLS_IN_ALL = 420, 12, 16_000
+_MOST_BOARDS, _FEWEST_BOARDS, _MOST_DEALS, _CELLS_IN_ALL = 420, 12, 30, 16_000
 
 
-def probe_boards(shape: Shape, tiles: TileSet) -> Iterator[Board]:
+def probe_boards(rules: Rules) -> Iterator[Board]:
     """Boards from random ones to ones on which every line wins, which random play never reaches.
 
     The traits below have periods with no common factor, so they occur in every combination.
     """
-    source, kinds = Random(0), list(dict.fromkeys(tiles))
+    shape, tiles, source = rules.shape, rules.tiles, Random(0)
+    kinds = list(dict.fromkeys(tiles))
     for number in range(max(_FEWEST_BOARDS, min(_MOST_BOARDS, _CELLS_IN_ALL // len(shape)))):
         pool = shuffled(kinds, source)[: (1, 2, 3, None, None)[number % 5]]
         noise = (0, 0, 0, 0.1, 0.3, 1, 1)[number % 7]
@@ -45,17 +48,29 @@ def probe_boards(shape: Shape, tiles: TileSet) -> Iterator[Board]:
                 for tile, symbol in zip(contents, symbols, strict=True)
             ]
         kept = 1 if number % 3 else source.random()
-        yield Board(shape, [tile if source.random() < kept else None for tile in contents])
+        drawn = [tile if source.random() < kept else None for tile in contents]
+        yield Board(
+            shape,
+            [own or tile for own, tile in zip(rules.first_board.contents, drawn, strict=True)],
+        )
 
 
-def probe_moves(shape: Shape, tiles: TileSet) -> Iterator[tuple[Board, Tile, Tile | None]]:
+def probe_moves(rules: Rules) -> Iterator[tuple[Board, Tile, Tile | None]]:
     """Boards at every stage of a game, each with the tile to place and the one before."""
-    source = Random(0)
-    for number, full in enumerate(board for board in probe_boards(shape, tiles) if board.is_full):
-        *placed, next_cell = shuffled(shape, source)[: number % len(shape) + 1]
-        kept = {cell: full[cell] for cell in placed}
+    shape, start, source = rules.shape, rules.first_board, Random(0)
+    for number, full in enumerate(board for board in probe_boards(rules) if board.is_full):
+        *placed, next_cell = shuffled(start.empty_cells, source)[: number % rules.turns + 1]
+        kept = {cell: full[cell] for cell in (*start.filled_cells, *placed)}
         tile = full.tiles[shape.index(next_cell)]
         yield Board(shape, map(kept.get, shape)), tile, full[placed[-1]] if placed else None
+
+
+def probe_draws(rules: Rules) -> Iterator[tuple[Tile, ...]]:
+    """The draws so far, at every stage of games that the rules deal."""
+    source = Random(0)
+    for _ in range(max(1, min(_MOST_DEALS, _CELLS_IN_ALL // (rules.turns * len(rules.tiles))))):
+        draws = dealt(rules.deal, rules.tiles, rules.turns, source)
+        yield from (draws[:count] for count in range(len(draws)))
 
 
 def _winning_every_line(
@@ -77,7 +92,7 @@ def _within_the_set(contents: list[Tile], tiles: TileSet, source: Random) -> lis
     supplied = []
     for tile in contents:
         stock[tile] -= 1
-        supplied.append(tile if stock[tile] >= 0 else spares.pop())
+        supplied.append(tile if stock[tile] >= 0 or not spares else spares.pop())
     return supplied
 
 

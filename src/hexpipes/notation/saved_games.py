@@ -102,15 +102,15 @@ def _restore_setup(record: Record, rules: Rules | None) -> tuple[Rules, tuple[st
     elif part := differing_part(saved, instance(rules, Rules, "the rules")):
         raise RulesError(
             f"these rules differ from the saved game's in their {part}: it was saved with "
-            f"{quoted(saved[part], 200)}; pass the rules that it was played under"
+            f"{quoted(saved.get(part), 200)}; pass the rules that it was played under"
         )
     return rules, player_names(list_field(record, "players", str)), field(record, "called", bool)
 
 
 def _replay(record: Record, rules: Rules, players: tuple[str, ...], called: bool) -> Game:
     draws = rules.tiles.take(list_field(record, "draws", str))
-    if len(draws) > len(rules.shape) or (len(draws) < len(rules.shape) and not called):
-        raise NotationError(f"the saved game has {len(draws)} draws for {len(rules.shape)} cells")
+    if len(draws) > rules.turns or (len(draws) < rules.turns and not called):
+        raise NotationError(f"the saved game has {len(draws)} draws for {rules.turns} cells")
     check_symbols(rules, draws)
     moves = list_field(record, "moves", list)
     if len(moves) != len(players):

@@ -16,6 +16,8 @@ from hexpipes._common.checks import at_most
 from hexpipes._common.envelope import Record, expect, field, list_field
 from hexpipes._common.rule import ByIdentity, settings
 from hexpipes._common.wording import quoted
+from hexpipes.board import Board
+from hexpipes.deal import Deal, Uneven, is_shuffle
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.geometry import Cell, Shape
 from hexpipes.notation.fingerprints import fingerprint
@@ -23,7 +25,7 @@ from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
 from hexpipes.rules import MAX_PARTS, Rules
 from hexpipes.scoring import BestRay, Pipes, Rays, Scoring
 from hexpipes.scoring.kinds import Adjusted, summed
-from hexpipes.tiles import WILD, Symbol, Tile
+from hexpipes.tiles import BLANK, SPECIAL_PIPES, Symbol, Tile
 from hexpipes.tileset import TileSet
 
 T = TypeVar("T")
@@ -35,7 +37,10 @@ _POLICIES: dict[str, type[Placement]] = {
 }
 _SCORING_RULES: dict[str, type[Scoring]] = {"Pipes": Pipes, "Rays": Rays, "BestRay": BestRay}
 _OPAQUE_TAG = {"custom": "tag"}
-_BUILT_IN_NAMES = {kind: name for name, kind in (_POLICIES | _SCORING_RULES).items()}
+_DEALS: dict[str, type[Deal]] = {"Uneven": Uneven}
+_BUILT_IN_NAMES: dict[type, str] = {
+    kind: name for name, kind in (_POLICIES | _SCORING_RULES | _DEALS).items()
+}
 
 
 def describe_rules(rules: Rules) -> Record:
@@ -46,18 +51,31 @@ def describe_rules(rules: Rules) -> Record:
 @lru_cache(maxsize=8)  # a game is saved after every move, and fingerprints take a while
 def _described(same: ByIdentity[Rules]) -> Record:
     rules = same.value
+    printed = zip(rules.first_board.filled_cells, rules.first_board.tiles, strict=True)
+    start = [[rules.shape.name(cell), *_describe_tile(tile)] for cell, tile in printed]
     return {
         "shape": [[cell.q, cell.r] for cell in rules.shape],
         "tiles": [_describe_tile(tile) for tile in rules.tiles],
         "placement": [_describe_part(part, rules) for part in rules.placement.parts],
         "scoring": [_describe_part(part, rules) for part in rules.scoring.parts],
+        **({"start": start} if start else {}),
+        **({} if is_shuffle(rules.deal) else {"deal": [_describe_part(rules.deal, rules)]}),
     }
 
 
 def version_for(rules: Rules) -> int:
     """The lowest version of the format that can say these rules."""
-    parts = rules.placement.parts + rules.scoring.parts
-    return 2 if any(map(_is_custom, parts)) or not all(_is_plain(t.tag) for t in rules.tiles) else 1
+    has_blanks = any(BLANK in tile.pipes for tile in rules.tiles)
+    has_new_parts = has_blanks or rules.start or not is_shuffle(rules.deal)
+    return 2 if has_new_parts or not is_self_contained(rules) else 1
+
+
+def is_self_contained(rules: Rules) -> bool:
+    """Whether a saved game can build these rules again by itself."""
+    deals = [] if is_shuffle(rules.deal) else [rules.deal]
+    has_code = any(map(_is_custom, [*rules.placement.parts, *rules.scoring.parts, *deals]))
+    tags = (tile.tag for tile in (*rules.tiles, *rules.first_board.tiles))
+    return not has_code and all(map(_is_plain, tags))
 
 
 def has_custom_scoring(rules: Rules) -> bool:
@@ -65,24 +83,33 @@ def has_custom_scoring(rules: Rules) -> bool:
     return any(map(_is_custom, rules.scoring.parts))
 
 
-def _is_custom(rule: Placement | Scoring) -> bool:
+def _is_custom(rule: object) -> bool:
     return type(rule.rule if isinstance(rule, Adjusted) else rule) not in _BUILT_IN_NAMES
 
 
 def build_rules(saved: Record) -> Rules:
     """The saved rules, if all their parts are built in."""
+    shape = Shape(field(saved, "shape", list))
+    printed = list_field(saved, "start", list) if "start" in saved else []
+    tiles = [_build_tile(fields[1:]) for fields in printed]
+    start = {shape.cell(fields[0]): tile for fields, tile in zip(printed, tiles, strict=True)}
     return Rules(
-        Shape(field(saved, "shape", list)),
+        shape,
         TileSet(map(_build_tile, list_field(saved, "tiles", list))),
         reduce(and_, _build_parts(saved, "placement", lambda part: _build(part, _POLICIES))),
         summed(_build_parts(saved, "scoring", _build_scoring)),
+        Board(shape, map(start.get, shape)),
+        _build_parts(saved, "deal", lambda part: _build(part, _DEALS))[0]
+        if "deal" in saved
+        else Deal(),
     )
 
 
 def differing_part(saved: Record, rules: Rules) -> str | None:
     """The name of a part in which the rules are not the saved ones."""
-    for name, parts in describe_rules(rules).items():
-        saved_parts = field(saved, name, list)
+    absent: Record = {"start": [], "deal": []}
+    for name, parts in (absent | describe_rules(rules)).items():
+        saved_parts = field(saved, name, list) if name in saved else []
         if len(saved_parts) != len(parts):
             return name
         if name in ("placement", "scoring"):  # a + b and b + a are the same rules
@@ -118,7 +145,7 @@ def _agree(saved: Any, own: Any) -> bool:
 
 def _describe_tile(tile: Tile) -> list[object]:
     fields = [
-        *("*" if pipe is WILD else pipe for pipe in tile.pipes),
+        *(pipe if isinstance(pipe, int) else pipe.value for pipe in tile.pipes),
         tile.symbol and tile.symbol.value,
         _as_json(tile.tag) if _is_plain(tile.tag) else _OPAQUE_TAG,
     ]
@@ -145,7 +172,7 @@ def _build_tile(fields: list[Any]) -> Tile:
     if not 3 <= len(fields) <= 5 or fields[3:4] not in ([], [None], ["s"], ["m"]):
         raise NotationError(f"{quoted(fields)} in the saved game's tile set is not a tile")
     *pipes, symbol, tag = fields + [None] * (5 - len(fields))
-    vertical, rising, falling = (WILD if pipe == "*" else pipe for pipe in pipes)
+    vertical, rising, falling = (SPECIAL_PIPES.get(str(pipe), pipe) for pipe in pipes)
     return Tile(vertical, rising, falling, symbol and Symbol(symbol), _build_tag(tag))
 
 
@@ -155,12 +182,12 @@ def _build_tag(saved: Any) -> Hashable:
     return tuple(map(_build_tag, saved)) if isinstance(saved, list) else saved
 
 
-def _describe_part(rule: Placement | Scoring, rules: Rules) -> Record:
+def _describe_part(rule: Placement | Scoring | Deal, rules: Rules) -> Record:
     digest = fingerprint(rule, rules) if _is_custom(rule) else None
     return _describe_rule(rule) | ({"does": digest} if digest else {})
 
 
-def _describe_rule(rule: Placement | Scoring) -> Record:
+def _describe_rule(rule: Placement | Scoring | Deal) -> Record:
     if isinstance(rule, Adjusted):
         regions = [[_describe_cell(cell) for cell in cells] for cells in rule.regions]
         return {"factor": rule.factor, "on": regions, "of": _describe_rule(rule.rule)}
@@ -208,5 +235,6 @@ def _build(saved: Record, kinds: Mapping[str, type[T]]) -> T:
 def _needs_rules(what: str) -> RulesError:
     return RulesError(
         f"this game was played with {what}, which is not built in; "
-        "pass the same rules when loading it, as in from_json(text, rules)"
+        "pass the same rules when loading it, as in from_json(text, rules) or, on the command "
+        "line, --rules FILE.py:NAME"
     )

@@ -6,7 +6,7 @@ from attrs import define
 
 from hexpipes.errors import NotationError
 from hexpipes.notation.orders import column_letters
-from hexpipes.notation.tiles import entries, is_in_set, numbering
+from hexpipes.notation.tiles import entries, is_in_set, numbering, typed_tiles
 from hexpipes.notation.words import Word, plain_lines
 from hexpipes.rules import Rules
 
@@ -40,8 +40,7 @@ def sections(text: str, rules: Rules) -> list[Section]:
             "this is a drawing of a board, which cannot be read back; type each tile as its three "
             "numbers, or use the text that str(board) and --json give"
         )
-    while lines and _BLANK.fullmatch(lines[-1]):
-        lines.pop()
+    last = max((n for n, line in enumerate(lines, 1) if not _BLANK.fullmatch(line)), default=0)
     kinds = LineKinds(rules, any(map(_NAMED_TILE.search, lines)))
     found: list[Section] = []
     titles: list[str] = []
@@ -54,7 +53,7 @@ def sections(text: str, rules: Rules) -> list[Section]:
             continue
         if is_above and not header and kinds.is_header(line):
             header = line
-        elif number < len(lines) and kinds.is_title(line):
+        elif number < last and kinds.is_title(line):
             header = header if is_above else ""
             titles.append(_bare(typed))
         else:
@@ -73,12 +72,12 @@ class LineKinds:
     """Tells what a line is for."""
 
     def __init__(self, rules: Rules, cells_are_named: bool) -> None:
-        self._rules, self._cells_are_named = rules, cells_are_named
+        self._rules, self._tiles, self._cells_are_named = rules, typed_tiles(rules), cells_are_named
         self._letters = set(column_letters(rules.shape))
 
     def is_title(self, line: str) -> bool:
         """Whether the line is neither part of a board nor a mistyped part of one."""
-        tiles, words, numbers = self._rules.tiles, self._words(line), _THREE_DIGITS.findall(line)
+        tiles, words, numbers = self._tiles, self._words(line), _THREE_DIGITS.findall(line)
         if any(is_in_set(word, tiles) for word in words + self._words(" ".join(numbers))):
             return False
         if "=" in line or (self._cells_are_named and _CELL_NAME.search(line)):
@@ -109,7 +108,7 @@ class LineKinds:
 
     def is_whole_board(self, line: str) -> bool:
         """Whether the line has a tile or an empty mark for every cell."""
-        return sum(not word.is_junk for word in self._words(line)) >= max(2, len(self._rules.shape))
+        return sum(not word.is_junk for word in self._words(line)) >= max(2, self._rules.turns)
 
     def name_and_rest(self, line: str, typed: str) -> tuple[str, str]:
         """``Ann`` and the board, of ``Ann: 578 ...``. The rest keeps its place in a sheet."""
@@ -127,7 +126,7 @@ class LineKinds:
         return (_bare(as_typed[1]), rest) if is_name else ("", line)
 
     def _words(self, line: str) -> list[Word]:
-        return [entry.word for entry in entries([line], self._rules.tiles)]
+        return [entry.word for entry in entries([line], self._tiles)]
 
 
 def _bare(typed: str) -> str:

@@ -9,7 +9,8 @@ from hexpipes._common.wording import counted, quoted
 from hexpipes.errors import MissingSymbolError, NotationError, RulesError
 from hexpipes.geometry import Axis
 from hexpipes.notation.words import Entry, Word, plain_lines, scan
-from hexpipes.tiles import WILD, ThreePipes, Tile
+from hexpipes.rules import Rules
+from hexpipes.tiles import BLANK, ThreePipes, Tile
 from hexpipes.tileset import TileSet
 
 
@@ -26,16 +27,18 @@ class Numbering:
         uses = {(pipe, axis) for pipe, axis in uses if isinstance(pipe, int)}
         #: The tile that messages give as an example: not a joker, which shows no numbers.
         self.sample = max(reversed(tiles), key=lambda t: sum(isinstance(p, int) for p in t.pipes))
+        self.specials = "*x" if any(BLANK in pipes for pipes in self.kinds) else "*"
         self.most_digits = max((len(str(number)) for number, _ in uses), default=1)
         # If a number runs along two axes, only the order of typing can place it.
         self._axes = dict(uses) if len(dict(uses)) == len(uses) else {}
 
     def on_their_axes(self, pipes: ThreePipes) -> ThreePipes:
         """The pipes with each number on its own axis, if the set leaves no doubt of it."""
-        by_axis = {self._axes.get(pipe): pipe for pipe in pipes if pipe is not WILD}
-        if None in by_axis or len(by_axis) + pipes.count(WILD) < len(Axis):
+        others = [pipe for pipe in pipes if not isinstance(pipe, int)]
+        by_axis = {self._axes.get(pipe): pipe for pipe in pipes if isinstance(pipe, int)}
+        if None in by_axis or len(by_axis) + len(others) < len(Axis) or len(set(others)) > 1:
             return pipes
-        vertical, rising, falling = (by_axis.get(axis, WILD) for axis in Axis)
+        vertical, rising, falling = (by_axis.get(axis) or others[0] for axis in Axis)
         return vertical, rising, falling
 
 
@@ -47,6 +50,17 @@ def numbering(tiles: TileSet) -> Numbering:
 @lru_cache(maxsize=16)
 def _numbering(tiles: ByIdentity[TileSet]) -> Numbering:
     return Numbering(tiles.value)
+
+
+def typed_tiles(rules: Rules) -> TileSet:
+    """The tiles that a board's text may have: the set's, and the printed ones."""
+    return rules.tiles if rules.start is None else _with_printed(ByIdentity(id(rules), rules))
+
+
+@lru_cache(maxsize=16)
+def _with_printed(same: ByIdentity[Rules]) -> TileSet:
+    every = dict.fromkeys([*same.value.first_board.tiles, *same.value.tiles])
+    return TileSet(dict.fromkeys(Tile(*tile.pipes) for tile in every))
 
 
 def parse_tile(text: object, tiles: TileSet) -> Tile:
@@ -70,7 +84,8 @@ def parse_tiles(text: str, tiles: TileSet) -> list[Tile]:
 
 def entries(lines: Sequence[str], tiles: TileSet, first_line: int = 1) -> list[Entry]:
     """The words of plain lines."""
-    return list(scan(lines, numbering(tiles).most_digits, first_line))
+    known = numbering(tiles)
+    return list(scan(lines, known.most_digits, known.specials, first_line))
 
 
 def tile_of(word: Word, tiles: TileSet) -> Tile:

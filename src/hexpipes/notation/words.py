@@ -9,7 +9,7 @@ from attrs import frozen
 
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
-from hexpipes.tiles import WILD, Pipe, Symbol, ThreePipes
+from hexpipes.tiles import SPECIAL_PIPES, Pipe, Symbol, ThreePipes
 
 MAX_TEXT_LENGTH = 1_000_000
 FIELD_SEPARATOR = re.compile(r"[,;|\t]")
@@ -82,11 +82,13 @@ def plain_lines(text: str) -> list[str]:
     return [_NOT_BOARD.sub("", line) for line in plain.splitlines()]
 
 
-def scan(lines: Sequence[str], most_digits: int, first_line: int = 1) -> Iterator[Entry]:
-    """The words of plain lines, for a tile set whose longest number has that many digits."""
+def scan(
+    lines: Sequence[str], most_digits: int, specials: str, first_line: int = 1
+) -> Iterator[Entry]:
+    """The words of plain lines, for a set with numbers that long and those special pipes."""
     text = "\n".join(lines)
     line, field, start, end = first_line, 0, 0, 0
-    for match in _grammar(max(2, most_digits)).finditer(text):
+    for match in _grammar(max(2, most_digits), specials).finditer(text):
         line += text.count("\n", start, match.start())
         gap, (start, end) = text[end : match.start()], match.span()
         _, new_line, on_this_line = gap.rpartition("\n")
@@ -97,12 +99,12 @@ def scan(lines: Sequence[str], most_digits: int, first_line: int = 1) -> Iterato
 
 
 @cache
-def _grammar(digits: int) -> re.Pattern[str]:
+def _grammar(digits: int, specials: str) -> re.Pattern[str]:
     in_word = r"[^\s,;|/()\[\]{}]"
     end = rf"(?!{in_word})"
-    pipe = rf"(?:\d{{1,{digits}}}|\*)"
+    pipe = rf"(?:\d{{1,{digits}}}|[{specials}])"
     # Three digits alone are a tile, and a lone 0 an empty cell, so neither starts a loose triple.
-    short_pipe = r"(?:[1-9]\d?|\*)"
+    short_pipe = rf"(?:[1-9]\d?|[{specials}])"
     symbol = r"(?:[ \t,;]*+(?:sun|moon|s|m))?"
     return re.compile(
         rf"""
@@ -114,7 +116,7 @@ def _grammar(digits: int) -> re.Pattern[str]:
               | (?!0) {pipe} , {pipe} , {pipe}
               | {short_pipe} (?:[ \t,;-]++ {short_pipe}){{2}}
             ) {symbol}) {end}
-        | (?P<run>(?:[\d*]{{3}} [sm]?)++ {symbol}) {end}
+        | (?P<run>(?:[\d{specials}]{{3}} [sm]?)++ {symbol}) {end}
         | (?P<empty>\.++ | -{{1,3}} | _++ | 0{{1,2}} | none | null) {end}
         | (?P<junk>{in_word}++)
         """,
@@ -122,9 +124,9 @@ def _grammar(digits: int) -> re.Pattern[str]:
     )
 
 
-_PIPE = re.compile(r"\d+|\*")
+_PIPE = re.compile(r"\d+|[*xX]")
 _SYMBOL = re.compile(r"[sm]", re.IGNORECASE)
-_COMPACT_TILE = re.compile(r"[\d*]{3}[^\d*]*")
+_COMPACT_TILE = re.compile(r"[\d*xX]{3}[^\d*xX]*")
 
 
 def _words(match: re.Match[str]) -> list[Word]:
@@ -142,7 +144,7 @@ def _words(match: re.Match[str]) -> list[Word]:
 
 
 def _tile_word(text: str, typed_pipes: list[str]) -> Word:
-    pipes: list[Pipe] = [WILD if pipe == "*" else int(pipe) for pipe in typed_pipes]
+    pipes: list[Pipe] = [SPECIAL_PIPES.get(pipe.lower()) or int(pipe) for pipe in typed_pipes]
     symbols = {Symbol(letter.lower()) for letter in _SYMBOL.findall(text)}
     if pipes == [0, 0, 0] and not symbols:
         return Word(text, is_empty_cell=True)

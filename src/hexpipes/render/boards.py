@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
-from hexpipes.board import Board
+from hexpipes.board import Board, Printing
 from hexpipes.geometry import Axis, Cell, Line
 from hexpipes.render import svg
 from hexpipes.render.svg import FAINT_INK, Picture, element
@@ -18,13 +19,15 @@ from hexpipes.render.tiles import (
     plaque,
 )
 from hexpipes.scoring.award import Award, Points
-from hexpipes.tiles import WILD, Pipe
+from hexpipes.tiles import BLANK, WILD, Pipe, Symbol
 
 _EMPTY = "#efebe1"
 _LEGAL = "#d5efd8"
 _LEGAL_EDGE = "#1c7f3a"
 _CURSOR = "#0b57d0"
 _BONUS = "#5b34b5"
+_MARKED, _MARK_INK = "#c9f1f0", "#00797a"
+_NO_PRINTING = Printing(frozenset(), {})
 _BADGE_DISTANCE = APOTHEM + 12
 _BORDER = 26
 
@@ -42,11 +45,11 @@ def board_picture(
     Each cell is a group with a ``data-cell`` attribute that holds its name. With a ``cursor``
     the cells are buttons, and that one is outlined and takes the keyboard's focus.
     """
-    lines = _points_by_line(awards)
-    pipe_lines = {line: pipe for line in lines if (pipe := _shared_pipe(board, line))}
+    lines = _awards_by_line(board, awards)
+    pipe_awards = {line: _pipe_award(board, line, won) for line, won in lines.items()}
     lit_axes = defaultdict(set)
-    for line in pipe_lines:
-        for cell in line.cells:
+    for line, award in pipe_awards.items():
+        for cell in _cells_on(line, award) if award else ():
             lit_axes[cell].add(line.axis)
     is_result = board.is_full and bool(awards)
     lit_cells, notes = set(lit_cells), notes or {}
@@ -60,9 +63,10 @@ def board_picture(
         for cell in board.shape
     ]
     overlay = [
-        part for line, won in lines.items() for part in _line(line, won, pipe_lines.get(line))
+        part for line, won in lines.items() for part in _line(board, line, won, pipe_awards[line])
     ]
-    overlay += map(_bonus_outline, sorted({c for a in awards if not a.line for c in a.cells}))
+    off_lines = {c for a in awards for c in a.cells if not (a.line and c in a.line.cells)}
+    overlay += map(_bonus_outline, sorted(off_lines))
     if cursor is not None:
         outline = hexagon(SIZE - 1, fill="none", stroke=_CURSOR, stroke_width=5)
         overlay.append(svg.moved(*cursor.center(SIZE), outline))
@@ -73,37 +77,72 @@ def board_picture(
     return Picture(width, height, svg.moved(-left, -top, *parts))
 
 
-def _points_by_line(awards: Iterable[Award]) -> dict[Line, list[Points]]:
-    points = defaultdict(list)
+def _awards_by_line(board: Board, awards: Iterable[Award]) -> dict[Line, list[Award]]:
+    """The awards along each of the board's own lines, whether for all of it or for a part."""
+    by_line = defaultdict(list)
     for award in awards:
-        if award.line:
-            points[award.line].append(award.points)
-    return points
+        if award.line and award.line.cells and award.line.cells[0] in board.shape:
+            by_line[board.shape.lines_through(award.line.cells[0])[award.line.axis]].append(award)
+    return by_line
 
 
-def _shared_pipe(board: Board, line: Line) -> Pipe | None:
-    tiles = [board[cell] if cell in board.shape else None for cell in line.cells]
-    pipes = {tile.pipes[line.axis] if tile else None for tile in tiles} - {WILD} or {WILD}
-    return pipes.pop() if len(pipes) == 1 else None
+def _cells_on(line: Line, award: Award) -> list[Cell]:
+    earning = set(award.cells or (award.line or line).cells)
+    return [cell for cell in line.cells if cell in earning]
+
+
+def _pipe_award(board: Board, line: Line, awards: list[Award]) -> Award | None:
+    """The award to show as a lit pipe."""
+    others = (award for award in awards if not isinstance(award.key, Symbol))
+    return next((award for award in others if _shared_pipe(board, line, award)), None)
+
+
+def _shared_pipe(board: Board, line: Line, award: Award) -> Pipe | None:
+    tiles = [board[cell] for cell in _cells_on(line, award)]
+    pipes = {tile.pipes[line.axis] if tile else BLANK for tile in tiles}
+    pipes = pipes - {WILD} or pipes
+    return pipes.pop() if len(pipes) == 1 and BLANK not in pipes else None
 
 
 def _cell(
     board: Board, cell: Cell, lit_axes: set[Axis], dim: bool, is_lit: bool, note: str | None
 ) -> str:
     name, tile = board.shape.name(cell), board[cell]
+    printing = board.printing or _NO_PRINTING
+    mark = printing.marks.get(cell)
     if tile:
         size = svg.fitting_size(name, 20, 10)
-        parts = [face(), markings(tile, lit_axes, dim), svg.text(name, -32.0, -1.0, size)]
+        parts = [
+            face(cell in printing.cells),
+            markings(tile, lit_axes, dim),
+            svg.text(name, -32.0, -1.0, size),
+        ]
     else:
         parts = [
-            hexagon(fill=_LEGAL if is_lit else _EMPTY, stroke="#a79f8c", stroke_width=1.2),
+            hexagon(
+                fill=_LEGAL if is_lit else _MARKED if mark else _EMPTY,
+                stroke="#a79f8c",
+                stroke_width=1.2,
+            ),
             svg.text(name, 0, -16 if note else 0, 13 if note else 16, fill=FAINT_INK),
         ]
         if note:
             parts.append(svg.text(note, 0, 7, svg.fitting_size(note, 68, 19), font_weight="bold"))
+    if mark:
+        parts += _mark(mark)
     if is_lit:
         parts.append(hexagon(SIZE - 4, fill="none", stroke=_LEGAL_EDGE, stroke_width=2.5))
     return "".join(parts)
+
+
+def _mark(text: str) -> list[str]:
+    """A rim round the cell, and a label at its foot, where no number of a tile lies."""
+    text = text if len(text) <= 6 else f"{text[:5]}…"
+    return [
+        hexagon(SIZE - 2, fill="none", stroke=_MARK_INK, stroke_width=3),
+        element("rect", x=-16, y=21, width=32, height=16, rx=4, fill=_MARKED, stroke=_MARK_INK),
+        svg.text(text, 0, 29, svg.fitting_size(text, 30, 13), font_weight="bold"),
+    ]
 
 
 def _as_button(board: Board, cell: Cell, cursor: Cell, note: str | None) -> dict[str, object]:
@@ -111,13 +150,20 @@ def _as_button(board: Board, cell: Cell, cursor: Cell, note: str | None) -> dict
     return {"role": "button", "aria_label": spoken, "tabindex": 0 if cell == cursor else -1}
 
 
-def _line(line: Line, points: list[Points], pipe: Pipe | None) -> Iterator[str]:
+def _line(board: Board, line: Line, awards: list[Award], lit: Award | None) -> Iterator[str]:
     """The pipes' points at the line's far end, and any others, with rails, at its near end."""
-    if pipe:
-        yield _badge(line.cells[-1], line.axis, _BADGE_DISTANCE, points[0], pipe_color(pipe))
-    if bonuses := points[1:] if pipe else points:
-        yield _rails(line)
-        yield _badge(line.cells[0], line.axis, -_BADGE_DISTANCE, sum(bonuses), _BONUS)
+    if lit and (pipe := _shared_pipe(board, line, lit)):
+        yield _badge(line.cells[-1], line.axis, _BADGE_DISTANCE, lit.points, pipe_color(pipe))
+    bonuses = list(awards)
+    if lit:
+        bonuses.remove(lit)
+    earning = {cell for award in bonuses for cell in _cells_on(line, award)}
+    for is_earning, run in groupby(line.cells, earning.__contains__):
+        if is_earning:
+            yield _rails(Line(line.axis, tuple(run)))
+    if bonuses:
+        points = sum(award.points for award in bonuses)
+        yield _badge(line.cells[0], line.axis, -_BADGE_DISTANCE, points, _BONUS)
 
 
 def _badge(cell: Cell, axis: Axis, distance: float, points: Points, color: str) -> str:

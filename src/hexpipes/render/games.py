@@ -58,7 +58,7 @@ def status(game: Game) -> str:
     """A line that says how far the game has come."""
     if game.is_over:
         return "Game over" if len(game.players) == 1 else f"Game over: {verdict(game.scores())}"
-    progress = f"Tile {game.turn + 1} of {len(game.rules.shape)}"
+    progress = f"Tile {game.turn + 1} of {game.rules.turns}"
     return progress if game.tile else f"{progress} has yet to be called"
 
 

@@ -18,10 +18,7 @@ def board_text(board: Board, notes: Mapping[Cell, str] | None = None) -> str:
     A shape that is spread too widely to draw gives its notation instead.
     """
     cells, notes = board.shape.cells, notes or {}
-    insides = [
-        _tile_lines(tile) if tile else ("", board.shape.name(cell), printable(notes.get(cell, "")))
-        for cell, tile in zip(cells, board.contents, strict=True)
-    ]
+    insides = [_inside(board, cell, printable(notes.get(cell, ""))) for cell in cells]
     edge = max(5, *(len(line) - 2 for inside in insides for line in inside))
     left, top = cells[0].q, min(map(row_of, cells))
     width = (cells[-1].q - left + 1) * (edge + 2) + 2
@@ -43,6 +40,16 @@ def view_text(view: View) -> str:
     legal = view.legal_cells
     notes = {} if legal == view.board.empty_cells else dict.fromkeys(legal, "legal")
     return board_text(view.board, notes) + (f"\n{_tile_text(view.tile)}" if view.tile else "")
+
+
+def _inside(board: Board, cell: Cell, note: str) -> tuple[str, str, str]:
+    printing, tile = board.printing, board[cell]
+    mark = printable(printing.marks.get(cell, ""))[:6] if printing else ""
+    if tile is None:
+        return mark, board.shape.name(cell), note
+    top, middle, bottom = _tile_lines(tile)
+    middle = f"{middle} {mark}".strip()
+    return top, f"[{middle or 'print'}]" if printing and cell in printing.cells else middle, bottom
 
 
 def _tile_text(tile: Tile) -> str:

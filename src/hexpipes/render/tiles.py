@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from hexpipes.geometry import Axis, Cell
 from hexpipes.render import svg
 from hexpipes.render.svg import INK, PAPER, Picture, element
-from hexpipes.tiles import WILD, Pipe, Symbol, Tile
+from hexpipes.tiles import BLANK, WILD, Pipe, Symbol, Tile
 
 #: From the middle of a hexagon to a corner, and to an edge, in pixels.
 SIZE = 46.0
@@ -33,6 +33,7 @@ _COLORS: dict[Pipe, str] = {
     8: "#f58a1f",
     9: "#ffe01a",
     WILD: "#d9c2ff",
+    BLANK: _FACE,
 }
 # Numbers stand at the top, the lower left and the lower right.
 _NUMBER_OFFSETS = {Axis.VERTICAL: -25.0, Axis.RISING: -25.0, Axis.FALLING: 25.0}
@@ -41,7 +42,7 @@ _GOLDEN_RATIO_MILLIONTHS = 618_034
 
 def pipe_color(pipe: Pipe) -> str:
     """The printed game's colour, or for another number a hue far from its neighbours'."""
-    if pipe is WILD or pipe in _COLORS:
+    if not isinstance(pipe, int) or pipe in _COLORS:
         return _COLORS[pipe]
     hue = pipe * _GOLDEN_RATIO_MILLIONTHS % 10**6 / 10**6
     return "#" + "".join(f"{round(255 * part):02x}" for part in colorsys.hls_to_rgb(hue, 0.62, 0.6))
@@ -52,8 +53,10 @@ def hexagon(size: float = SIZE, **attributes: object) -> str:
     return svg.polygon(Cell(0, 0).corners(size), **attributes)
 
 
-def face() -> str:
-    """The blank tile."""
+def face(is_printed: bool = False) -> str:
+    """A tile before its pipes are drawn. A printed one is slate blue, with a heavy rim."""
+    if is_printed:
+        return hexagon(SIZE - 2, fill="#b4c6dc", stroke="#33496b", stroke_width=4)
     return hexagon(fill=_FACE, stroke="#7d7461", stroke_width=1.2)
 
 
@@ -84,6 +87,9 @@ def markings(tile: Tile, lit: Collection[Axis] = (), dim: bool = False) -> str:
     for axis in sorted(Axis, key=lambda axis: axis in lit):
         pipe, (dx, dy), offset = tile.pipes[axis], DIRECTIONS[axis], _NUMBER_OFFSETS[axis]
         is_dim = dim and axis not in lit
+        if pipe is BLANK:  # no pipe at all, and a cross where its number would be
+            numbers.append(svg.text("×", offset * dx, offset * dy, 20, fill=svg.FAINT_INK))
+            continue
         pipes.append(_pipe(pipe, axis, 14 if axis in lit else 4 if is_dim else 10, is_dim))
         numbers.append(
             plaque(pipe, offset * dx, offset * dy, PAPER if is_dim else pipe_color(pipe))

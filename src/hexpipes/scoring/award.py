@@ -4,9 +4,9 @@ import operator
 from collections.abc import Iterable
 from fractions import Fraction
 from numbers import Integral
-from typing import TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from hexpipes._common.checks import instance
 from hexpipes._common.wording import quoted
@@ -48,6 +48,10 @@ class Award:
     points: Points = field(converter=exact_points)
     cells: tuple[Cell, ...] = field(converter=_cells)
     line: Line | None = None
+    #: What the line's tiles agreed on: the number for `Pipes`, and the symbol for a ray.
+    key: Any = field(default=None, eq=False)
+    #: The part of the scoring that gave the award. Scoring fills it in.
+    rule: Any = field(default=None, eq=False, repr=False)
 
 
 def checked_awards(awards: Iterable[Award], shape: Shape, rule: object) -> tuple[Award, ...]:
@@ -57,5 +61,5 @@ def checked_awards(awards: Iterable[Award], shape: Shape, rule: object) -> tuple
     checked = []
     for award in awards:
         cells = tuple(map(shape.cell, instance(award, Award, "each award of a scoring rule").cells))
-        checked.append(award if cells == award.cells else evolve(award, cells=cells))
+        checked.append(Award(award.label, award.points, cells, award.line, award.key, rule))
     return tuple(checked)

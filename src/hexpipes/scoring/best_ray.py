@@ -52,7 +52,7 @@ class BestRay(TableRule):
             for name, ray in winners.items():
                 label = f"best {RAY_NAMES[symbol]}{shared}"
                 share = Fraction(self.bonus, len(winners))
-                awards[name].append(Award(label, share, ray.cells, ray.line))
+                awards[name].append(Award(label, share, ray.cells, ray.line, symbol))
         return awards
 
     def _best_rays(self, board: Board) -> dict[Symbol, Award]:

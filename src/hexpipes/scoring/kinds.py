@@ -36,6 +36,10 @@ class Scoring(Rule):
         """The line, board and table rules that were added up, or this one alone."""
         return (self,)
 
+    def marked_cells(self, shape: Shape) -> Mapping[Any, str]:
+        """A few characters for pictures to show on some cells, by cell or by name."""
+        return {}
+
     def on(self, cells: Iterable[Cell | str]) -> "Scoring":
         """The rule applied to those cells as if they were the whole board."""
         chosen = at_most(MAX_CELLS, cells, "cells")
@@ -82,7 +86,10 @@ class LineRule(OneKind["LineRule"]):
 
     @abstractmethod
     def key(self, tile: Tile, axis: Axis) -> Hashable:
-        """What the tiles of a line along that axis must agree on. `WILD` agrees with all."""
+        """What the tiles of a line along that axis must agree on.
+
+        `WILD` agrees with every key, and `BLANK` with none.
+        """
 
     @abstractmethod
     def points(self, line: Line, key: Any) -> int:
@@ -206,6 +213,13 @@ class Adjusted(Scoring, Generic[KindT]):
             return _overlap(shape, self.regions)
         except HexpipesError as error:
             raise RulesError(f"the rule {quoted(self)} does not fit: {error}") from None
+
+    def marked_cells(self, shape: Shape) -> Mapping[Any, str]:
+        region = self.region(shape)
+        # A rule for most of the board singles out no cell.
+        mark = "+" if self.factor == 1 else f"{self.factor:+}×"
+        own = dict.fromkeys(region, mark) if 2 * len(region) <= len(shape) else {}
+        return own | {region.cell(c): text for c, text in self.rule.marked_cells(region).items()}
 
     def _cropped(self, board: Board) -> Board:
         region = self.region(board.shape)

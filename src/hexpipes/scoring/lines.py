@@ -11,7 +11,7 @@ from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.geometry import Axis, Line, Shape
 from hexpipes.scoring.award import Award, whole_points
-from hexpipes.tiles import WILD, Tile
+from hexpipes.tiles import BLANK, WILD, Tile
 
 _NO_TILE = object()
 _NO_KEYS = (_NO_TILE,) * len(Axis)
@@ -34,6 +34,11 @@ def checked_key(rule: LineQuestions, tile: Tile, axis: Axis) -> Hashable:
     except TypeError:
         raise RulesError(f"{rule!r}.key must be hashable, not {quoted(key)}") from None
     return key
+
+
+def line_points(rule: LineQuestions, line: Line, key: Hashable) -> int:
+    """What a line with that key pays. A blank agrees with nothing, so the rule is not asked."""
+    return 0 if key is BLANK else whole_points(rule.points(line, key))
 
 
 class LineScorer:
@@ -104,8 +109,10 @@ class _Awards(dict[Hashable, Award | None]):
 
     def __missing__(self, key: Hashable) -> Award | None:
         rule, line = self._rule, self._line
-        points = whole_points(rule.points(line, key))
-        award = Award(rule.award_label(line, key), points, line.cells, line) if points else None
+        points = line_points(rule, line, key)
+        award = None
+        if points:
+            award = Award(rule.award_label(line, key), points, line.cells, line, key, rule)
         self[key] = award
         return award
 

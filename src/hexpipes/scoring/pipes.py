@@ -31,4 +31,4 @@ class Pipes(LineRule):
         return f"{line.axis.name.lower()} {len(line)} × {self._number(key)}"
 
     def _number(self, key: Pipe) -> int:
-        return self.wild if key is WILD else key
+        return key if isinstance(key, int) else self.wild if key is WILD else 0

@@ -8,11 +8,12 @@ from attrs import evolve
 from hexpipes._common.checks import instance
 from hexpipes._common.wording import counted
 from hexpipes.board import Board
-from hexpipes.errors import HexpipesError, IllegalMoveError
+from hexpipes.errors import HexpipesError, IllegalMoveError, Reason
 from hexpipes.geometry import Cell
 from hexpipes.results import Score, score
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.tiles import Symbol, Tile
+from hexpipes.view import View
 from hexpipes.widget import markup
 from hexpipes.widget.panel import Panel
 
@@ -61,9 +62,9 @@ class BoardEditor(Panel):
         self._just_left = cursor
 
     def _command(self, word: str) -> None:
-        shape, cell = self._rules.shape, self._just_left or self._cursor
+        cell = self._just_left or self._cursor
         if word == "backspace" and not (self._just_left or self.board[cell]):
-            cell = shape.cells[max(0, shape.index(cell) - 1)]
+            cell = max((c for c in self._rules.first_board.empty_cells if c < cell), default=cell)
         tile = self.board[cell]
         if word in ("delete", "backspace"):
             self._put(cell, None)
@@ -74,6 +75,9 @@ class BoardEditor(Panel):
             self._put(cell, evolve(tile, symbol=_SYMBOLS[word], tag=None))
 
     def _put(self, cell: Cell, tile: Tile | None) -> None:
+        if self._rules.first_board[cell]:
+            name = self._rules.shape.name(cell)
+            raise IllegalMoveError(f"the tile on {name} is printed", Reason.TAKEN_CELL)
         contents = list(self.board.contents)
         contents[self._rules.shape.index(cell)] = tile
         self.board = Board(self._rules.shape, contents)
@@ -88,7 +92,7 @@ class BoardEditor(Panel):
         to_go = "" if board.is_full else f", with {counted(len(board.empty_cells), 'cell')} to go"
         return markup.board_markup(result, self._cursor) + markup.side(
             markup.heading(total + to_go),
-            markup.palette(rules.tiles, rules.tiles.without(board.tiles)),
+            markup.palette(rules.tiles, View(board, None, rules).remaining),
             markup.buttons({"s": "Sun", "m": "Moon", "n": "No symbol", "delete": "Empty the cell"}),
             self._feedback(),
             markup.paragraph(problem),

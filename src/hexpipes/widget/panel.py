@@ -14,7 +14,7 @@ from hexpipes.tiles import Tile
 from hexpipes.widget import markup
 
 _ARROWS = {"ArrowUp": (0, -1), "ArrowDown": (0, 1), "ArrowLeft": (-1, 0), "ArrowRight": (1, 0)}
-_TILE_KEYS = frozenset("0123456789*")
+_TILE_KEYS = frozenset("0123456789*xX")
 _SEPARATORS = frozenset("-,;/")
 
 
@@ -26,7 +26,7 @@ class Panel(anywidget.AnyWidget):
     _markup = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._cursor = rules, rules.shape.cells[0]
+        self._rules, self._cursor = rules, rules.first_board.empty_cells[0]
         self._typed = self._problem = ""
         super().__init__()
         self.on_msg(self._receive)

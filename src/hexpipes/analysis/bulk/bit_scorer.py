@@ -28,7 +28,7 @@ Option = tuple[tuple[int, ...], Array, int]  # the cells, which tiles agree, and
 def suits(families: Sequence[Family], rules: Rules) -> bool:
     """Whether the masks would be small enough."""
     return (
-        len(rules.shape) <= _MOST_CELLS
+        rules.turns <= _MOST_CELLS
         and len(rules.tiles) <= _MOST_TILES
         and len(_options(families)) <= _MOST_WORDS * _WORD_BITS
     )
@@ -70,7 +70,7 @@ def _options(families: Sequence[Family]) -> list[Option]:
 
 def _masks(options: Sequence[Option], rules: Rules) -> tuple[Array, Array]:
     count = len(rules.tiles)
-    masks = np.zeros((len(rules.shape), _EMPTY_BYTE + 1, 2), np.int64)
+    masks = np.zeros((rules.turns, _EMPTY_BYTE + 1, 2), np.int64)
     possible, unseen = masks[..., 0], masks[..., 1]
     possible[:, :count] = possible[:, _EMPTY_BYTE] = (1 << len(options)) - 1
     unseen[:] = -1

@@ -10,6 +10,7 @@ from hexpipes.analysis.arrays import (
     board_of,
     check_range,
     check_solo,
+    drawn_columns,
     index_rows,
     refuse_row,
 )
@@ -32,13 +33,16 @@ def score_many(boards: ArrayLike, *, rules: Rules = STANDARD) -> NDArray[Any]:
     """
     rows = index_rows(boards, rules)
     check_solo(rules)
-    families = families_of(rules, rules.tiles)
+    families, printed_points = families_of(rules, rules.tiles)
     is_small = bit_scorer.suits(families, rules)
     scorer = (bit_scorer.BitScorer if is_small else LineByLineScorer)(families, rules)
-    totals = np.zeros(len(rows), np.int32 if widest_total(families) < 2**30 else np.int64)
+    is_narrow = widest_total(families) + abs(printed_points) < 2**30
+    totals = np.zeros(len(rows), np.int32 if is_narrow else np.int64)
 
     def score_piece(part: slice) -> None:
-        piece = rows[part]
+        piece = drawn_columns(rows[part], part.start, rules)
+        if printed_points:
+            totals[part] = printed_points
         if not (is_small and piece.dtype == np.int8):  # that scorer checks as it goes
             check_range(piece, part.start, rules, EMPTY)
         piece = np.require(piece, scorer.index_type, ["C", "A", "E"])
@@ -52,7 +56,7 @@ def score_many(boards: ArrayLike, *, rules: Rules = STANDARD) -> NDArray[Any]:
 def _with_board_rules(line_totals: NDArray[Any], rows: NDArray[Any], rules: Rules) -> NDArray[Any]:
     totals: NDArray[Any] = line_totals.astype(np.int64)
     for index, row in enumerate(rows):
-        board = board_of(row, rules)
+        board = board_of(drawn_columns(row[None], index, rules)[0], rules)
         awards = (a for rule in rules.board_rules for a in board_awards(rule, board))
         total = exact_points(int(totals[index]) + sum(award.points for award in awards))
         if not (isinstance(total, int) and abs(total) < 2**63):

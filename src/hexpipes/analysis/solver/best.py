@@ -15,6 +15,7 @@ from hexpipes.analysis.arrays import (
     board_of,
     check_range,
     copy_counts,
+    drawn_columns,
     first_faulty,
     index_rows,
     refuse_row,
@@ -65,7 +66,9 @@ def best_boards(
     else:
         from hexpipes.analysis.solver import sat_engine
 
-        found = sat_engine.all_with_total(puzzle, _by_sat(puzzle, math.inf).total, limit + 1)
+        found = sat_engine.all_with_total(
+            puzzle, _by_sat(puzzle, math.inf).total - puzzle.printed_points, limit + 1
+        )
     if len(found) > limit:
         raise RulesError(
             f"over {limit:,} boards share the best total; raise the limit, or ask for one"
@@ -76,7 +79,7 @@ def best_boards(
 def best_totals(
     draws: ArrayLike, *, rules: Rules = STANDARD, progress: bool = True
 ) -> NDArray[np.int64]:
-    """The best total for each row of indexes into ``rules.tiles``, a tile for each cell."""
+    """The best total for each row of indexes into ``rules.tiles``, a tile for each turn."""
     rows = index_rows(draws, rules)
     whole_set = puzzle_of(None, rules)
     engine = plan_engine.DrawSolver(whole_set) if plan_engine.suits(whole_set, layers=1) else None
@@ -84,8 +87,9 @@ def best_totals(
     totals = np.full(len(rows), GAVE_UP, np.int64)
 
     def solve_piece(part: slice) -> None:
-        check_range(rows[part], part.start, rules, lowest=0)
-        piece: NDArray[Any] = np.array(rows[part], np.int32, order="C")
+        drawn = drawn_columns(rows[part], part.start, rules)
+        check_range(drawn, part.start, rules, lowest=0)
+        piece: NDArray[Any] = np.array(drawn, np.int32, order="C")
         if (faulty := first_faulty(piece, np.arange(len(piece)), kinds, stock)) >= 0:
             refuse_row(piece, part.start, faulty, rules)
         if engine:
@@ -94,9 +98,12 @@ def best_totals(
     with progress_bar(len(rows), "draw", progress and engine is not None) as bar:
         in_pieces(solve_piece, len(rows), _DRAWS_IN_A_PIECE, bar)
     unsolved = np.flatnonzero(totals == GAVE_UP)
+    totals += whole_set.printed_points
     with progress_bar(len(unsolved), "draw", progress) as bar:
-        for row in unsolved:
-            totals[row] = best_board(board_of(rows[row], rules), rules=rules).total
+        for row in unsolved.tolist():
+            totals[row] = best_board(
+                board_of(drawn_columns(rows[[row]], row, rules)[0], rules), rules=rules
+            ).total
             bar.update()
     return totals
 
@@ -113,4 +120,6 @@ def _by_sat(puzzle: Puzzle, deadline: float) -> Solution:
 
 def _solution(puzzle: Puzzle, arrangement: Arrangement, bound: int) -> Solution:
     board = puzzle.board(arrangement)
-    return Solution(board, int(score(board, puzzle.rules).total), bound, puzzle.rules)
+    return Solution(
+        board, int(score(board, puzzle.rules).total), bound + puzzle.printed_points, puzzle.rules
+    )

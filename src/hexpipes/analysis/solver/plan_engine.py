@@ -93,7 +93,7 @@ def _search(plans: Plans, allowed: Array, least: int, best_few: int | None = Non
 
 def _allowed_tiles(puzzle: Puzzle) -> Array:
     loose = mask([tile not in puzzle.kept.values() for tile in range(len(puzzle.tiles))])
-    cells = range(len(puzzle.rules.shape))
+    cells = range(puzzle.rules.turns)
     return np.array([1 << puzzle.kept[cell] if cell in puzzle.kept else loose for cell in cells])
 
 

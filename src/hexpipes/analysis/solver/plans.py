@@ -57,7 +57,7 @@ def plans_for(layer: Sequence[Family], puzzle: Puzzle, skip_half_turns: bool = F
     return Plans(
         starts=np.cumsum([0, *(len(points) for points, _ in axes)]),
         points=np.concatenate([points for points, _ in axes]),
-        cells=wants @ (1 << np.arange(len(puzzle.rules.shape))),
+        cells=wants @ (1 << np.arange(puzzle.rules.turns)),
         needs=wants.sum(axis=2),
         accepts=np.concatenate(accepts),
         tiles=tiles,
@@ -66,7 +66,7 @@ def plans_for(layer: Sequence[Family], puzzle: Puzzle, skip_half_turns: bool = F
 
 def _is_symmetric(puzzle: Puzzle) -> bool:
     """Whether reversing the order of the cells, which is a half turn, keeps every total."""
-    last = len(puzzle.rules.shape) - 1
+    last = puzzle.rules.turns - 1
     return not puzzle.kept and all(
         PayingLine(tuple(last - cell for cell in reversed(line.cells)), line.points) in family.lines
         for family in puzzle.families
@@ -76,7 +76,7 @@ def _is_symmetric(puzzle: Puzzle) -> bool:
 
 def _axis_plans(family: Family, puzzle: Puzzle, any_key: int) -> tuple[Array, Array]:
     """Each plan's points, best first, and the key that it wants on each cell."""
-    points, keys = np.zeros(1, np.int64), np.full((1, len(puzzle.rules.shape)), any_key, np.uint8)
+    points, keys = np.zeros(1, np.int64), np.full((1, puzzle.rules.turns), any_key, np.uint8)
     for line in family.lines:
         kept_keys = {family.keys[puzzle.kept[cell]] for cell in line.cells if cell in puzzle.kept}
         options = {any_key: 0} | {

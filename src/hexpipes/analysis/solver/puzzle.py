@@ -8,14 +8,15 @@ from attrs import frozen
 
 from hexpipes._common.checks import instance
 from hexpipes._common.wording import counted
+from hexpipes.analysis.arrays import filled
 from hexpipes.analysis.families import Family, families_of
 from hexpipes.board import Board
 from hexpipes.errors import RulesError, UnsupportedRuleError
-from hexpipes.rules import Rules
+from hexpipes.rules import Rules, without_printed
 from hexpipes.tiles import Tile
 
 Tiles = Board | Iterable[Tile | str] | str | None
-#: For each cell, an index into a puzzle's tiles.
+#: For each cell that has no printed tile, an index into a puzzle's tiles.
 Arrangement = Sequence[int]
 
 
@@ -28,10 +29,12 @@ class Puzzle:
     #: From a cell's index to the index of the tile that stays on it.
     kept: dict[int, int]
     families: list[Family]
+    #: What the printed tiles score by themselves. The engines leave it out.
+    printed_points: int
 
     def board(self, arrangement: Arrangement) -> Board:
         """The board that an engine's answer stands for."""
-        return Board(self.rules.shape, [self.tiles[index] for index in arrangement])
+        return filled(self.rules, [self.tiles[index] for index in arrangement])
 
 
 def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
@@ -41,19 +44,22 @@ def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
             f"the solver handles only line rules, and {others[0]!r} is not one; leave it out, or "
             "estimate with simulate"
         )
-    keep = Board(rules.shape) if keep is None else rules.check(keep)
+    keep = Board(rules.shape) if keep is None else without_printed(rules.check(keep), rules)
     if isinstance(tiles, np.ndarray) and tiles.ndim == 1 and tiles.dtype.kind in "iu":
         raise RulesError("this takes tiles, not their indexes; pass [rules.tiles[n] for n in row]")
     if tiles is None:
         loose = rules.tiles.without(keep.tiles)
     else:
-        given = rules.check(tiles).tiles if isinstance(tiles, Board) else rules.tiles.take(tiles)
+        if isinstance(tiles, Board):
+            tiles = without_printed(rules.check(tiles), rules).tiles
+        given = rules.tiles.take(tiles)
         loose = tuple((Counter(given) - Counter(keep.tiles)).elements())
     pool = rules.tiles.take((*keep.tiles, *loose))
-    if len(pool) < len(rules.shape):
+    if len(pool) < rules.turns:
         raise RulesError(
-            f"{counted(len(pool), 'tile')} cannot fill {len(rules.shape)} cells; give more, or "
+            f"{counted(len(pool), 'tile')} cannot fill {rules.turns} cells; give more, or "
             "finish a board from the rest of the set with keep=board (--keep on the command line)"
         )
-    kept = {rules.shape.index(cell): index for index, cell in enumerate(keep.filled_cells)}
-    return Puzzle(rules, pool, kept, families_of(rules, pool))
+    places = {cell: place for place, cell in enumerate(rules.first_board.empty_cells)}
+    kept = {places[cell]: index for index, cell in enumerate(keep.filled_cells)}
+    return Puzzle(rules, pool, kept, *families_of(rules, pool))

@@ -63,7 +63,7 @@ class _Model:
         copies: dict[Tile, list[int]] = defaultdict(list)
         for index, tile in enumerate(puzzle.tiles):
             copies[tile].append(index)
-        cells = range(len(puzzle.rules.shape))
+        cells = range(puzzle.rules.turns)
         if len(cells) * len(copies) > MAX_CHOICES:
             raise UnsupportedRuleError(
                 f"the solver takes up to {MAX_CHOICES:,} pairs of a cell and a kind of tile, and "
@@ -154,7 +154,7 @@ def _solve(
 
 def _any_arrangement(puzzle: Puzzle) -> Arrangement:
     loose = iter(sorted(set(range(len(puzzle.tiles))) - set(puzzle.kept.values())))
-    cells = range(len(puzzle.rules.shape))
+    cells = range(puzzle.rules.turns)
     return [puzzle.kept[cell] if cell in puzzle.kept else next(loose) for cell in cells]
 
 

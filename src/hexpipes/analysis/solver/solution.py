@@ -7,6 +7,7 @@ from attrs import frozen
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import counted
 from hexpipes.board import Board
+from hexpipes.deal import is_shuffle
 from hexpipes.placement import Free
 from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
@@ -45,6 +46,8 @@ class Solution(Drawable):
             notes.append(f"Time ran out: the best total is between {self.total} and {self.bound}.")
         if self.rules.placement != Free():
             notes.append(f"Tiles were arranged freely, ignoring {self.rules.placement!r}.")
+        if not is_shuffle(self.rules.deal):
+            notes.append(f"Any tiles could be chosen, ignoring {self.rules.deal!r}.")
         return tuple(notes)
 
     def to_svg(self) -> str:

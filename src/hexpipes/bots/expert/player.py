@@ -24,6 +24,7 @@ from hexpipes.bots.expert.positions import (
 )
 from hexpipes.bots.expert.search import MAX_DEPTH, best_move, cell_values
 from hexpipes.bots.expert.weights import SHIPPED, read_weights
+from hexpipes.deal import is_shuffle
 from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.geometry import Cell
 from hexpipes.rules import STANDARD, Rules
@@ -104,6 +105,8 @@ def check_supported(rules: Rules) -> None:
         problem = "the standard board, not this shape"
     elif len(rules.tiles) != TILES or {tile.pipes for tile in rules.tiles} != _STANDARD_PIPES:
         problem = "the 27 standard tiles, not this set"
+    elif rules.start or not is_shuffle(rules.deal):
+        problem = "the empty board and a fair shuffle"
     elif rules.scoring != STANDARD.scoring:
         problem = f"the standard scoring, not {quoted(rules.scoring, 80)}"
     else:
