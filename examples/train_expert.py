@@ -22,8 +22,8 @@ from expert_training import checkpoint
 from expert_training.self_play import timed_play
 
 from hexpipes import HexpipesError
-from hexpipes.bots.expert.network import NumpyNetwork
-from hexpipes.bots.expert.weights import SHIPPED, read_weights
+from hexpipes.bots.expert.standard.network import NumpyNetwork
+from hexpipes.bots.expert.standard.weights import SHIPPED, read_weights
 
 USES_PER_SAMPLE = 8
 WARM_UP_STEPS = 60

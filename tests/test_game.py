@@ -47,7 +47,7 @@ def test_a_real_table_calls_its_tiles():
     with pytest.raises(hp.IllegalMoveError, match="must place 974 first"):
         game.call("123")
     game = game.place("A1")
-    with pytest.raises(hp.IllegalMoveError, match="974 appears 2 times"):
+    with pytest.raises(hp.IllegalMoveError, match="974 appears 2 times, at call 1 and call 2"):
         game.call("974s")
     with pytest.raises(hp.IllegalMoveError, match="called=True"):
         hp.Game.new().call("123")
@@ -103,6 +103,7 @@ def test_a_view_cannot_hold_a_tile_twice():
         ({"players": [1, 2]}, "must be text"),
         ({"seed": 1.5}, "whole number"),
         ({"seed": 1, "called": True}, "only one"),
+        ({"seed": 1, "draws": PLAYED}, "only one"),
         ({"draws": PLAYED_TILES[:18]}, "18 draws"),
         ({"draws": ["123"] * 19}, "123 appears 19 times"),
         ({"rules": hp.Pipes()}, "Rules"),

@@ -92,3 +92,13 @@ def test_pictures_tell_variants_apart():
 )
 def test_the_strategies_reach_every_part(has_part):
     assert has_part(find(testing.rules(), has_part, settings=settings(phases=["generate"])))
+
+
+def test_a_forgotten_tile_is_not_taken_for_a_printed_one_left_out():
+    with pytest.raises(hp.NotationError, match="a tile is missing"):
+        hp.Board.parse(PLAYED.replace("573 ", ""), hp.Rules(start=hp.Board.parse("C3=568")))
+
+
+def test_rules_show_what_differs_from_the_standard_game():
+    assert repr(hp.Rules(placement=hp.Contiguous())) == "Rules(placement=Contiguous())"
+    assert hp.score(hp.Board(hp.Shape.hexagon(2))).total == 0  # an equal shape will do

@@ -27,6 +27,8 @@ def test_a_box_is_described_by_its_suns(tiles, suns):
 
 
 def test_symbols_keep_tags():
+    assert hp.Tile(1, 2, 3, tag=80) != hp.Tile(1, 2, 3, tag=40) != hp.Tile(1, 2, 3)
+    assert repr(hp.Tile(1, 2, 3, tag=80)) == "Tile(1, 2, 3, tag=80)"
     tagged = hp.Tile(1, 2, 3, tag=80)
     assert list(hp.TileSet([tagged]).with_symbols([tagged])) == [hp.Tile(1, 2, 3, SUN, 80)]
 
@@ -61,7 +63,7 @@ def test_wild_pipes_fill_the_axes_that_the_numbers_leave():
 def test_take_counts_repeats():
     twice = hp.TileSet([*hp.STANDARD_TILES] * 2)
     assert twice.take("123 321") == (hp.Tile(1, 2, 3),) * 2
-    with pytest.raises(hp.RulesError, match=r"123 appears 3 times.*holds 2"):
+    with pytest.raises(hp.RulesError, match=r"3 times, at place 1, place 2 and place 3.*holds 2"):
         twice.take("123 123s 123m")
 
 

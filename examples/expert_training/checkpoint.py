@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from expert_training.self_play import Samples
-from hexpipes.bots.expert.weights import write_weights
+from hexpipes.bots.expert.standard.weights import write_weights
 
 
 @dataclass

@@ -7,9 +7,9 @@ from torch.nn.functional import huber_loss
 
 from expert_training.self_play import Samples
 from expert_training.torch_network import TorchNetwork
-from hexpipes.bots.expert.features import graph_of
-from hexpipes.bots.expert.network import weight_shapes
-from hexpipes.bots.expert.positions import TILES, empty_cells
+from hexpipes.bots.expert.standard.features import graph_of
+from hexpipes.bots.expert.standard.network import weight_shapes
+from hexpipes.bots.expert.standard.positions import TILES, empty_cells
 
 PAIRS_PER_STEP = 192
 

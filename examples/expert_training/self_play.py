@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexpipes.bots.expert.lookahead import mean_of_best, move_values, promising_moves
-from hexpipes.bots.expert.positions import CELLS, empty_boards, empty_cells, placed, undrawn_tiles
+from hexpipes.bots.expert.model import empty_cells, placed
+from hexpipes.bots.expert.search import move_values
+from hexpipes.bots.expert.standard.evaluation import StandardEvaluation
+from hexpipes.bots.expert.standard.positions import CELLS, TILES, encoded
+
+MODEL = StandardEvaluation.model
 
 # Noise in the choice of a move, in points. It varies widely between games, so that the network
 # can also judge the boards of poor players, and is doubled in the opening, to try other plans.
@@ -38,9 +42,9 @@ def play(network, games, seed, lambda_):
     rng, rows = np.random.default_rng(seed), np.arange(games)
     noise = _TYPICAL_NOISE * rng.lognormal(size=(games, 1))
     noise[rng.random(games) < _WILD_SHARE] = _WILD_NOISE
-    positions = empty_boards(games)
-    tiles = _draw(positions, rng)
-    openings = move_values(network, positions[:1], _moves_with(positions[:1], slice(None)))
+    evaluation, positions = StandardEvaluation(network), np.tile(MODEL.start, (games, 1))
+    tiles = MODEL.drawn(MODEL.left(positions), rng)
+    openings = move_values(evaluation, positions[:1], np.ones((1, CELLS, TILES), bool))
     options = openings[0].T[tiles]
 
     stages, td_errors = [], []
@@ -49,17 +53,19 @@ def play(network, games, seed, lambda_):
         expected = options[rows, played]
         options[rows, played] = -np.inf
         cells = np.stack([played, _noisy_best(options, _RIVAL_NOISE, rng)], axis=1)
-        pairs, points = placed(positions.repeat(2, axis=0), tiles.repeat(2), cells.ravel())
-        tiles = _draw(pairs, rng)
+        pairs = placed(positions.repeat(2, axis=0), tiles.repeat(2), cells.ravel())
+        left = MODEL.left(pairs)
+        tiles = MODEL.drawn(left, rng)
         # Valuing every cell for one tile shows the network the good moves that it overlooks.
-        replies = move_values(
-            network, pairs, promising_moves(network, pairs) | _moves_with(pairs, tiles)
-        )
-        values = mean_of_best(replies)
+        drawn = empty_cells(pairs)[:, :, None] & np.eye(TILES, dtype=bool)[tiles, None]
+        promising = evaluation.promising(pairs, MODEL.legal(pairs, left > 0))
+        replies = move_values(evaluation, pairs, promising | drawn)
+        totals = replies.max(axis=1).mean(axis=1, where=left > 0)
         regrets = replies.max(axis=1, keepdims=True, initial=-1000) - replies
-        stage = pairs, values.astype(np.float32), regrets.astype(np.float16)
+        states, points = encoded(pairs[:, :-1])
+        stage = states, (totals - points).astype(np.float32), regrets.astype(np.float16)
         stages.append(Samples(*(part.reshape(games, 2, *part.shape[1:]) for part in stage)))
-        td_errors.append(points[::2] + values[::2] - expected)
+        td_errors.append(totals[::2] - expected)
         positions, tiles = pairs[::2], tiles[::2]
         options = replies[::2][rows, :, tiles]
 
@@ -68,18 +74,7 @@ def play(network, games, seed, lambda_):
         # Both positions get it, so it adds no noise to the difference between them.
         stage.values[:] += lambda_ * later[:, None]
         later = td_error + lambda_ * later
-    return Samples(*map(np.concatenate, zip(*stages, strict=True))), mean_of_best(openings)[0]
-
-
-def _draw(positions, rng):
-    undrawn = undrawn_tiles(positions)
-    return (rng.random(undrawn.shape) + undrawn).argmax(axis=1)
-
-
-def _moves_with(positions, tiles):
-    chosen = np.zeros_like(undrawn_tiles(positions))
-    chosen[np.arange(len(positions)), tiles] = True
-    return empty_cells(positions)[:, :, None] & chosen[:, None]
+    return Samples(*map(np.concatenate, zip(*stages, strict=True))), openings.max(axis=1).mean()
 
 
 def _noisy_best(options, noise, rng):

@@ -3,8 +3,14 @@
 import torch
 from torch.nn.functional import pad
 
-from hexpipes.bots.expert.features import FITS
-from hexpipes.bots.expert.network import BASE_OUTPUT, LINE_OUTPUTS, TILE_PIPES, UNIT, Network
+from hexpipes.bots.expert.standard.features import FITS
+from hexpipes.bots.expert.standard.network import (
+    BASE_OUTPUT,
+    LINE_OUTPUTS,
+    TILE_PIPES,
+    UNIT,
+    Network,
+)
 
 
 class TorchNetwork(Network[torch.Tensor]):

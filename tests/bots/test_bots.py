@@ -84,3 +84,16 @@ def test_the_heuristic_asks_only_about_keys_that_can_fill_a_line():
             return {1: 5, 5: 10, 9: 20}[key]
 
     assert mean(Heuristic(), hp.Rules(scoring=Columns()), 3) > 20
+
+
+@pytest.mark.parametrize("rule", [hp.Pipes(), hp.Rays()])
+def test_the_heuristic_sees_through_a_board_rule_that_pays_for_lines(rule):
+    class Opaque(hp.BoardRule):
+        def awards(self, board):
+            return rule.awards(board)
+
+    plain, opaque = (
+        mean(Heuristic(), hp.Rules(tiles=hp.PARITY_TILES, scoring=each), 20)
+        for each in (rule, Opaque())
+    )
+    assert opaque > 0.93 * plain

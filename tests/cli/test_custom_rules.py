@@ -18,6 +18,7 @@ class Each(hp.LineRule):
     def points(self, line, key): return self.per_line
 
 MINE, OTHER = hp.Rules(scoring=Each(1)), hp.Rules(scoring=Each(2))
+TINY = hp.Rules(hp.Shape([(0, 0), (0, 1)]))
 with open("runs.txt", "a") as runs:
     print(file=runs)
 """
@@ -53,7 +54,7 @@ def test_only_the_option_runs_code_and_a_save_asks_for_it(hexpipes):
         ("mine.py", "FILE.py:NAME"),
         ("lost.py:MINE", "no file"),
         ("lost:MINE", "No module named 'lost'"),
-        ("mine.py:mine", "it has MINE and OTHER"),
+        ("mine.py:mine", "it has MINE, OTHER and TINY"),
         ("mine.py:Each", "not Rules"),
         ("broken.py:MINE", "on line 2: ZeroDivisionError"),
         ("mine.py:MINE --rays", "whole variant"),
@@ -64,3 +65,16 @@ def test_slips_get_one_message(hexpipes, options, message):
     status, _, errors = hexpipes("score", PLAYED, "--rules", *options.split())
     assert (status, errors.count("\n")) == (1, 1)
     assert message in errors
+
+
+def test_an_expert_is_learned_to_a_file_or_when_it_is_needed(hexpipes):
+    tiny = "--rules", "mine.py:TINY"
+    assert "expects" in hexpipes("learn", "tiny.npz", *tiny, "--effort", "0.1")[1]
+    assert "exists already" in hexpipes("learn", "tiny.npz", *tiny)[2]
+    _, out, errors = hexpipes(
+        "play", *tiny, "--expert", "--save", "game.json", typed="hint\nA1\nA2\n"
+    )
+    assert ("Expected final totals" in out, errors.count("is learning")) == (True, 1)
+    _, out, errors = hexpipes("review", "game.json", *tiny, "--expert-file", "tiny.npz")
+    assert (out.count("at the start"), errors) == (2, "")
+    assert "differ in their shape" in hexpipes("play", "--expert-file", "tiny.npz")[2]

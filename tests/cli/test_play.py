@@ -57,12 +57,12 @@ def test_leaving_offers_to_save(hexpipes):
 
 
 def test_a_failed_save_keeps_the_last_one(hexpipes, monkeypatch):
-    def fill_the_disk(path, text, encoding):
-        path.write_bytes(b"")
+    def fill_the_disk(path, data):
+        path.write_text("")
         raise OSError(28, "No space left on device")
 
     hexpipes("play", "--save", "game.json", typed=keys("A1"))
-    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     error = hexpipes("play", "--load", "game.json", "--save", "game.json")[2]
     assert error == "hexpipes: game.json: No space left on device\n"
     assert saved().turn == 1

@@ -47,7 +47,7 @@ def test_a_saved_game_is_reviewed_for_each_player(hexpipes):
         (["C3=974 123"], "has no cell"),
         (["lost.json"], "no file"),
         (["rays.json", "rays.json"], "one game at a time"),
-        (["rays.json"], "Heuristic"),
+        (["rays.json", "--expert-file", "rays.json"], "not a saved expert"),
         (["C3=974", "--player", "red"], "nobody is named"),
         (["C3=974", "--svg", "rays.json"], "overwrite"),
     ],
@@ -64,7 +64,7 @@ def test_play_gives_hints_on_request(hexpipes):
     out = hexpipes("play", "--called", typed=keys("hint", "974", "hint"))[1]
     assert "a hint needs a tile" in out
     assert str(Expert().hints(hp.Game.new(called=True).call("974").view())) in out
-    assert "Heuristic" in hexpipes("play", "--parity", "--rays", typed=keys("hint"))[1]
+    assert "--suns" in hexpipes("play", "--called", "--rays", typed=keys("974s", "hint"))[1]
 
 
 def test_the_expert_takes_a_seat(hexpipes):
@@ -83,9 +83,9 @@ def test_the_expert_keeps_its_seat_in_a_saved_game(hexpipes):
 
 
 def test_the_expert_refuses_a_variant_before_the_first_move(hexpipes):
-    status, out, errors = hexpipes("play", "--expert", "--parity", "--rays")
+    status, out, errors = hexpipes("play", "--expert", "--called", "--rays")
     assert (status, out) == (1, "")
-    assert "Heuristic" in errors
+    assert "--suns" in errors
 
 
 def test_moves_in_json_are_no_saved_game(hexpipes):

@@ -57,6 +57,8 @@ def lettered(form, pairs=None):
         f"Game night\nRound 2\n{LINES}",
         LINES.replace(" ", "\u3001"),
         f"Ann: {PLAYED}",
+        f"Rising stars club\n---\n{LINES}",
+        sheet(NAMED.items(), "  ") + "\ndtype: int64",
     ],
 )
 def test_labels_are_read_or_set_aside(text):
@@ -82,6 +84,11 @@ def test_a_blank_field_with_a_cells_name_is_an_empty_cell(text):
         (f"From E3 back to A1\n{LINES}", "header names"),
         (f"Along the rising lines\n{LINES}", "speaks of an order"),
         ("0, [1, 2, 3]\n1, [1, 6, 4]", "A1="),
+        (f"Right to left\n{LINES}", "speaks of an order"),
+        (sheet([[f"Col {n}" for n in "54321"], *DOWN]), "numbered 5, 4"),
+        (f"Ann:\nBob: {PLAYED}", "no board follows 'Ann'"),
+        ("AI,579\nA2,528", "line 1, 579"),
+        ("ab\n" * 300_000, "100 lines of title"),
         ("7, [1, 2, 3]\n12, [1, 6, 4]", "A1="),
         (sheet(indexed([tile] for tile in PLAYED_TILES)), "A1="),
         (lettered("{}: {}").replace("D:", "B:"), "labelled A, B, C, B and E"),
@@ -107,9 +114,11 @@ def test_a_note_after_the_board_is_advised_away():
         hp.Board.parse(f"{LINES}\nwell played")
 
 
-@pytest.mark.parametrize("names", [("Ann", "O'Brien"), ("P1", "A"), ("Player 1", "Zoë Ng")])
 @pytest.mark.parametrize(
-    "form", ["{}: {}", "{}\n{}", "{}:\n{}\n", "{},{}", "Friday\n{}\n{}"], ids=repr
+    "names", [("Ann", "O'Brien"), ("P1", "A"), ("Team #1", "Team #2"), ("Player 1", "Zoë Ng")]
+)
+@pytest.mark.parametrize(
+    "form", ["{}: {}", "{}\n{}", "{}:\n{}\n", "{},{}", "{}\n===\n{}"], ids=repr
 )
 def test_a_text_may_hold_a_whole_table(form, names):
     text = "\n".join(map(form.format, names, (PLAYED, BEST)))
@@ -131,3 +140,21 @@ def test_the_sample_tile_of_a_message_has_numbers():
     rules = hp.Rules(tiles=[*hp.STANDARD_TILES, hp.Tile(hp.WILD, hp.WILD, hp.WILD)])
     with pytest.raises(hp.NotationError, match=r"as in 978$"):
         hp.Board.parse("A1=9!4", rules)
+
+
+@pytest.mark.parametrize(
+    "form", ["{header}\nAnn\n{down}\nBob\n{down}", "{header}\nAnn\n{down}\n{header}\nBob\n{down}"]
+)
+def test_a_header_holds_until_the_next(form):
+    text = form.format(header="E,D,C,B,A", down=sheet(row[::-1] for row in DOWN))
+    assert [*map(str, parse_boards(text, hp.STANDARD, None).values())] == [PLAYED] * 2
+
+
+def test_a_name_may_take_several_lines():
+    text = f"Friday\nAnn\nGame 1\n{LINES}\nBob\nGame 1\n{LINES}"
+    assert [*parse_boards(text, hp.STANDARD, None)] == ["Ann, Game 1", "Bob, Game 1"]
+
+
+def test_column_letters_allow_no_other_order():
+    with pytest.raises(hp.NotationError, match="labels its columns"):
+        hp.Board.parse(lettered("{}: {}"), order="rising")

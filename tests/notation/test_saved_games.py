@@ -1,6 +1,7 @@
 import dataclasses
 import enum
 import json
+from fractions import Fraction
 from pathlib import Path
 
 import attrs
@@ -145,6 +146,14 @@ def test_custom_rules_and_tags_are_passed_in():
         ({}, {"scoring": hp.Pipes(wild=1)}, "scoring"),
         ({"scoring": EvenLines(3)}, {"scoring": EvenLines(4)}, "scoring"),
         ({"scoring": PerTile(1)}, {"scoring": PerTile(10)}, "scoring"),
+        *(
+            ({"scoring": 2 * Holding(setting)}, {"scoring": 2 * Holding(other)}, "scoring")
+            for setting, other in [
+                ({"red": 20}, {"blue": 20}),
+                ([hp.Cell(0, 0)], [hp.Cell(0, 1)]),
+                (Fraction(1, 2), Fraction(3, 2)),
+            ]
+        ),
         ({"scoring": Jackpot(100)}, {"scoring": Jackpot(200)}, "scoring"),
         ({"scoring": ToTheLeaders(abs)}, {"scoring": ToTheLeaders(lambda n: 1)}, "scoring"),
         *(

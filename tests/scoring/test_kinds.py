@@ -127,6 +127,8 @@ class Giving(hp.BoardRule):
         (lambda: hp.Pipes().on(["Z9"]), "does not fit"),
         (lambda: NinesBonus().on([hp.Cell(9, 9)]), "does not fit"),
         (lambda: hp.Pipes().on("A1"), "list"),
+        (lambda: hp.Pipes().on(["A1", 5]), "cells or names"),
+        (lambda: Giving([hp.Award("one", 1, "A1")]), "as a list"),
         (lambda: hp.Pipes().on([]), "one or more"),
     ],
 )
@@ -178,3 +180,16 @@ def test_awards_are_remembered_only_for_the_very_same_rule():
     assert [points(Reading()), points(2 * Reading()), points(3 * hp.Pipes())] == [307, 614, 921]
     factor = 10
     assert [points(Reading()), points(2 * Reading()), points(2 * hp.Pipes())] == [3070, 6140, 614]
+
+
+def test_a_table_rule_may_pay_only_the_players():
+    class Stranger(hp.TableRule):
+        def awards(self, boards):
+            return {"nobody": []}
+
+    with pytest.raises(hp.RulesError, match="players' names"):
+        hp.score_table({"red": BOARD}, hp.Rules(scoring=Stranger()))
+
+
+def test_a_multiplied_award_says_so():
+    assert (2 * hp.Pipes()).awards(BOARD)[0].label == "vertical 3 × 5, × 2"

@@ -99,3 +99,8 @@ def test_an_award_says_in_data_what_it_was_for():
     line, *nines = hp.score(hp.Board.parse("A1=923 A2=964 A3=978"), rules).awards
     assert (line.key, line.line.axis, line.rule) == (9, hp.Axis.VERTICAL, 2 * hp.Pipes())
     assert [award.rule for award in nines] == [NinesBonus()] * 3
+
+
+def test_a_wild_pipe_counts_on_a_board_whose_every_tile_has_one():
+    board = hp.Board(column(2), [hp.Tile(hp.WILD, 2, 3), hp.Tile(9, hp.WILD, 3)])
+    assert hp.score(board, hp.Rules(board.shape, board.tiles)).awards[0].points == 18

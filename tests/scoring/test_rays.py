@@ -110,3 +110,12 @@ def test_a_wild_line_competes_with_the_number_that_it_is_given(wild, totals):
     rules = hp.Rules(column(3), moons * 3, scoring=hp.BestRay(wild=wild))
     boards = {str(tile): hp.Board(rules.shape, [tile] * 3) for tile in moons}
     assert [score.total for score in hp.score_table(boards, rules).values()] == totals
+
+
+def test_shares_that_add_up_to_a_whole_number_are_an_int():
+    board = hp.Board.parse(f"{THREE_SUNS_ON_5} {THREE_MOONS_ON_9}")
+    rules = hp.Rules(scoring=hp.BestRay(1))
+    score = hp.score_table({"a": board, "b": board}, rules)["a"]
+    assert (type(score.total), score.awards[0].label) == (int, "best sunray, shared by 2")
+    alone = hp.score_table({"a": board, "b": hp.Board(board.shape)}, rules)["a"]
+    assert alone.awards[0].label == "best sunray"

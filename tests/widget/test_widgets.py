@@ -160,9 +160,11 @@ def test_hints_come_on_request_and_go_with_the_move():
     assert hinted() == 19
     keys(widget, "Enter")
     assert hinted() == 0
-    widget.game = hp.Game.new(hp.Rules(hp.Shape.hexagon(1)))
+    widget.game = hp.Game.new(hp.Rules(hp.Shape([(0, 0), (0, 1)])))
+    shown = []
+    widget.observe(lambda change: shown.append(change.new), "_markup")
     keys(widget, "h")
-    assert "Heuristic" in said(widget, "alert")
+    assert ("<progress" in shown[0], hinted()) == (True, 2)
 
 
 @pytest.mark.parametrize("name", ["1", "nobody"])

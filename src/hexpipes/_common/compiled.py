@@ -8,10 +8,13 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array = NDArray[Any]
+
+_OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy"}
 
 
 def kernel(function: Function) -> Function:
@@ -19,9 +22,14 @@ def kernel(function: Function) -> Function:
     # Numba names a cache file after its function, and checks only that function's own source file.
     function.__qualname__ += f"_{_source_digest()}"
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True)(function))
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     except RuntimeError:  # there is no folder that it may write to
-        return cast(Function, numba.njit(nogil=True)(function))
+        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def inner_kernel(function: Function) -> Function:
+    """Let kernels call the function. It makes no array, so it need count no references to one."""
+    return register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function)
 
 
 @cache

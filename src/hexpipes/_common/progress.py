@@ -1,6 +1,8 @@
 """Progress bars, for the extras that take a while."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from tqdm import tqdm
@@ -14,3 +16,17 @@ def progress_bar(total: float, unit: str, show: bool, **options: Any) -> "tqdm[A
     is_watched = in_notebook or (sys.stderr is not None and sys.stderr.isatty())
     disable = not (show and is_watched)
     return tqdm(total=total, unit=unit, delay=_SECONDS_BEFORE_A_BAR, disable=disable, **options)
+
+
+@contextmanager
+def share_done(
+    title: str, progress: bool | Callable[[float], object]
+) -> Iterator[Callable[[float], object]]:
+    """A function to tell how much of the work is done: the user's own, or one that draws a bar."""
+    layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
+    with progress_bar(1000, "", progress is True, desc=title, bar_format=layout) as bar:
+        yield (
+            progress
+            if callable(progress)
+            else lambda share: bar.update(round(1000 * share) - bar.n)
+        )

@@ -2,7 +2,7 @@
 
 from hexpipes._common.extras import require
 
-require("analysis", "numpy", "numba", "ortools", "tqdm")
+require("analysis", "numpy", "numba", "ortools", "threadpoolctl", "tqdm")
 
 from hexpipes.analysis.bulk.totals import score_many
 from hexpipes.analysis.simulation.distribution import Distribution

@@ -9,6 +9,7 @@ from math import comb
 from attrs import frozen
 
 from hexpipes.bots.base import Bot, choices
+from hexpipes.bots.stand_ins import points_of, stand_ins
 from hexpipes.deal import is_shuffle
 from hexpipes.errors import MissingSymbolError
 from hexpipes.geometry import Axis, Cell, Line
@@ -29,24 +30,26 @@ class Heuristic(Bot):
 
     An open line is worth its points, times the chance that enough of its tiles still come, times
     0.7 for each missing tile. An empty line is worth half of its best prospect. Board rules count
-    for what they pay at once, and table rules not at all.
+    for what they pay at once. As far as their points go along with those of pipes or rays, on some
+    sample boards, it also plays for those lines. Table rules do not count.
     """
 
     def choose(self, view: View) -> Cell:
         gains = dict.fromkeys(choices(view), 0.0)
         assert view.tile is not None
         remaining = _likely_tiles(view)
-        for rule in view.rules.line_rules:
+        guesses = stand_ins(view.rules)
+        for rule, weight in [*((rule, 1.0) for rule in view.rules.line_rules), *guesses]:
             lines = rule.scored_lines(view.board.shape)
             for axis in Axis:
                 parallel = _ParallelLines(rule, axis, lines, view, remaining)
                 for line, gain in parallel.gains(view.tile):
                     for cell in gains.keys() & line.cells:
-                        gains[cell] += gain
-        for board_rule in view.rules.board_rules:
-            for cell in gains:
-                awards = board_rule.awards(view.board.place(cell, view.tile))
-                gains[cell] += sum(award.points for award in awards)
+                        gains[cell] += weight * gain
+        for cell in gains if view.rules.board_rules else ():
+            after = view.board.place(cell, view.tile)
+            counted_already = sum(weight * points_of([rule], after) for rule, weight in guesses)
+            gains[cell] += points_of(view.rules.board_rules, after) - counted_already
         # Rounded, so that float noise, which varies with the version of Python, breaks no tie.
         return max(gains, key=lambda cell: round(gains[cell], 9))
 

@@ -1,43 +1,71 @@
-"""The expert at the terminal's table: its seat and its hints."""
+"""The expert at the terminal: finding one for the game, its seat and its hints."""
 
+import sys
+from argparse import ArgumentParser
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from hexpipes._common.files import checked_path
 from hexpipes.errors import IllegalMoveError, Reason
 from hexpipes.game import Game
 from hexpipes.match import Match
+from hexpipes.rules import Rules
+
+if TYPE_CHECKING:
+    from hexpipes.bots import Expert
 
 #: The expert plays the seat of this name, so a saved game needs to say no more.
 EXPERT = "Expert"
 
 
-def check_seat(game: Game | Match) -> None:
-    """Raise now, and not after the first move, if the expert has a seat and cannot play."""
-    if EXPERT in game.players:
-        from hexpipes.bots.expert.player import check_supported
-
-        check_supported(game.rules)
-
-
-def is_experts_turn(game: Game | Match) -> bool:
-    """Whether the expert is the next to place a tile."""
-    return game.waiting[:1] == (EXPERT,)
+def add_expert_option(parser: ArgumentParser) -> None:
+    """Add ``--expert-file``."""
+    parser.add_argument(
+        "--expert-file",
+        metavar="FILE",
+        help="an expert from 'hexpipes learn', to spare learning one",
+    )
 
 
-def after_experts_move(game: Game | Match) -> Game | Match:
-    """Let the expert place its tile, and say where."""
-    from hexpipes.bots import Expert
+def expert_for(rules: Rules, players: int, path: str | None) -> "Expert":
+    """The expert in that file, or else a shipped one, or else one that is learned now."""
+    from hexpipes.bots.expert.player import Expert, check_learnable, evaluation_for
 
-    cell = Expert().choose(game.view(EXPERT))
-    after = game.place(cell, EXPERT)
-    points = after.scores()[EXPERT].total
-    print(f"{EXPERT} puts {game.tile} on {game.rules.shape.name(cell)}. Points so far: {points}.")
-    return after
+    if path is not None:
+        expert = Expert.load(checked_path(path), rules)
+        evaluation_for(expert, rules, players)
+        return expert
+    if Expert().knows(rules):
+        return Expert()
+    check_learnable(rules, players)
+    print(
+        "The expert is learning these rules, for a minute or two. To keep one for next time, "
+        "use 'hexpipes learn' and --expert-file.",
+        file=sys.stderr,
+    )
+    return Expert.learn(rules, players=players)
 
 
-def hints_text(game: Game | Match) -> str:
-    """The hints for whoever is next to place a tile."""
-    from hexpipes.bots import Expert
+class Opponent:
+    """The expert of one game. Unless it has a seat or a file, it is found only for a hint."""
 
-    if not game.waiting:
-        raise IllegalMoveError(
-            "a hint needs a tile; type the one that was drawn first", Reason.OUT_OF_TURN
-        )
-    return str(Expert().hints(game.view(game.waiting[0])))
+    def __init__(self, game: Game | Match, path: str | None) -> None:
+        self._find = cache(partial(expert_for, game.rules, len(game.players), path))
+        if path is not None or EXPERT in game.players:
+            self._find()  # now, so that a problem shows before the first move
+
+    def after_its_move(self, game: Game | Match) -> Game | Match:
+        """Place the expert's tile, and say where."""
+        cell = self._find().choose(game.view(EXPERT))
+        after = game.place(cell, EXPERT)
+        name, points = game.rules.shape.name(cell), after.scores()[EXPERT].total
+        print(f"{EXPERT} puts {game.tile} on {name}. Points so far: {points}.")
+        return after
+
+    def hints_text(self, game: Game | Match) -> str:
+        """The hints for whoever is next to place a tile."""
+        if not game.waiting:
+            raise IllegalMoveError(
+                "a hint needs a tile; type the one that was drawn first", Reason.OUT_OF_TURN
+            )
+        return str(self._find().hints(game.view(game.waiting[0])))

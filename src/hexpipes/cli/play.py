@@ -27,6 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--expert", action="store_true", help="seat the expert as an opponent")
     parser.add_argument("--match", action="store_true", help="play a round for each player")
     parser.add_argument("--rounds", type=int, metavar="N", help="play a match of this many rounds")
+    opponent.add_expert_option(parser)
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--seed", type=int, help="deal the same tiles each time")
     source.add_argument("--called", action="store_true", help="type each tile as it is drawn")
@@ -38,13 +39,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     saver = Saver(arguments.save)
     start = _first_position(arguments, saver)
-    opponent.check_seat(start)
+    expert = opponent.Opponent(start, arguments.expert_file)
     if not is_self_contained(start.rules):
         saver.other_options = " and the same --rules"
     saver.begin(start)
     if saver.path and saver.other_options:
         print(f"Saving to {printable(saver.path)}; go on later with --load{saver.other_options}.")
-    keyboard = _Keyboard([start], saver)
+    keyboard = _Keyboard([start], saver, expert)
     print(_HELP)
     try:
         keyboard.play()
@@ -75,6 +76,7 @@ class _Keyboard:
 
     history: list[Game | Match]
     saver: Saver
+    expert: opponent.Opponent
 
     @property
     def game(self) -> Game | Match:
@@ -84,9 +86,9 @@ class _Keyboard:
         """Go on until the game ends or the user leaves."""
         while not self.game.is_over:
             rounds = len(rounds_of(self.game))
-            if opponent.is_experts_turn(self.game):
+            if self.game.waiting[:1] == (opponent.EXPERT,):
                 # In place of the last position, so that undo goes back to a person's turn.
-                self.history[-1] = opponent.after_experts_move(self.game)
+                self.history[-1] = self.expert.after_its_move(self.game)
             elif not self._take_turn():
                 self.saver.offer(self.game)
                 return
@@ -117,7 +119,7 @@ class _Keyboard:
             case "" | "help" | "?":
                 print(_HELP)
             case "hint" | "hints" | "h":
-                print(opponent.hints_text(game))
+                print(self.expert.hints_text(game))
             case "tiles":
                 print(*game.view((game.waiting or game.players)[0]).remaining)
             case "save":

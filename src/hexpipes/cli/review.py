@@ -6,6 +6,7 @@ from itertools import product
 from hexpipes._common.wording import printable
 from hexpipes.bots.seats import rounds_of
 from hexpipes.cli.files import check_svg_path, write_text
+from hexpipes.cli.opponent import add_expert_option, expert_for
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
 from hexpipes.cli.sources import blamed_on, is_file, rejoined, text_of
 from hexpipes.errors import NotationError
@@ -26,6 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--player", metavar="NAME", help="whose moves; by default everyone's")
     parser.add_argument("--round", type=int, metavar="N", help="which round of a match")
     parser.add_argument("--svg", metavar="FILE", help="also draw the review, to this SVG file")
+    add_expert_option(parser)
     add_variant_options(parser, placement=True, best_ray=False)
 
 
@@ -48,9 +50,11 @@ def run(arguments: Namespace) -> None:
     if arguments.svg and len(players) * len(rounds) > 1:
         option = "--player" if len(players) > 1 else "--round"
         raise NotationError(f"--svg draws one player's review of one round; choose with {option}")
-    reports = []
+    for player in players:
+        game.moves(player)  # a wrong name shows before any learning
+    expert, reports = expert_for(game.rules, len(game.players), arguments.expert_file), []
     for (number, each), player in product(rounds.items(), players):
-        result = review(each, player)
+        result = review(each, player, expert=expert)
         if arguments.svg:
             write_text(arguments.svg, result.to_svg())
         title = [f"Round {number}"] * isinstance(game, Match) + [player] * (len(game.players) > 1)

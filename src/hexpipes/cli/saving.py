@@ -5,8 +5,9 @@ from typing import Protocol
 
 from attrs import Factory, define
 
+from hexpipes._common.files import checked_path
 from hexpipes._common.wording import printable
-from hexpipes.cli.files import checked_path, read_text, write_text
+from hexpipes.cli.files import read_text, write_text
 from hexpipes.cli.terminal import ask, errors_printed, message_of
 from hexpipes.errors import HexpipesError, NotationError
 

@@ -1,10 +1,10 @@
 """Boards as text: first the boards are found, then their labels, and then their layout."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from hexpipes._common.checks import instance
-from hexpipes._common.dealing import MAX_PLAYERS
 from hexpipes._common.wording import counted, listed, printable, quoted
 from hexpipes.board import Board, Order, OrderName, annotated
 from hexpipes.errors import NotationError, RulesError
@@ -18,7 +18,11 @@ from hexpipes.notation.words import Entry, plain_lines
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.tiles import Tile
 
-_SPEAKS_OF_ORDER = re.compile(r"\b(?:rising|falling|diagonals?|mirrored)\b", re.IGNORECASE)
+_SPEAKS_OF_ORDER = re.compile(
+    r"\b(?:diagonals?|mirrored|right to left|bottom (?:to top|up)|[b-z] to a|reading order"
+    r"|(?:rising|falling)(?=\W*+(?:$|lines?\b|rows?\b|order\b|axis\b)))\b",
+    re.IGNORECASE,
+)
 
 
 def format_board(board: Board) -> str:
@@ -43,8 +47,10 @@ def parse_boards(text: str, rules: Rules, order: Order | None) -> dict[str, Boar
     """Every board of the text, under the name before or above it."""
     checked = checked_order(order, instance(rules, Rules, "the rules").shape)
     found, boards = _sections(text, rules), {}
+    # Every board has as many lines to its name; more above the first are the text's own title.
+    depth = min(len(section.titles) for section in found[1:]) if found[1:] else 1
     for number, section in enumerate(found, 1):
-        name = section.titles[-1] if section.titles else f"board {number}"
+        name = ", ".join(section.titles[-max(depth, 1) :]) or f"board {number}"
         if name in boards:
             raise NotationError(f"two boards are named {quoted(name)}; give each its own name")
         try:
@@ -85,8 +91,6 @@ def _sections(text: str, rules: Rules) -> list[Section]:
             f"{quoted(titled.titles[-1])} would name a board from line {titled.first_line} on, but "
             "the tiles before it have no name; name every board, or take that text out"
         )
-    if len(found) > MAX_PLAYERS:
-        raise NotationError(f"the text holds {len(found):,} boards; the limit is {MAX_PLAYERS:,}")
     return found
 
 
@@ -99,9 +103,12 @@ def _read(
     try:
         placed, used = named_cells(found, section, shape, tiles), None
         if placed is None:
-            found = in_lettered_order(found, section.header, shape, tiles)
+            found, has_letters = in_lettered_order(found, section.header, shape, tiles)
+            if has_letters and order not in (None, "columns", "columns-mirrored"):
+                raise NotationError("the text labels its columns, so no other order can be meant")
             _check_nothing_is_dropped(section, found, numbers, order)
             placed, used = _placed(found, rules, order)
+            _check_no_tile_is_forgotten(placed, rules)
     except NotationError as error:
         title = (
             f" (the line {quoted(section.titles[-1])} was read as a title)"
@@ -143,6 +150,17 @@ def _check_nothing_is_dropped(
     for title in section.titles if order is None else ():
         if _SPEAKS_OF_ORDER.search(title):
             raise NotationError(f"the title {quoted(title)} speaks of an order; pass {ORDER_HELP}")
+
+
+def _check_no_tile_is_forgotten(placed: dict[Cell, Entry], rules: Rules) -> None:
+    """Raise if text that seems to leave the printed tiles out has them all, and lacks others."""
+    typed = Counter(entry.word.pipes for entry in placed.values())
+    printed = Counter(tile.pipes for tile in rules.first_board.tiles)
+    if printed and len(placed) == rules.turns and printed <= typed:
+        raise NotationError(
+            f"found {counted(len(placed), 'tile')}, {listed(rules.first_board.tiles)} among them; "
+            f"if that is the printed one, a tile is missing. Type all {len(rules.shape)} cells"
+        )
 
 
 def _stray_words(found: list[Entry], section: Section, rules: Rules) -> Iterator[NotationError]:

@@ -60,8 +60,10 @@ def _lines_up(header: str, row: list[Entry], tiles: TileSet) -> bool:
     return bool(names) and (header[0].isspace() or names[0].field > 0 or len(names) == len(row) + 1)
 
 
-def in_lettered_order(found: list[Entry], header: str, shape: Shape, tiles: TileSet) -> list[Entry]:
-    """The words without their column letters, and with the columns from the left."""
+def in_lettered_order(
+    found: list[Entry], header: str, shape: Shape, tiles: TileSet
+) -> tuple[list[Entry], bool]:
+    """The words with their columns in order and no letters, and whether there were any."""
     letters = column_letters(shape)
     sizes = dict(zip(letters, map(len, groups_of(shape)), strict=True))
     above = [
@@ -78,8 +80,10 @@ def in_lettered_order(found: list[Entry], header: str, shape: Shape, tiles: Tile
                 groups[-1].append(entry)
     elif above and above != letters:
         labels, groups = above, down_the_sheet(found, [sizes[letter] for letter in above]) or []
+    elif (numbers := [*map(int, re.findall(r"\d{1,5}", header))]) and not is_count(numbers):
+        raise NotationError(f"the columns are numbered {listed(numbers)}; label them with letters")
     else:
-        return found
+        return found, bool(above)
     if sorted(labels) != sorted(letters) or not groups or not all(groups):
         raise NotationError(
             f"the columns are labelled {listed(labels)}; give each of {listed(letters)} once, "
@@ -90,7 +94,7 @@ def in_lettered_order(found: list[Entry], header: str, shape: Shape, tiles: Tile
         evolve(entry, gap=" " if place else "/")
         for letter in letters
         for place, entry in enumerate(by_letter[letter])
-    ]
+    ], True
 
 
 def named_cells(
@@ -142,7 +146,7 @@ def _under_header(
     if not is_aligned or width != len(FIELD_SEPARATOR.findall(section.header)):
         raise NotationError(
             f"the header names {counted(len(names), 'cell')}, and {counted(len(row), 'tile')} "
-            "follow it; give one row, with a tile or ... under each name"
+            "cannot be matched to them; give one row, with a tile or ... under each name"
         )
     return [(by_field[entry.field], entry) for entry in row]
 

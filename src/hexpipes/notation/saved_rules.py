@@ -5,8 +5,10 @@ by their fingerprints, so that loading never imports or runs anything.
 """
 
 import math
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Set
+from contextlib import suppress
 from enum import Enum
+from fractions import Fraction
 from functools import lru_cache, reduce
 from numbers import Integral
 from operator import and_
@@ -112,42 +114,46 @@ def differing_part(saved: Record, rules: Rules) -> str | None:
         saved_parts = field(saved, name, list) if name in saved else []
         if len(saved_parts) != len(parts):
             return name
-        if name in ("placement", "scoring"):  # a + b and b + a are the same rules
+        if name in ("placement", "scoring", "deal"):  # a + b and b + a are the same rules
             unmatched = list(parts)
             for part in saved_parts:
-                if (twin := next((own for own in unmatched if _agree(part, own)), None)) is None:
+                if (
+                    twin := next((own for own in unmatched if _is_same_part(part, own)), None)
+                ) is None:
                     return name
                 unmatched.remove(twin)
-        elif not all(map(_agree, saved_parts, parts)):
+        elif not all(map(_is_same_tile, saved_parts, parts)):
             return name
     return None
 
 
-def _agree(saved: Any, own: Any) -> bool:
-    """Whether two descriptions can be of the same thing."""
-    if own == _OPAQUE_TAG:
-        return isinstance(saved, dict | list)
-    if isinstance(saved, list) and isinstance(own, list):
-        return len(saved) == len(own) and all(map(_agree, saved, own))
-    if not (isinstance(saved, dict) and isinstance(own, dict)):
-        return bool(saved == own)
-    if "does" in saved:
-        return bool(saved["does"] == own.get("does"))
-    # Without a fingerprint, as in format 1, there is only the name and the settings in common.
-    if "custom" in saved and "custom" in own:
-        found = field(saved, "settings", dict)
-        shared = found.keys() & own["settings"].keys()
-        return saved["custom"] == own["custom"] and all(
-            found[name] == own["settings"][name] for name in shared
-        )
-    return saved.keys() == own.keys() - {"does"} and all(_agree(saved[k], own[k]) for k in saved)
+def _is_same_part(saved: Any, own: Record) -> bool:
+    """Whether two descriptions can be of one rule."""
+    if not isinstance(saved, dict) or saved.get("does", own.get("does")) != own.get("does"):
+        return False
+    (saved_rule, *saved_rest), (own_rule, *own_rest) = _unwrapped(saved), _unwrapped(own)
+    if "custom" not in own_rule or saved_rule.get("custom") != own_rule["custom"]:
+        return "does" in saved or saved == own  # another class may do the same
+    # Probes can miss a rare case, and format 1 has none, so a class must keep its settings too.
+    found = field(saved_rule, "settings", dict)
+    same = (found.get(name, value) == value for name, value in own_rule["settings"].items())
+    return all(same) and ("does" in saved or saved_rest == own_rest)
+
+
+def _unwrapped(part: Record) -> tuple[Record, object, object]:
+    return field(part, "of", dict) if "of" in part else part, part.get("factor"), part.get("on")
+
+
+def _is_same_tile(saved: Any, own: Any) -> bool:
+    is_opaque = own[-1] == _OPAQUE_TAG and isinstance(saved, list) and len(saved) == len(own)
+    return bool(saved[:-1] == own[:-1] if is_opaque else saved == own)
 
 
 def _describe_tile(tile: Tile) -> list[object]:
     fields = [
         *(pipe if isinstance(pipe, int) else pipe.value for pipe in tile.pipes),
         tile.symbol and tile.symbol.value,
-        _as_json(tile.tag) if _is_plain(tile.tag) else _OPAQUE_TAG,
+        _describe_tag(tile.tag),
     ]
     while fields[-1] is None:
         fields.pop()
@@ -162,10 +168,29 @@ def _is_plain(value: object, depth: int = 8) -> bool:
     return isinstance(value, str | Integral | None) and not isinstance(value, Enum)
 
 
-def _as_json(plain: Any) -> object:
-    if isinstance(plain, tuple):
-        return [*map(_as_json, plain)]
-    return plain if isinstance(plain, bool | str | float | None) else int(plain)
+def _describe_tag(tag: object) -> object:
+    try:
+        return _as_json(tag)
+    except TypeError:
+        return _OPAQUE_TAG
+
+
+def _as_json(value: Any, depth: int = 8) -> object:
+    """Data that is the same for equal values in any process; ``TypeError`` if there is none."""
+    if isinstance(value, Enum):
+        return {"custom": type(value).__name__, "name": value.name}
+    if depth and isinstance(value, tuple | list | Shape):
+        return [_as_json(item, depth - 1) for item in value]
+    if _is_plain(value):
+        return value if isinstance(value, bool | str | float | None) else int(value)
+    if isinstance(value, Cell):
+        return {"custom": "Cell", "settings": {"q": value.q, "r": value.r}}
+    if isinstance(value, Fraction):
+        return {"custom": "Fraction", "value": repr(value)}
+    if depth and isinstance(value, Mapping | Set):
+        kind, items = ("dict", value.items()) if isinstance(value, Mapping) else ("set", value)
+        return {"custom": kind, "items": sorted((_as_json(i, depth - 1) for i in items), key=repr)}
+    raise TypeError(type(value))
 
 
 def _build_tile(fields: list[Any]) -> Tile:
@@ -193,7 +218,11 @@ def _describe_rule(rule: Placement | Scoring | Deal) -> Record:
         return {"factor": rule.factor, "on": regions, "of": _describe_rule(rule.rule)}
     if type(rule) in _BUILT_IN_NAMES:
         return {"rule": _BUILT_IN_NAMES[type(rule)], "settings": settings(rule)}
-    plain = {name: _as_json(value) for name, value in settings(rule).items() if _is_plain(value)}
+    plain = {}
+    for name, value in settings(rule).items():
+        if not name.startswith("_") or _is_plain(value):  # a private container is a memo
+            with suppress(TypeError):
+                plain[name] = _as_json(value)
     return {"custom": type(rule).__name__, "settings": plain}
 
 

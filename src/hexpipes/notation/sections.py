@@ -4,6 +4,8 @@ import re
 
 from attrs import define
 
+from hexpipes._common.dealing import MAX_PLAYERS
+from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 from hexpipes.notation.orders import column_letters
 from hexpipes.notation.tiles import entries, is_in_set, numbering, typed_tiles
@@ -15,8 +17,11 @@ _LETTER, _TWO_LETTERS = re.compile(r"[^\W\d_]"), re.compile(r"[^\W\d_]{2}")
 _THREE_DIGITS = re.compile(r"(?<!\d)\d{3}(?!\d)")
 _CELL_NAME = re.compile(r"(?<![a-zA-Z])[a-zA-Z]{1,2}\d")
 _NAMED_TILE = re.compile(_CELL_NAME.pattern + r"\d*+(?: *+[=:] *+\S|[ \t,;|]++\d{3}\b)")
+_SHORT_ROW = re.compile(r"\W*+\w{1,3}\W++\d\w{1,3}\W*+")
 _LINE_LABEL = re.compile(r"\W*+(?:(?:column|col|line|row)\W*+)?(?:[a-z]|\d++)\W*+", re.IGNORECASE)
 _NAME = re.compile(r"([^:\uff1a,;\t=(\[]*+)([:\uff1a,;\t])")
+_UNDERLINE = re.compile(r"\s*+(?:-{3,}+|={3,}+)\s*+")
+_MOST_TITLES = 100
 _DRAWN = re.compile(r"\\_{2,}+/|/_{2,}+\\|[\u2571\u2572]|<svg\b")
 
 
@@ -24,7 +29,7 @@ _DRAWN = re.compile(r"\\_{2,}+/|/_{2,}+\\|[\u2571\u2572]|<svg\b")
 class Section:
     """The plain lines of one board."""
 
-    #: The lines above it, as they were typed. The last of them names the board.
+    #: The lines above it, and any name before it, as they were typed.
     titles: list[str]
     first_line: int
     #: A line of cell names or column letters that stands above the tiles.
@@ -45,26 +50,41 @@ def sections(text: str, rules: Rules) -> list[Section]:
     found: list[Section] = []
     titles: list[str] = []
     brackets: list[str] = []
-    header, was_whole = "", False
+    header, header_is_new, was_whole = "", False, False
     for number, (line, typed) in enumerate(zip(lines, text.splitlines(), strict=False), 1):
-        is_above = bool(titles) or not found
-        if _BLANK.fullmatch(line) or (is_above and kinds.is_numbering(line)):
-            (brackets if is_above else found[-1].lines).append(line * bool(_BLANK.fullmatch(line)))
+        is_above = bool(titles) or header_is_new or not found
+        if _BLANK.fullmatch(line) or (titles and _UNDERLINE.fullmatch(line)):
+            (brackets if is_above else found[-1].lines).append(line.strip("-="))
             continue
-        if is_above and not header and kinds.is_header(line):
-            header = line
+        if not (is_above or _LETTER.search(line) or len(line) > len(rules.shape)):
+            found[-1].lines.append(line)  # too plain to be anything else, which saves asking
+        elif is_above and kinds.is_numbering(line):
+            pass
+        elif not header_is_new and (is_above or header) and kinds.is_header(line):
+            header, header_is_new = line, True  # it holds until the next one
         elif number < last and kinds.is_title(line):
-            header = header if is_above else ""
             titles.append(_bare(typed))
         else:
             name, rest = kinds.name_and_rest(line, typed)
             is_whole = kinds.is_whole_board(rest)
+            if (
+                name
+                and titles
+                and (found or lines[number - len(brackets) - 2].rstrip().endswith(":"))
+            ):
+                raise NotationError(
+                    f"no board follows {quoted(titles[-1])}; add it, or remove the line"
+                )
             if is_above or name or (was_whole and is_whole):
                 titles += [name] if name else []
                 found.append(Section(titles, number - len(brackets), header, brackets))
             found[-1].lines.append(rest)
-            titles, was_whole = [], is_whole
+            titles, header_is_new, was_whole = [], False, is_whole
         brackets = []
+        if len(found) > MAX_PLAYERS or len(titles) > _MOST_TITLES:
+            raise NotationError(
+                f"a text may hold {MAX_PLAYERS:,} boards, each under {_MOST_TITLES} lines of title"
+            )
     return found
 
 
@@ -80,7 +100,9 @@ class LineKinds:
         tiles, words, numbers = self._tiles, self._words(line), _THREE_DIGITS.findall(line)
         if any(is_in_set(word, tiles) for word in words + self._words(" ".join(numbers))):
             return False
-        if "=" in line or (self._cells_are_named and _CELL_NAME.search(line)):
+        if "=" in line or (
+            self._cells_are_named and (_CELL_NAME.search(line) or _SHORT_ROW.fullmatch(line))
+        ):
             return False
         if not _LETTER.search(line):
             digits = numbering(tiles).most_digits
@@ -96,6 +118,7 @@ class LineKinds:
         """Whether the line names several cells or columns, and holds no tile."""
         words = re.findall(r"[^\W_]+", re.sub(r"\bCOL(?:UMN)?", "", line.upper()))
         letters = sum(word in self._letters for word in words)
+        letters += len(re.findall(r"\bCOL(?:UMN)?\W*+\d", line.upper()))
         cells = sum(word in self._rules.shape for word in words)
         has_labels = cells > 1 or letters >= max(2, len(words) - 1)
         return has_labels and "=" not in line and all(word.is_junk for word in self._words(line))
@@ -130,4 +153,4 @@ class LineKinds:
 
 
 def _bare(typed: str) -> str:
-    return typed.partition(" #")[0].strip(" \t\ufeff\"',;:{")
+    return re.sub(r"\s#\s.*", "", typed).strip(" \t\ufeff\"',;:{")

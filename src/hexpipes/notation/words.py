@@ -30,11 +30,14 @@ _PLAIN_FORMS = str.maketrans(
 _DECIMAL_FORM = re.compile(
     r"(?<![\w.])(?:(?:\d{3}|0)\.0++|\d\.\d\d0*+e\+0[02])(?![\w.])", re.IGNORECASE
 )
+# In "Team #2: 578 ...", the # starts no comment.
+_NUMBERED_NAME = re.compile(r"^([^#\d\n]*[^\W\d_] ?)#(?=\d)", re.MULTILINE)
 # A comment, Excel's separator hint, a data frame's padding or a Markdown table's ruling.
 # A spreadsheet's error value only looks like a comment.
 _NOT_BOARD = re.compile(
     r"#(?!N/A\b|(?:REF|VALUE|NUM|DIV/0)!|NAME\?).*"
-    r"|^\s*+sep=.?\s*+$|\b(?:NaN|nan)\b|^\s*+(?:\|\s*+:?-{3,}+:?\s*+)++\|\s*+$"
+    r"|^\s*+sep=.?\s*+$|\b(?:NaN|nan)\b|<NA>|^(?:Name: .*)?dtype: .*"
+    r"|^\s*+(?:\|\s*+:?-{3,}+:?\s*+)++\|\s*+$"
 )
 
 
@@ -78,6 +81,7 @@ def plain_lines(text: str) -> list[str]:
             f"the text has {len(plain):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
         )
     plain = plain.translate(_PLAIN_FORMS)
+    plain = _NUMBERED_NAME.sub(r"\1 ", plain)
     plain = _DECIMAL_FORM.sub(lambda match: str(int(float(match[0]))), plain)
     return [_NOT_BOARD.sub("", line) for line in plain.splitlines()]
 

@@ -24,6 +24,7 @@ from hexpipes.tiles import BLANK, WILD, Pipe, Symbol
 _EMPTY = "#efebe1"
 _LEGAL = "#d5efd8"
 _LEGAL_EDGE = "#1c7f3a"
+MISTAKE = "#c62828"
 _CURSOR = "#0b57d0"
 _BONUS = "#5b34b5"
 _MARKED, _MARK_INK = "#c9f1f0", "#00797a"
@@ -39,6 +40,7 @@ def board_picture(
     lit_cells: Collection[Cell] = (),
     notes: Mapping[Cell, str] | None = None,
     cursor: Cell | None = None,
+    mistake: Cell | None = None,
 ) -> Picture:
     """The board with its awards, some cells lit, and short notes in empty cells.
 
@@ -67,6 +69,11 @@ def board_picture(
     ]
     off_lines = {c for a in awards for c in a.cells if not (a.line and c in a.line.cells)}
     overlay += map(_bonus_outline, sorted(off_lines))
+    if mistake is not None:
+        outline = hexagon(
+            SIZE - 4, fill="none", stroke=MISTAKE, stroke_width=4, stroke_dasharray="9 4"
+        )
+        overlay.append(svg.moved(*mistake.center(SIZE), outline))
     if cursor is not None:
         outline = hexagon(SIZE - 1, fill="none", stroke=_CURSOR, stroke_width=5)
         overlay.append(svg.moved(*cursor.center(SIZE), outline))
@@ -115,7 +122,7 @@ def _cell(
         parts = [
             face(cell in printing.cells),
             markings(tile, lit_axes, dim),
-            svg.text(name, -32.0, -1.0, size),
+            svg.text(name, -31.0, -1.0, size),
         ]
     else:
         parts = [

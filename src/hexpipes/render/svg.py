@@ -4,6 +4,7 @@ Every picture has its own opaque background, so it reads the same on light and d
 has no ids or style blocks, which would leak between the outputs of a notebook.
 """
 
+import itertools
 from collections.abc import Iterable, Sequence
 from html import escape
 
@@ -127,3 +128,9 @@ def grid(pictures: Sequence[Picture], per_row: int, gap: float = 12) -> Picture:
     """Pictures in rows."""
     starts = range(0, len(pictures), per_row)
     return stacked([beside(pictures[start : start + per_row], gap) for start in starts], gap)
+
+
+def round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, ... that is at least that much."""
+    steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if step >= least))

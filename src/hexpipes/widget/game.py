@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import traitlets
 
 from hexpipes._common.checks import instance
-from hexpipes.bots import Bot
+from hexpipes.bots import Bot, Expert
 from hexpipes.bots.seats import one_step_back
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
@@ -27,9 +27,15 @@ class GameWidget(Panel):
     #: The game as it stands. It can be set, and observed as a trait.
     game = traitlets.Instance(Game)
 
-    def __init__(self, game: Game | None = None, bots: Mapping[str, Bot] | None = None) -> None:
+    def __init__(
+        self,
+        game: Game | None = None,
+        bots: Mapping[str, Bot] | None = None,
+        expert: Expert | None = None,
+    ) -> None:
         game = Game.new() if game is None else instance(game, Game, "the game")
         self._bots = {name: instance(bot, Bot, "a bot") for name, bot in (bots or {}).items()}
+        self._expert = Expert() if expert is None else instance(expert, Expert, "the expert")
         self._history: list[Game] = []
         self._hints: Mapping[Cell, float] = {}
         super().__init__(game.rules)
@@ -71,9 +77,19 @@ class GameWidget(Panel):
             assert isinstance(before, Game)
             self._go_to(before, self._history[:-1])
         elif word == "h":
-            from hexpipes.bots import Expert
+            self._hints = (
+                {} if self._hints else self._ready_expert().hints(self.game.view(self._player))
+            )
 
-            self._hints = {} if self._hints else Expert().hints(self.game.view(self._player))
+    def _ready_expert(self) -> Expert:
+        rules, players = self.game.rules, len(self.game.players)
+        if not self._expert.knows(rules, players):
+            self._expert = Expert.learn(rules, players=players, progress=self._show_progress)
+        return self._expert
+
+    def _show_progress(self, share: float) -> None:
+        bar = element("progress", value=round(100 * share), max=100)
+        self._markup = markup.paragraph("Learning these rules, for a minute or two.") + bar
 
     def _go_to(self, game: Game, history: list[Game]) -> None:
         self.game = game

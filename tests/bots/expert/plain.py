@@ -2,7 +2,6 @@
 
 import random
 from functools import cache
-from statistics import fmean
 
 import hexpipes as hp
 from hexpipes.bots import Heuristic
@@ -19,13 +18,18 @@ def played(seed, moves=19, rules=hp.STANDARD, slips=0.2):
 
 
 @cache
-def expected_total(board):
-    """The mean final total with perfect play, by trying every draw on every cell."""
+def expected_total(board, rules=hp.STANDARD, previous=None):
+    """The mean final total with perfect play, by trying every draw on every legal cell."""
     if board.is_full:
-        return hp.score(board).total
-    return fmean(
-        max(expected_total(board.place(cell, tile)) for cell in board.empty_cells)
-        for tile in hp.STANDARD_TILES.without(board.tiles)
+        return hp.score(board, rules).total
+    is_free = rules.placement == hp.Free()
+    return sum(
+        chance
+        * max(
+            expected_total(board.place(cell, tile), rules, None if is_free else tile)
+            for cell in hp.View(board, tile, rules, previous).legal_cells
+        )
+        for tile, chance in hp.View(board, None, rules).chances.items()
     )
 
 

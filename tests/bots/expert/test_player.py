@@ -1,3 +1,5 @@
+import functools
+import operator
 import pickle
 import subprocess
 import sys
@@ -9,10 +11,12 @@ import pytest
 import hexpipes as hp
 from hexpipes.bots import Expert, Heuristic, review
 from hexpipes.bots.expert.endgame import exact_value
-from hexpipes.bots.expert.lookahead import searched_values
-from hexpipes.bots.expert.positions import position_of
-from hexpipes.bots.expert.weights import SHIPPED, read_weights, write_weights
+from hexpipes.bots.expert.search import searched_values
+from hexpipes.bots.expert.shipped import VARIANTS, evaluation_named
+from hexpipes.bots.expert.standard.weights import SHIPPED, read_weights, write_weights
 from tests.bots.expert.plain import expected_total, line_state, played
+from tests.samples import LeftToRight
+from tests.test_deal import nines_weigh
 
 
 def loss_of(bot, seed):
@@ -35,8 +39,7 @@ def test_a_wholly_empty_line_is_solved_too():
     board = hp.Board.parse(
         "... ... ... / 978 973 928 964 / 174 178 123 168 164 / 574 528 563 568 / 924 968 963"
     )
-    position, points = position_of(board)
-    assert points + exact_value(position) == pytest.approx(expected_total(board))
+    assert Expert().expected(board) == pytest.approx(expected_total(board))
 
 
 def test_a_hint_is_the_mean_of_the_next_best_hints():
@@ -48,9 +51,10 @@ def test_a_hint_is_the_mean_of_the_next_best_hints():
 
 
 def test_each_draw_of_search_comes_closer_to_the_exact_value():
-    positions = np.concatenate([position_of(played(n, 15).boards["1"])[0] for n in range(8)])
-    exact = [exact_value(position[None]) for position in positions]
-    searched = (searched_values(Expert()._network, positions, draws) for draws in range(3))
+    network = evaluation_named("standard")
+    positions = np.vstack([network.model.position_of(played(n, 15).boards["1"]) for n in range(8)])
+    exact = [exact_value(network, position[None]) for position in positions]
+    searched = (searched_values(network, positions, draws) for draws in range(3))
     errors = [np.std(values - exact) for values in searched]
     assert 1 > errors[0] > errors[1] > errors[2]
 
@@ -104,8 +108,27 @@ def test_symbols_and_the_order_of_the_set_make_no_difference():
     assert Expert().hints(marked) == Expert().hints(view)
 
 
-@pytest.mark.parametrize("placement", [hp.Contiguous(), hp.SunMoonContiguous()])
-def test_it_picks_the_best_legal_cell(placement):
+@pytest.mark.parametrize("name", VARIANTS)
+def test_it_knows_the_rulebooks_variants(name):
+    known = VARIANTS[name]
+    scoring = functools.reduce(operator.add, known.scoring.parts[::-1])
+    rules = hp.Rules(
+        tiles=hp.PARITY_TILES[::-1], placement=known.placement & hp.Free(), scoring=scoring
+    )
+    least, most = {"contiguous": (157, 162), "sun-moon": (163, 167), "rays": (254, 260)}[name]
+    assert least < review(hp.Game.new(rules)).start < most
+    view = played(1, 16, rules).view()
+    wanted = {
+        c: expected_total(view.board.place(c, view.tile), rules, view.tile)
+        for c in view.legal_cells
+    }
+    assert dict(Expert().hints(view)) == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize("placement", [LeftToRight(), LeftToRight() & hp.Contiguous()])
+def test_under_another_policy_it_picks_the_best_legal_cell_and_gives_no_hints(placement):
+    with pytest.raises(hp.UnsupportedRuleError, match=r"Expert\.learn"):
+        Expert().hints(hp.Game.new(hp.Rules(placement=placement)).view())
     game = hp.Game.new(hp.Rules(tiles=hp.PARITY_TILES, placement=placement), seed=3)
     expert = Expert(1)
     while not game.is_over:
@@ -123,13 +146,15 @@ def test_it_picks_the_best_legal_cell(placement):
         hp.Rules(tiles=hp.STANDARD_TILES[:26]),
         hp.Rules(tiles=[*hp.STANDARD_TILES, hp.Tile(1, 2, 3)]),
         hp.Rules(tiles=hp.TileSet.product([1, 5, 10], [2, 6, 7], [3, 4, 8])),
-        hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.Pipes() + hp.Rays()),
+        hp.Rules(tiles=hp.STANDARD_TILES.with_symbols("123"), scoring=hp.Pipes() + hp.Rays()),
+        hp.Rules(start=hp.Board.parse("C3=974")),
+        hp.Rules(deal=nines_weigh(2)),
         hp.Rules(scoring=2 * hp.Pipes()),
     ],
 )
-def test_other_rules_point_to_the_heuristic(rules):
+def test_other_rules_point_to_learning(rules):
     for ask in (Expert().choose, Expert().hints):
-        with pytest.raises(hp.UnsupportedRuleError, match="Heuristic"):
+        with pytest.raises(hp.UnsupportedRuleError, match=r"Expert\.learn"):
             ask(hp.Game.new(rules, seed=1).view())
 
 

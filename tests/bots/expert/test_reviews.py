@@ -94,5 +94,5 @@ def test_what_cannot_be_reviewed_says_why():
         review(played(0).boards["1"])
     with pytest.raises(hp.IllegalMoveError, match="say which player"):
         review(hp.Game.new(players=2))
-    with pytest.raises(hp.UnsupportedRuleError, match="Heuristic"):
+    with pytest.raises(hp.UnsupportedRuleError, match=r"Expert\.learn"):
         review(hp.Game.new(hp.Rules(shape=hp.Shape.hexagon(1))))

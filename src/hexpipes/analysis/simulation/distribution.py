@@ -1,6 +1,5 @@
 """A summary of many totals, and its histogram."""
 
-import itertools
 import math
 from collections.abc import Sequence
 from numbers import Real
@@ -79,7 +78,7 @@ class Distribution(Drawable):
     def _histogram(self) -> svg.Picture:
         totals = self._floats
         # Bins of a whole width, or some would hold more possible totals than others.
-        step = _round_step((totals.max() - totals.min()) / 60)
+        step = svg.round_step((totals.max() - totals.min()) / 60)
         first = math.floor(totals.min() / step)
         shares = 100 * np.bincount((totals // step - first).astype(np.int64)) / len(totals)
         bar, rise = _WIDTH / len(shares), _HEIGHT / float(shares.max())
@@ -88,22 +87,16 @@ class Distribution(Drawable):
             return float(_LEFT + ((total + 0.5) / step - first) * bar)
 
         parts = []
-        for percent in range(0, int(shares.max()) + 1, _round_step(shares.max() / 6)):
+        for percent in range(0, int(shares.max()) + 1, svg.round_step(shares.max() / 6)):
             y = _HEIGHT - percent * rise
             parts.append(element("line", x1=_LEFT, x2=_LEFT + _WIDTH, y1=y, y2=y, stroke="#ddd7c8"))
             parts.append(svg.text(f"{percent}%", _LEFT - 6, y, 11, text_anchor="end"))
         for index, height in enumerate(shares * rise):
             box = {"x": _LEFT + index * bar, "y": _HEIGHT - height, "height": height}
             parts.append(element("rect", **box, width=0.92 * bar, fill=_BAR))
-        tick = _round_step(step * len(shares) / 8)
+        tick = svg.round_step(step * len(shares) / 8)
         for total in range(-(-first * step // tick) * tick, (first + len(shares)) * step, tick):
             parts.append(svg.text(f"{total:g}", x_of(total), _HEIGHT + 13, 12))
         x = x_of(self.mean)
         parts.append(element("line", x1=x, x2=x, y2=_HEIGHT, stroke=INK, stroke_dasharray="4 3"))
         return svg.Picture(_LEFT + _WIDTH + 12, _HEIGHT + _BELOW + 8, svg.moved(0, 8, *parts))
-
-
-def _round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20, ... that is at least that much."""
-    steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
-    return int(next(step for step in steps if step >= least))

@@ -1,4 +1,4 @@
-"""The strongest player of the standard game, its hints, and reviews of finished games."""
+"""The expert, its hints, and reviews of games."""
 
 from hexpipes._common.extras import require
 

@@ -6,17 +6,17 @@ import math
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from hexpipes.geometry import Cell
 from hexpipes.render import svg
-from hexpipes.render.boards import board_picture
+from hexpipes.render.boards import MISTAKE, board_picture
 from hexpipes.render.svg import FAINT_INK, INK, Picture, element
-from hexpipes.render.tiles import SIZE, hexagon, tile_picture
-from hexpipes.rules import STANDARD
+from hexpipes.render.tiles import tile_picture
 
 if TYPE_CHECKING:
     from hexpipes.bots.expert.hints import Hints
     from hexpipes.bots.expert.reviews import Review, ReviewedMove
 
-_GOOD_LUCK, _BAD_LUCK, _MISTAKE, _GRID = "#2468c8", "#a9b1bd", "#c62828", "#ddd7c8"
+_GOOD_LUCK, _BAD_LUCK, _GRID = "#2468c8", "#a9b1bd", "#ddd7c8"
 _LEFT, _TOP, _HEIGHT, _COLUMN, _BAR = 48, 12, 250, 44, 15
 _WORST_SHOWN = 3
 _LEAST_LABELLED = 1.0
@@ -31,16 +31,16 @@ def hints_picture(hints: Hints) -> Picture:
     )
 
 
-def _board(hints: Hints) -> Picture:
+def _board(hints: Hints, played: Cell | None = None) -> Picture:
     notes = {cell: f"{total:.1f}" for cell, total in hints.items()}
     best = [cell for cell, total in hints.items() if total == hints[hints.best]]
-    return board_picture(hints.view.board, lit_cells=best, notes=notes)
+    return board_picture(hints.view.board, lit_cells=best, notes=notes, mistake=played)
 
 
 def review_picture(review: Review, summary: str) -> Picture:
     """The sum, the chart and the worst moves."""
     heading = svg.label(summary.replace("-", "−"), 20, font_weight="bold")
-    keys = ("good luck", _GOOD_LUCK), ("bad luck", _BAD_LUCK), ("mistake", _MISTAKE)
+    keys = ("good luck", _GOOD_LUCK), ("bad luck", _BAD_LUCK), ("mistake", MISTAKE)
     legend = svg.beside([svg.label("The expected total, move by move", 13), *map(_key, keys)], 16)
     worst = [_mistake(move).scaled(0.64) for move in review.mistakes[:_WORST_SHOWN]]
     below = svg.beside(worst, 8) if worst else svg.label("No mistakes", 16)
@@ -56,17 +56,17 @@ def _key(key: tuple[str, str]) -> Picture:
 def _chart(review: Review) -> Picture:
     """A waterfall: in each move's column, the draw's luck and then the move's loss."""
     levels = [review.start, *(m.expected + loss for m in review.moves for loss in (0, m.loss))]
-    step = 10 if max(levels) - min(levels) < 70 else 25
+    step = svg.round_step((max(levels) - min(levels)) / 7)
     # The room below the lowest bar is for its label.
     low = step * math.floor(min(levels) / step - 0.5)
-    high = step * math.ceil(max(levels) / step)
-    right = _LEFT + _COLUMN * len(STANDARD.shape)
+    high = step * (math.floor(max(levels) / step) + 1)
+    right = _LEFT + _COLUMN * max(len(review.moves), 12)
 
     def height_of(points: float) -> float:
         return _TOP + _HEIGHT * (high - points) / (high - low)
 
     parts = []
-    for points in range(max(low, 0), high + 1, step):
+    for points in range(low, high + 1, step):
         parts.append(_level(_LEFT, right, height_of(points), _GRID))
         parts.append(_side_label(points, height_of(points)))
     parts.append(_level(_LEFT, right, height_of(review.start), FAINT_INK, stroke_dasharray="4 4"))
@@ -82,13 +82,13 @@ def _column(move: ReviewedMove, height_of: Callable[[float], float]) -> Iterator
     drawn = move.expected + move.loss
     before, between, after = map(height_of, (drawn - move.luck, drawn, move.expected))
     yield _bar(middle - _BAR, before, between, _GOOD_LUCK if move.luck > 0 else _BAD_LUCK)
-    yield _bar(middle, between, after, _MISTAKE)
+    yield _bar(middle, between, after, MISTAKE)
     yield _level(max(_LEFT, middle - _COLUMN), middle, before, INK)
     if move.loss >= _LEAST_LABELLED:
-        yield svg.text(f"{move.loss:.1f}", middle + _BAR - 2.5, after + 10, 12, fill=_MISTAKE)
+        yield svg.text(f"{move.loss:.1f}", middle + _BAR - 2.5, after + 10, 12, fill=MISTAKE)
     name = move.hints.view.board.shape.name(move.cell)
     for row, words in enumerate((move.number, move.tile, name)):
-        yield svg.text(words, middle, _row_height(row), 13)
+        yield svg.text(words, middle, _row_height(row), svg.fitting_size(words, _COLUMN, 13))
 
 
 def _row_height(row: int) -> float:
@@ -110,15 +110,10 @@ def _bar(left: float, start: float, end: float, color: str) -> str:
 
 def _mistake(move: ReviewedMove) -> Picture:
     name = move.hints.view.board.shape.name
-    board = _board(move.hints)
-    x, y = move.cell.center(SIZE)
-    outline = hexagon(
-        SIZE - 4, fill="none", stroke=_MISTAKE, stroke_width=4, stroke_dasharray="9 4"
-    )
-    played = svg.moved(board.width / 2 + x, board.height / 2 + y, outline)
+    board = _board(move.hints, move.cell)
     words = [
         svg.label(f"Move {move.number} lost {move.loss:.1f}", 24, font_weight="bold"),
         svg.label(f"played {name(move.cell)}, best {name(move.best)}", 20),
     ]
     caption = svg.beside([tile_picture(move.tile).scaled(0.8), svg.stacked(words)])
-    return svg.stacked([caption, Picture(board.width, board.height, board.markup + played)], 0)
+    return svg.stacked([caption, board], 0)

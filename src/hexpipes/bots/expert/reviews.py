@@ -5,12 +5,12 @@ from math import fsum
 from attrs import frozen
 
 from hexpipes._common.checks import instance
+from hexpipes._common.dealing import seat_of
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import aligned
-from hexpipes.board import Board
 from hexpipes.bots.expert.hints import Hints
 from hexpipes.bots.expert.pictures import review_picture
-from hexpipes.bots.expert.player import Expert, check_supported
+from hexpipes.bots.expert.player import Expert, evaluation_for
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
@@ -61,11 +61,13 @@ class Review(Drawable):
     moves: tuple[ReviewedMove, ...]
     #: Whether the board is full.
     is_finished: bool
+    #: Under a table rule, what the other boards gave or took at the end. It counts as luck.
+    rivals: float = 0.0
 
     @property
     def luck(self) -> float:
         """What the draws gave or took."""
-        return fsum(move.luck for move in self.moves)
+        return fsum(move.luck for move in self.moves) + self.rivals
 
     @property
     def loss(self) -> float:
@@ -75,7 +77,7 @@ class Review(Drawable):
     @property
     def total(self) -> float:
         """The final total, or the one to expect if the game is unfinished."""
-        return self.moves[-1].expected if self.moves else self.start
+        return self.moves[-1].expected + self.rivals if self.moves else self.start
 
     @property
     def mistakes(self) -> tuple[ReviewedMove, ...]:
@@ -108,7 +110,7 @@ def summary(review: Review) -> str:
     """The sum in one line. Luck takes up the rounding, so that the printed parts add up."""
     start, loss, total = (round(part, 1) for part in (review.start, review.loss, review.total))
     luck = round(total - start + loss, 1)
-    result = f"{total:.0f} points" if review.is_finished else f"{total:.1f} expected"
+    result = f"{total:g} points" if review.is_finished else f"{total:.1f} expected"
     return (
         f"{start:.1f} at the start {'-' if luck < 0 else '+'} {abs(luck):.1f} luck "
         f"- {loss:.1f} mistakes = {result}"
@@ -121,11 +123,16 @@ def review(game: Game, player: str | None = None, *, expert: Expert | None = Non
         raise RulesError("a review is of one game; pass each of the match's rounds")
     rules = instance(game, Game, "the game to review").rules
     expert = Expert() if expert is None else instance(expert, Expert, "the expert")
-    check_supported(rules)
-    start = expected = expert.expected_at_start()
-    board, previous, moves = Board(rules.shape), None, []
+    evaluation_for(expert, rules, len(game.players))
+    board, previous, moves = rules.first_board, None, []
+    start = expected = expert.expected(board, rules)
     for number, (cell, tile) in enumerate(game.moves(player), 1):
         hints = expert.hints(View(board, tile, rules, previous))
         moves.append(ReviewedMove(number, tile, cell, hints, hints[hints.best] - expected))
         board, previous, expected = board.place(cell, tile), tile, hints[cell]
-    return Review(start, tuple(moves), board.is_full)
+    rivals = 0.0
+    if rules.table_rules and game.is_over:
+        rivals = float(game.scores()[game.players[seat_of(player, game.players)]].total) - expected
+    return Review(
+        start, tuple(moves), board.is_full and (game.is_over or not rules.table_rules), rivals
+    )

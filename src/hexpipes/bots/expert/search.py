@@ -1,88 +1,100 @@
-"""Valuing the cells for one tile, and spending time only on those that may be best."""
+"""Depth-limited expectimax, which spends its time only on the cells that may be best."""
 
 import numpy as np
 
 from hexpipes.bots.expert.endgame import exact_value
-from hexpipes.bots.expert.lookahead import move_scores, searched_values
-from hexpipes.bots.expert.network import NumpyNetwork
-from hexpipes.bots.expert.positions import DEAD, EMPTY, LINES, Floats, Integers, Positions, placed
+from hexpipes.bots.expert.evaluation import Evaluation
+from hexpipes.bots.expert.model import Flags, Floats, Integers, Positions, empty_count, placed
 
-# For each further draw of lookahead, how near the best a cell must be to get it, in points.
-_MARGINS = (1.0, 0.5, 0.2)
-MAX_DEPTH = len(_MARGINS) + 1
-# With more empty cells than this, a second draw takes the longest and changes the least.
-_END_OF_OPENING = 15
-
-# The most empty cells at which a move is solved exactly, without and with search.
-_SOLVED_AT_ONCE, _SOLVED_IN_SEARCH = 4, 5
+MAX_DEPTH, DEFAULT_DEPTH = 4, 3
 
 # Cells whose values are this close are taken for twins, as mirror images are. They are searched
 # once and get one value, so that rounding errors do not choose between them.
 _NETWORK_NOISE, _EXACT_NOISE = 1e-3, 1e-9
 
 
-def best_move(
-    network: NumpyNetwork, position: Positions, tile: int, cells: Integers, depth: int
-) -> int:
-    """The place in ``cells`` of the first of the highest `cell_values`."""
-    if len(cells) == 1:
-        return 0
-    if depth == 0 and not _is_solved(position, depth):
-        return int(_scores(network, position, tile, cells).argmax())
-    return int(cell_values(network, position, tile, cells, depth).argmax())
-
-
 def cell_values(
-    network: NumpyNetwork, position: Positions, tile: int, cells: Integers, depth: int
+    evaluation: Evaluation, position: Positions, kind: int, cells: Integers, depth: int
 ) -> Floats:
-    """For each of the cells, the points still to come if the tile goes there."""
-    if (position[0, :LINES] == DEAD).all():
-        return np.zeros(len(cells))
-    after, points = placed(position.repeat(len(cells), axis=0), np.full(len(cells), tile), cells)
-    if _is_solved(position, depth):
-        values: Floats = points + _exact_values(after)
+    """For each of the cells, the final total to expect if a tile of that kind goes there."""
+    after = placed(position.repeat(len(cells), axis=0), kind, cells)
+    if _is_solved(evaluation, after, depth):
+        values = _exact_values(evaluation, after)
         return values[_first_twins(values, _EXACT_NOISE)]
-    if depth == 0:
-        scores = _scores(network, position, tile, cells)
-        best = scores.argmax()
-        return scores + float(points[best] + network.values(after[[best]])[0] - scores[best])
-    values = points + network.values(after)
+    values = evaluation.first_values(position, kind, cells, depth)
     twins = _first_twins(values, _NETWORK_NOISE)
     rivals = np.unique(twins)
-    if depth > 2 and _empty_count(position) > _END_OF_OPENING:
-        depth -= 1
-    for draws, margin in enumerate(_MARGINS[: depth - 1], 1):
+    for draws, margin in enumerate(evaluation.margins[: max(depth - 1, 0)], 1):
         rivals = rivals[values[rivals] >= values[rivals].max() - margin]
-        if len(rivals) == 1:
+        most = evaluation.most_rivals(after[:1], draws, depth)
+        rivals = rivals[np.argsort(-values[rivals], kind="stable")[:most]]
+        if len(rivals) <= 1:
             break
-        deeper = points[rivals] + _deeper_values(network, after[rivals], draws)
+        is_exact = evaluation.can_solve(after[:1], len(rivals), draws, depth)
+        deeper = (
+            _exact_values(evaluation, after[rivals])
+            if is_exact
+            else searched_values(evaluation, after[rivals], draws)
+        )
         # Most of the network's error is common to all the cells, so those left behind move too.
         values += deeper.max() - values[rivals].max()
         values[rivals] = deeper
-    return np.maximum(values, points)[twins]  # the network can err below zero
+        if is_exact:
+            break
+    return values[twins] + evaluation.bias(empty_count(after), is_hint=True)
 
 
-def _is_solved(position: Positions, depth: int) -> bool:
-    return _empty_count(position) <= (_SOLVED_IN_SEARCH if depth else _SOLVED_AT_ONCE)
+def expected_total(evaluation: Evaluation, position: Positions, depth: int) -> float:
+    """The final total to expect from one position, before the next draw."""
+    if _is_solved(evaluation, position, depth):
+        return exact_value(evaluation, position)
+    _, mean = worth_of_draws(evaluation, position)
+    return mean + evaluation.bias(empty_count(position), is_hint=False)
 
 
-def _empty_count(positions: Positions) -> int:
-    return int(positions[0, EMPTY]).bit_count()
+def _is_solved(evaluation: Evaluation, positions: Positions, depth: int) -> bool:
+    """Whether these positions get their exact values at once."""
+    return not empty_count(positions) or evaluation.can_solve(
+        positions[:1], len(positions), 0, depth
+    )
 
 
-def _scores(network: NumpyNetwork, position: Positions, tile: int, cells: Integers) -> Floats:
-    scores: Floats = move_scores(network, position)[0, cells, tile].astype(float)
-    return scores[_first_twins(scores, _NETWORK_NOISE)]
+def searched_values(evaluation: Evaluation, positions: Positions, draws: int) -> Floats:
+    """The final totals to expect, as the evaluation judges them after this many draws."""
+    if draws == 0 or not empty_count(positions):
+        return evaluation.values(positions)
+    model = evaluation.model
+    chances = model.chances(model.left(positions))
+    replies = evaluation.promising(positions, model.legal(positions, chances > 0))
+    values = move_values(evaluation, positions, replies)
+    rows, kinds = np.nonzero(chances)
+    if draws == 1:
+        best = values.max(axis=1)[rows, kinds]
+    else:  # following only the best reply loses little: its rivals are as good, or far worse
+        after = placed(positions[rows], kinds, values.argmax(axis=1)[rows, kinds])
+        best = searched_values(evaluation, after, draws - 1)
+    return np.bincount(rows, best * chances[rows, kinds]).astype(float)
 
 
-def _deeper_values(network: NumpyNetwork, positions: Positions, draws: int) -> Floats:
-    if draws > 1 and _empty_count(positions) <= _SOLVED_IN_SEARCH:  # exact is the quicker here
-        return _exact_values(positions)
-    return searched_values(network, positions, draws)
+def move_values(evaluation: Evaluation, positions: Positions, moves: Flags) -> Floats:
+    """By position, cell and kind, the value after each marked move; else minus infinity."""
+    rows, cells, kinds = np.nonzero(moves)
+    values = np.full(moves.shape, -np.inf)
+    values[moves] = evaluation.values(placed(positions[rows], kinds, cells))
+    return values
 
 
-def _exact_values(positions: Positions) -> Floats:
-    return np.array([exact_value(position[None]) for position in positions])
+def worth_of_draws(evaluation: Evaluation, position: Positions) -> tuple[Floats, float]:
+    """Each kind's best value if it comes next, and the mean of those."""
+    model = evaluation.model
+    (chances,) = model.chances(model.left(position))
+    (values,) = move_values(evaluation, position, model.legal(position, chances[None] > 0))
+    best = np.where(chances > 0, values.max(axis=0), 0)
+    return best, float(best @ chances)
+
+
+def _exact_values(evaluation: Evaluation, positions: Positions) -> Floats:
+    return np.array([exact_value(evaluation, position[None]) for position in positions])
 
 
 def _first_twins(values: Floats, noise: float) -> Integers:

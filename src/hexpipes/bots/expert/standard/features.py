@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexpipes.bots.expert.positions import (
+from hexpipes.bots.expert.standard.positions import (
     CELL_LINES,
     CELLS,
     DEAD,

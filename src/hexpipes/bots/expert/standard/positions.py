@@ -10,10 +10,8 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from hexpipes.board import Board
 from hexpipes.geometry import Axis
 from hexpipes.rules import STANDARD
-from hexpipes.tiles import Tile
 
 Positions = NDArray[np.int32]
 Integers = NDArray[np.integer[Any]]
@@ -35,7 +33,6 @@ def _mask(indexes: Iterable[Any]) -> int:
 
 _PIPES = np.array([tile.pipes for tile in _TILES])
 _NUMBERS = np.array([sorted(set(_PIPES[:, axis])) for axis in Axis])
-_TILE_INDEXES = {tile.pipes: index for index, tile in enumerate(_TILES)}
 
 #: By tile and axis.
 RANKS = (_PIPES[:, :, None] == _NUMBERS).argmax(axis=2)
@@ -55,52 +52,26 @@ FITTING = np.array(
     np.int32,
 )
 
-
-def empty_boards(count: int) -> Positions:
-    """Positions before the first draw."""
-    return np.tile(np.array([*[OPEN] * LINES, 2**CELLS - 1, 2**TILES - 1], np.int32), (count, 1))
-
-
-def tile_index(tile: Tile) -> int:
-    """The place in the standard set of the tile with these pipes."""
-    return _TILE_INDEXES[tile.pipes]
+# By tile and axis, a bit for its rank; the last row, with a fourth bit, is an empty cell.
+_RANK_FLAGS = np.vstack([1 << RANKS, [8] * len(Axis)]).astype(np.uint8)
+_STATES = np.array([OPEN, 0, 1, DEAD, 2, DEAD, DEAD, DEAD])
+_TILE_BITS = np.append(1 << np.arange(TILES), 0)
+# By line, its cells; a short line repeats some.
+_LINE_PLACES = np.array([np.resize([*map(_SHAPE.index, line.cells)], 5) for line in _SHAPE.lines])
 
 
-def position_of(board: Board) -> tuple[Positions, int]:
-    """The board as one position, and the points that it already has."""
-    tiles = np.array([-1 if tile is None else tile_index(tile) for tile in board.contents])
-    filled = np.flatnonzero(tiles >= 0)
-    seen = np.zeros((LINES, 3), bool)
-    seen[CELL_LINES[filled], RANKS[tiles[filled]]] = True
-    position = empty_boards(1)
-    position[0, EMPTY] ^= _mask(filled)
-    position[0, POOL] ^= _mask(tiles[filled])
-    states = np.choose(np.minimum(seen.sum(axis=1), 2), [OPEN, seen.argmax(axis=1), DEAD])
-    complete = np.flatnonzero(LINE_CELLS & position[0, EMPTY] == 0)
-    position[0, :LINES] = states
-    _close_lines(position)
-    return position, int(POINTS[complete, states[complete]].sum())
-
-
-def placed(positions: Positions, tiles: Integers, cells: Integers) -> tuple[Positions, Integers]:
-    """Each position after its tile goes on its cell, and the points that the move completes."""
-    after = positions.copy()
-    after[:, EMPTY] ^= 1 << cells
-    after[:, POOL] ^= 1 << tiles
-    rows, lines, ranks = np.arange(len(after))[:, None], CELL_LINES[cells], RANKS[tiles]
-    states = after[rows, lines]
-    states = np.where((states == ranks) | (states == OPEN), ranks, DEAD)
-    after[rows, lines] = states
-    is_complete = LINE_CELLS[lines] & after[:, EMPTY, None] == 0
-    _close_lines(after)
-    return after, (POINTS[lines, states] * is_complete).sum(axis=1)
-
-
-def _close_lines(positions: Positions) -> None:
-    states = positions[:, :LINES]
+def encoded(boards: Integers) -> tuple[Positions, Integers]:
+    """For rows of each cell's tile, or -1, their positions and the points that they have."""
+    flags = _RANK_FLAGS[boards[:, _LINE_PLACES], LINE_AXES[:, None]]
+    seen = np.bitwise_or.reduce(flags, axis=2)
+    states, is_complete = _STATES[seen & 7], seen < 8
+    positions = np.empty((len(boards), LINES + 2), np.int32)
+    positions[:, EMPTY] = (boards < 0) @ (1 << np.arange(CELLS))
+    positions[:, POOL] = 2**TILES - 1 - _TILE_BITS[boards].sum(axis=1)
     missing = np.bitwise_count(positions[:, EMPTY, None] & LINE_CELLS)
     supply = np.bitwise_count(positions[:, POOL, None] & FITTING[LINE_AXES, states])
-    states[(missing == 0) | (supply < missing)] = DEAD
+    positions[:, :LINES] = np.where(is_complete | (supply < missing), DEAD, states)
+    return positions, (POINTS[np.arange(LINES), states] * is_complete).sum(axis=1)
 
 
 def empty_cells(positions: Positions) -> NDArray[np.bool_]:

@@ -1,32 +1,31 @@
-import numpy as np
 import pytest
 
 import hexpipes as hp
-from hexpipes.bots.expert import positions
-from hexpipes.bots.expert.features import CHANCES, graph_of
+from hexpipes.bots.expert.model import Model
+from hexpipes.bots.expert.standard import positions
+from hexpipes.bots.expert.standard.features import CHANCES, graph_of
 from tests.bots.expert.plain import line_state, played
 
 SHAPE = hp.STANDARD.shape
 STATES = [[*numbers, "open", "dead"] for numbers in ((1, 5, 9), (2, 6, 7), (3, 4, 8))]
 
 
+def encoded(board):
+    return positions.encoded(Model(hp.STANDARD).position_of(board)[:, :-1])
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_positions_follow_a_game(seed):
-    board, position, points = hp.Board(SHAPE), positions.empty_boards(1), 0
+    board = hp.Board(SHAPE)
     for cell, tile in played(seed).moves():
         board = board.place(cell, tile)
-        move = np.array([[positions.tile_index(tile)], [SHAPE.index(cell)]])
-        position, (won,) = positions.placed(position, *move)
-        points += won
-
+        position, (points,) = encoded(board)
         assert points == hp.score(board).total
         states = [STATES[line.axis][position[0, n]] for n, line in enumerate(SHAPE.lines)]
         assert states == [line_state(board, line) for line in SHAPE.lines]
         assert positions.empty_cells(position)[0].tolist() == [not board[cell] for cell in SHAPE]
         undrawn = [tile not in board.tiles for tile in hp.STANDARD_TILES]
         assert positions.undrawn_tiles(position)[0].tolist() == undrawn
-        read, read_points = positions.position_of(board)
-        assert (read.tolist(), read_points) == (position.tolist(), points)
 
 
 def test_the_graph_joins_each_empty_cell_to_its_live_lines():
@@ -36,7 +35,7 @@ def test_the_graph_joins_each_empty_cell_to_its_live_lines():
         [live.index(line) if line in live else -1 for line in SHAPE.lines_through(cell)]
         for cell in board.empty_cells
     ]
-    assert graph_of(positions.position_of(board)[0]).cell_lines.tolist() == wanted
+    assert graph_of(encoded(board)[0]).cell_lines.tolist() == wanted
 
 
 def test_chances_are_those_of_drawing_without_replacement():

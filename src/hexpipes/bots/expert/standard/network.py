@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from hexpipes.bots.expert.features import (
+from hexpipes.bots.expert.standard.features import (
     BOARD_FEATURES,
     CELL_FEATURES,
     FITS,
@@ -21,7 +21,7 @@ from hexpipes.bots.expert.features import (
     Graph,
     graph_of,
 )
-from hexpipes.bots.expert.positions import EMPTY, RANKS, Floats, Integers, Positions
+from hexpipes.bots.expert.standard.positions import RANKS, Floats, Integers, Positions
 
 A = TypeVar("A")
 #: An array's own rows, or for each output row the rows to lay side by side.
@@ -143,8 +143,6 @@ class NumpyNetwork(Network[Floats]):
 
     def values(self, positions: Positions) -> Floats:
         """The points still to come in positions that all have the same number of empty cells."""
-        if not positions[0, EMPTY]:
-            return np.zeros(len(positions))
         starts = range(0, len(positions), _BATCH)
         return np.concatenate([self.evaluate(positions[at : at + _BATCH])[0] for at in starts])
 

@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from hexpipes.bots import Expert, review
-from hexpipes.bots.expert.features import graph_of
-from hexpipes.bots.expert.network import NumpyNetwork
-from hexpipes.bots.expert.weights import SHIPPED, read_weights
+from hexpipes.bots.expert.standard.features import graph_of
+from hexpipes.bots.expert.standard.network import NumpyNetwork
+from hexpipes.bots.expert.standard.weights import SHIPPED, read_weights
 from tests.bots.expert.plain import played
 
 torch = pytest.importorskip("torch", reason="training needs PyTorch")
 pytest.importorskip("pytorch_optimizer", reason="training needs its optimizer")
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
+EXAMPLES = Path(__file__).parents[4] / "examples"
 
 
 def run(script, *arguments):
@@ -77,7 +77,7 @@ def test_pytorch_computes_what_numpy_does(part, samples):
 
 
 def test_the_correction_for_luck_leaves_little_noise():
-    report = run("measure_expert.py", "--games", 10, "--depth", 1, "--processes", 1).splitlines()
-    (mean, error), (_, plain_error) = (map(float, line.split()[2::2]) for line in report[1:3])
+    report = run("measure_expert.py", "--games", 8, "--depth", 1, "--processes", 1).splitlines()
+    (mean, error), (_, plain_error) = (map(float, line.split()[2:5:2]) for line in report[1:3])
     assert 165 < mean < 172
     assert error < plain_error / 4

@@ -8,8 +8,8 @@ from zipfile import BadZipFile
 import numpy as np
 
 from hexpipes._common.wording import quoted
-from hexpipes.bots.expert.network import weight_shapes
-from hexpipes.bots.expert.positions import Floats
+from hexpipes.bots.expert.standard.network import weight_shapes
+from hexpipes.bots.expert.standard.positions import Floats
 from hexpipes.errors import NotationError
 
 SHIPPED = Path(__file__).with_name("weights.npz")

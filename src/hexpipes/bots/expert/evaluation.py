@@ -1,0 +1,41 @@
+"""What the search needs of a judge of positions."""
+
+from abc import ABC, abstractmethod
+
+from hexpipes.bots.expert.model import Flags, Floats, Integers, Model, Positions, placed
+
+
+class Evaluation(ABC):
+    """Estimates final totals under one model's rules, and says how far the search should go."""
+
+    model: Model
+    #: For each further draw of lookahead, how near the best a cell must be to get it, in points.
+    margins: tuple[float, ...]
+
+    @abstractmethod
+    def values(self, positions: Positions) -> Floats:
+        """The final total to expect from each position. They all have as many empty cells."""
+
+    @abstractmethod
+    def most_rivals(self, position: Positions, draws: int, depth: int) -> int:
+        """How many positions like this one may be searched that many draws ahead."""
+
+    @abstractmethod
+    def can_solve(self, position: Positions, count: int, draws: int, depth: int) -> bool:
+        """Whether to solve that many positions like this one, in place of that many draws."""
+
+    def first_values(self, position: Positions, kind: int, cells: Integers, depth: int) -> Floats:
+        """The value of putting that kind on each of the cells, before any lookahead."""
+        return self.values(placed(position.repeat(len(cells), axis=0), kind, cells))
+
+    def promising(self, positions: Positions, legal: Flags) -> Flags:
+        """By position, cell and kind, the legal moves that may be best."""
+        return legal
+
+    def beyond_lines(self, full: Positions) -> Floats:
+        """What full boards get beyond the line rules' points."""
+        return self.model.board_points(full)
+
+    def bias(self, empty: int, is_hint: bool) -> float:
+        """What the search's own play gains over its estimate, with that many cells empty."""
+        return 0

@@ -1,0 +1,1 @@
+"""The shipped evaluation of the standard game: a graph network that took hours to train."""
