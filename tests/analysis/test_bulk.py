@@ -12,7 +12,7 @@ import hexpipes as hp
 from hexpipes import testing
 from hexpipes.analysis import score_many
 from hexpipes.analysis.bulk import bit_scorer
-from tests.samples import BEST, EvenLines, NinesBonus, column
+from tests.samples import BEST, PLAYED, EvenLines, NinesBonus, column
 
 BEST_ROW = [hp.STANDARD_TILES.index(tile) for tile in hp.Board.parse(BEST).tiles]
 SHAPES = [hp.Shape.hexagon(2), hp.Shape([(0, 0), (0, 1), (1, 0), (0, 3), (4, 4)])]
@@ -123,3 +123,8 @@ def test_a_printed_cell_is_left_empty_or_left_out():
         assert score_many([row], rules=rules) == [307]
     with pytest.raises(hp.RulesError, match="column 0 is a printed cell"):
         score_many([[0, *BEST_ROW[1:]]], rules=rules)
+
+
+def test_boards_may_stand_in_place_of_rows():
+    boards = [hp.Board.parse(PLAYED), hp.Board(hp.STANDARD.shape)]
+    assert score_many(boards).tolist() == score_many(iter(boards)).tolist() == [219, 0]

@@ -11,15 +11,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hexpipes as hp
-from hexpipes.analysis import Distribution, simulate
+from hexpipes.analysis import Distribution, compare, simulate
 from hexpipes.bots import Bot, Heuristic, RandomBot
 from tests.samples import EvenLines, column
 
 VARIANT = hp.Rules(placement=hp.Contiguous(), scoring=hp.Pipes() + EvenLines())
+BEST_RAY = hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.Pipes() + hp.BestRay())
 
 
 def run(executor=None):
-    return simulate(RandomBot(), 40, rules=VARIANT, seed=3, executor=executor)
+    bots = {"a": RandomBot(), "b": RandomBot()}
+    solo = simulate(RandomBot(), 40, rules=VARIANT, seed=3, executor=executor)
+    table = simulate(bots, 5, rules=BEST_RAY, seed=3, executor=executor)
+    return solo, solo.records(), table.records()
 
 
 def test_random_play_averages_15981_over_1495():
@@ -35,6 +39,45 @@ def test_a_seed_gives_every_bot_the_same_deals():
     assert same == simulate(Heuristic(), 50, rules=rules, seed=1)
     assert same != simulate(RandomBot(), 50, rules=rules, seed=2)
     assert simulate(RandomBot(), 50, rules=rules) != simulate(RandomBot(), 50, rules=rules)
+
+
+def test_any_game_is_replayed():
+    result = simulate(Heuristic(), 6, rules=VARIANT, seed=1)
+    games = [*map(result.game, range(6))]
+    assert [game.scores()["1"].total for game in games] == result.totals.tolist()
+    assert result.game(-1) == games[5]
+    board = str(games[2].boards["1"])
+    assert result.records()[2] == {
+        "game": 2,
+        "player": "1",
+        "total": result.totals[2],
+        "board": board,
+    }
+    with pytest.raises(hp.RulesError, match="game's number"):
+        result.game(6)
+
+
+def test_bots_at_a_table_share_the_deal_and_the_bonus():
+    bots = {"good": Heuristic(), "poor": RandomBot(), "twin": RandomBot()}
+    table = simulate(bots, 8, rules=BEST_RAY, seed=1)
+    standings = [table.game(number).scores() for number in range(8)]
+    for name in bots:
+        assert table[name].totals.tolist() == [float(each[name].total) for each in standings]
+    assert any("best" in award.label for each in standings for award in each["good"].awards)
+    assert table["poor"] != table["twin"]
+    won = [record["won"] for record in table.records() if record["player"] == "good"]
+    assert won == ["good" in each.winners for each in standings]
+    assert "twin" in table.to_svg()
+
+
+def test_compare_pairs_the_games():
+    a, b = (simulate(bot, 30, seed=1) for bot in (Heuristic(), RandomBot()))
+    differences = (a.totals - b.totals).tolist()
+    assert compare(a, b).mean == pytest.approx(a.mean - b.mean)
+    assert compare(a, b).stderr == pytest.approx(statistics.stdev(differences) / math.sqrt(30))
+    for other in simulate(RandomBot(), 30, seed=2), simulate(RandomBot(), 31, seed=1):
+        with pytest.raises(hp.RulesError, match="different deals"):
+            compare(a, other)
 
 
 def test_each_game_seeds_the_bot_afresh():

@@ -1,3 +1,4 @@
+import contextlib
 import itertools
 import math
 import os
@@ -9,11 +10,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ortools.sat.python import cp_model
 
 import hexpipes as hp
 from hexpipes import testing
 from hexpipes.analysis import best_board, best_boards, best_totals
 from hexpipes.analysis.solver import plan_engine, sat_engine
+from hexpipes.analysis.solver.local_search import local_search
 from hexpipes.analysis.solver.puzzle import puzzle_of
 from tests.samples import BEST, PLAYED, PLAYED_TILES, EvenLines, NinesBonus, column
 
@@ -25,6 +28,12 @@ LARGE = hp.Rules(
 
 def random_draws(count, size=27):
     return np.random.default_rng(0).random((count, size)).argsort()[:, :19]
+
+
+def by_sat(puzzle):
+    with contextlib.closing(sat_engine.Search(puzzle)) as search:
+        assert search.is_done(300)
+        return search.found[1], search.bound
 
 
 def brute_force(rules, keep):
@@ -107,7 +116,7 @@ def test_both_engines_agree_on_random_draws():
     draws = random_draws(200)
     for row, total in zip(draws, best_totals(draws), strict=True):
         puzzle = puzzle_of([hp.STANDARD_TILES[index] for index in row], hp.STANDARD)
-        arrangement, bound = sat_engine.best(puzzle, math.inf)
+        arrangement, bound = by_sat(puzzle)
         assert hp.score(puzzle.board(arrangement)).total == bound == total
 
 
@@ -115,7 +124,7 @@ def test_both_engines_agree_on_two_rules():
     rules = attrs.evolve(RAYS, shape=hp.Shape.hexagon(1))
     for row in random_draws(5):
         puzzle = puzzle_of([rules.tiles[index] for index in row[:9]], rules)
-        assert plan_engine.best(puzzle, 1, math.inf)[1] == sat_engine.best(puzzle, math.inf)[1]
+        assert plan_engine.best(puzzle, 1, math.inf)[1] == by_sat(puzzle)[1]
 
 
 def test_both_engines_agree_on_wild_pipes():
@@ -125,7 +134,7 @@ def test_both_engines_agree_on_wild_pipes():
         keep = hp.Board(rules.shape, [*jokers, *(rules.tiles[n] for n in row[:3]), *[None] * 14])
         puzzle = puzzle_of([rules.tiles[index] for index in row[:17]], rules, keep)
         assert plan_engine.suits(puzzle)
-        assert plan_engine.best(puzzle, 1, math.inf)[1] == sat_engine.best(puzzle, math.inf)[1]
+        assert plan_engine.best(puzzle, 1, math.inf)[1] == by_sat(puzzle)[1]
 
 
 def test_the_general_engine_takes_over_when_the_fast_one_gives_up(monkeypatch):
@@ -156,7 +165,50 @@ def test_a_search_cut_short_gives_its_bound(rules):
     solution = best_board(rules=rules, time_limit=0)
     assert not solution.proven
     assert hp.score(solution.board, rules).total == solution.total < solution.bound
-    assert f"between {solution.total} and {solution.bound}" in solution.to_svg()
+    assert f"between {solution.total} and {solution.bound}" in repr(solution)
+    assert "Not proven" in solution.to_svg()
+
+
+def test_the_default_limit_is_finite(monkeypatch):
+    assert best_board.__kwdefaults__["time_limit"] == 30
+    monkeypatch.setattr("hexpipes.analysis.solver.best.DEFAULT_SECONDS", 0)
+    assert not best_board(rules=LARGE, time_limit=None).proven
+
+
+@pytest.mark.parametrize("status", [cp_model.MODEL_INVALID, cp_model.INFEASIBLE, cp_model.UNKNOWN])
+@pytest.mark.parametrize("solve", [best_board, best_boards])
+def test_an_unexpected_status_is_raised(solve, status, monkeypatch):
+    monkeypatch.setattr(cp_model.CpSolver, "solve", lambda *_: status)
+    with pytest.raises(Exception, match=status.name):
+        solve(rules=hp.Rules(column(3), scoring=hp.Pipes() + -1 * EvenLines()))
+
+
+@settings(max_examples=30)
+@given(small_puzzles(simple=False).filter(lambda puzzle: not puzzle[1].is_full))
+def test_the_local_search_knows_its_totals_and_reaches_the_best(puzzle):
+    rules, keep = puzzle
+    puzzle = puzzle_of(None, rules, keep)
+    steps = [*itertools.islice(local_search(puzzle), 30)]
+    for total, arrangement in steps:
+        assert total + puzzle.printed_points == hp.score(puzzle.board(arrangement), rules).total
+    assert max(steps)[0] + puzzle.printed_points == brute_force(rules, keep)[0]
+
+
+def test_a_board_rule_gets_the_best_board_and_no_claim():
+    rules = hp.Rules(column(4), hp.STANDARD_TILES[3::4], scoring=hp.Pipes() + NinesBonus(-9))
+    keep = hp.Board(rules.shape, [rules.tiles[-1], None, None, None])
+    total, boards = brute_force(rules, keep)
+    solution = best_board(rules=rules, keep=keep)
+    assert (solution.total, solution.bound, solution.proven) == (total, None, False)
+    assert solution.board in boards
+    assert "Not proven" in repr(solution)
+
+
+def test_both_engines_agree_on_two_jokers():
+    jokers = [hp.Tile(hp.WILD, hp.WILD, hp.WILD)] * 2
+    rules = hp.Rules(tiles=[*hp.STANDARD_TILES[::2], *hp.STANDARD_TILES[1:6:2], *jokers])
+    puzzle = puzzle_of(None, rules)
+    assert plan_engine.best(puzzle, 1, math.inf)[1] == by_sat(puzzle)[1]
 
 
 def test_the_result_says_that_it_ignores_the_placement_policy():
@@ -174,8 +226,15 @@ def test_draws_may_name_either_copy_of_a_tile(scoring):
 
 
 @pytest.mark.parametrize("rule", [NinesBonus(), hp.BestRay()])
-@pytest.mark.parametrize("solve", [best_board, best_boards, lambda **k: best_totals([], **k)])
-def test_other_kinds_of_rule_are_refused_by_name(solve, rule):
+@pytest.mark.parametrize(
+    "solve",
+    [
+        lambda **k: best_board(time_limit=math.inf, **k),
+        best_boards,
+        lambda **k: best_totals([], **k),
+    ],
+)
+def test_a_proof_is_refused_for_other_kinds_of_rule(solve, rule):
     with pytest.raises(hp.UnsupportedRuleError, match=type(rule).__name__):
         solve(rules=hp.Rules(scoring=hp.Pipes() + rule))
 
@@ -200,7 +259,11 @@ def test_bad_input_is_refused(solve, message):
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 @pytest.mark.parametrize(
     "solve",
-    [lambda: best_board(rules=LARGE), lambda: best_totals(np.broadcast_to(range(19), (10**7, 19)))],
+    [
+        lambda: best_board(rules=LARGE, time_limit=math.inf),
+        lambda: best_totals(np.broadcast_to(range(19), (10**7, 19))),
+        lambda: best_totals([range(61)] * 10, rules=LARGE),
+    ],
 )
 def test_ctrl_c_stops_a_long_run(solve):
     def press_ctrl_c():

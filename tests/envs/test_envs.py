@@ -16,7 +16,13 @@ from tests.samples import NinesBonus
 with warnings.catch_warnings():
     # The checkers import one of PettingZoo's own games in a way that it has deprecated.
     warnings.simplefilter("ignore", DeprecationWarning)
-    from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
+    from pettingzoo.test import (
+        api_test,
+        parallel_api_test,
+        parallel_seed_test,
+        render_test,
+        seed_test,
+    )
 
 VARIANT = hp.Rules(
     hp.Shape.hexagon(1) | hp.Shape([(3, 0)]),
@@ -42,6 +48,11 @@ def test_pettingzoos_checkers_on_a_table(rules, players):
     parallel_api_test(TableEnv(rules, players))
     parallel_seed_test(lambda: TableEnv(rules, players))
     api_test(parallel_to_aec(TableEnv(rules, players)))
+
+
+def test_pettingzoos_render_test():
+    render_test(TranquilityEnv)
+    render_test(lambda **options: parallel_to_aec(TableEnv(**options)))
 
 
 @pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.title)

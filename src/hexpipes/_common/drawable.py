@@ -1,6 +1,8 @@
 """The notebook hook of everything that has a picture."""
 
+import re
 from abc import ABC, abstractmethod
+from base64 import b64encode
 
 
 class Drawable(ABC):
@@ -14,3 +16,13 @@ class Drawable(ABC):
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
+
+    def _repr_html_(self) -> str:
+        return image(self.to_svg())
+
+
+def image(svg: str) -> str:
+    """A picture as HTML that shrinks to its page. An untrusted notebook would strip bare SVG."""
+    title = re.search(r'aria-label="([^"]*)"', svg)
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img src="{source}" alt="{title[1] if title else ""}" style="max-width:100%"/>'

@@ -10,7 +10,7 @@ from tqdm import tqdm
 _SECONDS_BEFORE_A_BAR = 2
 
 
-def progress_bar(total: float, unit: str, show: bool, **options: Any) -> "tqdm[Any]":
+def progress_bar(total: float | None, unit: str, show: bool, **options: Any) -> "tqdm[Any]":
     """A bar that appears only in a terminal or a notebook, and only if the work takes a while."""
     in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
     is_watched = in_notebook or (sys.stderr is not None and sys.stderr.isatty())

@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import Any, TypeVar
 
 from tqdm import tqdm
@@ -31,18 +31,26 @@ def results_in_order(
 
 
 def in_pieces(
-    work: Callable[[slice], object], rows: int, size: int, bar: "tqdm[Any] | None" = None
+    work: Callable[[slice], object],
+    rows: int,
+    size: int,
+    bar: "tqdm[Any] | None" = None,
+    stop: Callable[[], None] | None = None,
 ) -> None:
-    """Do the work on each piece of the rows, in a thread for each core."""
-    if 0 < rows <= size:
+    """Do the work on each piece of the rows, in a thread for each core.
+
+    ``stop`` is called on leaving, to cut short the pieces that have begun.
+    """
+    if 0 < rows <= size and stop is None:
         work(slice(0, rows))
         return
     pieces = (slice(start, start + size) for start in range(0, rows, size))
-    with (
-        ThreadPoolExecutor(cores()) as pool,
-        closing(results_in_order(pool, work, pieces, 4 * cores())) as results,
-    ):
-        for _ in results:
+    with ThreadPoolExecutor(cores()) as pool, ExitStack() as on_leaving:
+        if stop:
+            on_leaving.callback(stop)
+        for _ in on_leaving.enter_context(
+            closing(results_in_order(pool, work, pieces, 4 * cores()))
+        ):
             if bar is not None:
                 bar.update(min(size, rows - bar.n))
 

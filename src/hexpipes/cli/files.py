@@ -26,7 +26,11 @@ def write_text(path: str, text: str) -> None:
     write_bytes(path, text.encode())
 
 
-def check_svg_path(path: str | None) -> None:
-    """Catch ``--svg red.txt blue.txt``, which would lose a board."""
-    if path and os.path.isfile(path) and not path.lower().endswith(".svg"):
-        raise NotationError(f"--svg would overwrite {path}; give it a name ending in .svg")
+def check_output_path(path: str | None, ending: str = "svg") -> None:
+    """Catch a missing folder early, and ``--svg red.txt blue.txt``, which would lose a board."""
+    if path and os.path.isfile(path) and not path.lower().endswith(f".{ending}"):
+        raise NotationError(
+            f"--{ending} would overwrite {path}; give it a name ending in .{ending}"
+        )
+    if path and not checked_path(path).parent.is_dir():
+        raise NotationError(f"there is no folder for {path}")

@@ -5,7 +5,7 @@ from itertools import product
 
 from hexpipes._common.wording import printable
 from hexpipes.bots.seats import rounds_of
-from hexpipes.cli.files import check_svg_path, write_text
+from hexpipes.cli.files import check_output_path, write_text
 from hexpipes.cli.opponent import add_expert_option, expert_for
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
 from hexpipes.cli.sources import blamed_on, is_file, rejoined, text_of
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
     source, *others = rejoined(arguments.game)
     if others:
         raise NotationError("review one game at a time: one file, or one list of moves in quotes")
-    check_svg_path(arguments.svg)
+    check_output_path(arguments.svg)
     text = text_of(source)
     with blamed_on(source if is_file(source) else None):
         game = saved_game(text, arguments) if is_saved(text) else _replayed(text, arguments)

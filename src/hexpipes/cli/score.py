@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hexpipes._common.wording import printable, quoted
 from hexpipes.board import Board
-from hexpipes.cli.files import check_svg_path, write_text
+from hexpipes.cli.files import check_output_path, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
 from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined, text_of
 from hexpipes.errors import NotationError
@@ -38,7 +38,7 @@ def add_output_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    check_svg_path(arguments.svg)
+    check_output_path(arguments.svg)
     standings = _standings(rejoined(arguments.boards), arguments)
     result = standings if len(standings) > 1 else next(iter(standings.values()))
     if arguments.svg:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from hexpipes._common.wording import listed, printable
 from hexpipes.board import Board
 from hexpipes.bots.seats import rounds_of
-from hexpipes.cli.files import check_svg_path, write_text
+from hexpipes.cli.files import check_output_path, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
 from hexpipes.cli.score import add_output_options, as_data, report
 from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined, text_of
@@ -34,13 +34,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_order_option(parser)
     effort = parser.add_mutually_exclusive_group()
     effort.add_argument("--all", action="store_true", help="list every best board")
-    effort.add_argument("--time-limit", type=float, metavar="SECONDS", help="stop after this long")
+    effort.add_argument(
+        "--time-limit", type=float, metavar="SECONDS", help="by default 30; inf insists on a proof"
+    )
     add_output_options(parser)
     add_variant_options(parser, best_ray=False)
 
 
 def run(arguments: Namespace) -> None:
-    check_svg_path(arguments.svg)
+    check_output_path(arguments.svg)
     rules, questions = _questions(arguments)
     if arguments.svg and len(questions) > 1:
         raise NotationError("--svg draws one best board, and these tiles make several")

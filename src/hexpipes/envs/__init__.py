@@ -12,4 +12,8 @@ from hexpipes.envs.tranquility import TranquilityEnv
 
 __all__ = ["SoloEnv", "TableEnv", "TranquilityEnv"]
 
-gymnasium.register("hexpipes/Solo-v0", entry_point="hexpipes.envs:SoloEnv")
+gymnasium.register(
+    "hexpipes/Solo-v0",
+    entry_point="hexpipes.envs:SoloEnv",
+    vector_entry_point="hexpipes.envs.vector:make_vector_env",
+)

@@ -1,7 +1,7 @@
 """What the environments share: seeding, rendering, and the handling of illegal actions."""
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, SupportsFloat, TypeVar
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hexpipes._common.checks import whole_number
 from hexpipes._common.dealing import MAX_PLAYERS
-from hexpipes._common.wording import quoted
+from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import IllegalMoveError, RulesError
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ Vector = NDArray[np.float32]
 Mask = NDArray[np.int8]
 Info = dict[str, Any]
 
-RENDERING = {"render_modes": ["ansi"], "render_fps": 1}
+RENDERING = {"render_modes": ["ansi", "human"], "render_fps": 1}
 #: An episode is truncated after this many illegal actions in a row, or it might never end.
 PATIENCE = 100
 
@@ -72,9 +72,35 @@ def meaning_of(action: Any, meanings: Sequence[T]) -> T:
 
 def checked_render_mode(render_mode: str | None) -> str | None:
     """The mode, if it is one that the environments have."""
-    if render_mode not in (None, "ansi"):
-        raise RulesError(f'the render mode must be "ansi" or None, not {quoted(render_mode)}')
+    if render_mode not in (None, "ansi", "human"):
+        raise _RenderModeError(
+            f'the render mode must be "ansi", "human" or None, not {quoted(render_mode)}'
+        )
     return render_mode
+
+
+class _RenderModeError(RulesError, TypeError):
+    """Stable-Baselines3 first asks for ``rgb_array``, and does without only on a TypeError."""
+
+
+def rendered(text: Callable[[], str], render_mode: str | None) -> str | None:
+    """What ``render`` gives in that mode. For a human it prints."""
+    if render_mode == "human":
+        print(text())
+    return text() if render_mode == "ansi" else None
+
+
+def check_options(options: Mapping[str, Any] | None, *known: str) -> None:
+    """Raise for an option of ``reset`` that would be ignored."""
+    if unknown := set(options or ()) - set(known):
+        advice = "; it takes 'draws'" if "draws" in known else ""
+        raise RulesError(f"reset has no option {listed(sorted(map(quoted, unknown)))}{advice}")
+
+
+def chosen_draws(options: Mapping[str, Any] | None, *others: str) -> Any:
+    """The deal that the options of ``reset`` ask for, if any. ``others`` are known options."""
+    check_options(options, "draws", *others)
+    return (options or {}).get("draws")
 
 
 def next_seed(source: np.random.Generator) -> int:

@@ -7,6 +7,7 @@ import numpy as np
 
 from hexpipes.board import Board
 from hexpipes.envs.common import Mask, Vector
+from hexpipes.errors import RulesError
 from hexpipes.rules import Rules
 from hexpipes.tiles import Tile
 from hexpipes.view import View
@@ -17,25 +18,32 @@ class Encoder:
 
     def __init__(self, rules: Rules) -> None:
         copies = Counter(rules.tiles)
-        kinds = dict.fromkeys([*copies, *rules.first_board.tiles])
-        self._rows = {tile.face: row for row, tile in enumerate(kinds)}
-        self._copies = np.array([*copies.values()], np.float32)
+        self.kinds = kinds = [*dict.fromkeys([*copies, *rules.first_board.tiles])]
+        #: Each kind of tile's row of `flags`. The set's own come first, as in `copies`.
+        self.rows = {tile.face: row for row, tile in enumerate(kinds)}
+        self.copies = np.array([*copies.values()], np.float32)
         columns = []
         for trait in zip(*map(_traits, kinds), strict=True):
             values = [value for value in dict.fromkeys(trait) if value is not None]
             # One more row, of zeros, stands for no tile.
             columns += [[own == value for own in trait] + [False] for value in values]
-        self._flags = np.array(columns, np.float32).T
+        self.flags = np.array(columns, np.float32).T
+
+    def row_of(self, tile: Tile) -> int:
+        """The tile's row, if it is one that the observation can show."""
+        if tile.face not in self.rows:
+            raise RulesError(f"{tile} has a symbol, and the environment's tiles have none")
+        return self.rows[tile.face]
 
     def observation(self, view: View, rivals: Iterable[Board] = ()) -> Vector:
         """The board, the tile, the previous tile, the rivals' boards, and the tiles left."""
         tiles = [*view.board.contents, view.tile, view.previous]
         tiles += [tile for board in rivals for tile in board.contents]
-        rows = [-1 if tile is None else self._rows[tile.face] for tile in tiles]
-        left = np.zeros_like(self._copies)
+        rows = [-1 if tile is None else self.row_of(tile) for tile in tiles]
+        left = np.zeros_like(self.copies)
         for tile in view.remaining:
-            left[self._rows[tile.face]] += 1
-        return np.concatenate([self._flags[rows].ravel(), left / self._copies])
+            left[self.rows[tile.face]] += 1
+        return np.concatenate([self.flags[rows].ravel(), left / self.copies])
 
 
 def mask_of(view: View) -> Mask:

@@ -7,7 +7,15 @@ from gymnasium import spaces
 from gymnasium.utils.seeding import np_random
 from numpy.typing import NDArray
 
-from hexpipes.envs.common import Episode, Mask, Vector, checked_render_mode, masked_space, next_seed
+from hexpipes.envs.common import (
+    Episode,
+    Mask,
+    Vector,
+    checked_render_mode,
+    masked_space,
+    next_seed,
+    rendered,
+)
 
 Observation = dict[str, NDArray[Any]]
 
@@ -40,7 +48,7 @@ class MultiAgent(ABC):
         return {"observation": self._vector(agent), "action_mask": self._mask(agent)}
 
     def render(self) -> str | None:
-        return self._text() if self.render_mode else None
+        return rendered(self._text, self.render_mode)
 
     def close(self) -> None:  # noqa: B027 (PettingZoo's checker wants one beside render)
         """There is nothing to release."""

@@ -12,8 +12,10 @@ from hexpipes.envs.common import (
     Info,
     Vector,
     checked_render_mode,
+    chosen_draws,
     meaning_of,
     next_seed,
+    rendered,
     unit_box,
 )
 from hexpipes.envs.encoding import Encoder, mask_of
@@ -33,16 +35,17 @@ class SoloEnv(gymnasium.Env[Vector, Any]):
     ) -> None:
         #: The game in play.
         self.game = Game.new(rules, seed=0)
-        self.render_mode = checked_render_mode(render_mode)
         self._encoder, self._episode = Encoder(rules), Episode(strict)
         self.action_space = gymnasium.spaces.Discrete(len(rules.shape))
         self.observation_space = unit_box(len(self._observe()[0]))
+        self.render_mode = checked_render_mode(render_mode)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Vector, Info]:
         super().reset(seed=seed)
-        self.game = Game.new(self.game.rules, seed=next_seed(self.np_random))
+        draws, deal = chosen_draws(options), next_seed(self.np_random)
+        self.game = Game.new(self.game.rules, seed=deal if draws is None else None, draws=draws)
         self._episode.restart()
         return self._observe()
 
@@ -62,8 +65,10 @@ class SoloEnv(gymnasium.Env[Vector, Any]):
         return mask_of(self.game.view()).astype(bool)
 
     def render(self) -> Any:
-        return view_text(self.game.view()) if self.render_mode else None
+        return rendered(lambda: view_text(self.game.view()), self.render_mode)
 
     def _observe(self) -> tuple[Vector, Info]:
         view = self.game.view()
+        if self.render_mode == "human":
+            self.render()
         return self._encoder.observation(view), {"action_mask": mask_of(view)}

@@ -8,7 +8,15 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from hexpipes._common.wording import listed
-from hexpipes.envs.common import RENDERING, Info, Mask, Vector, agent_names, meaning_of
+from hexpipes.envs.common import (
+    RENDERING,
+    Info,
+    Mask,
+    Vector,
+    agent_names,
+    chosen_draws,
+    meaning_of,
+)
 from hexpipes.envs.encoding import Encoder, mask_of
 from hexpipes.envs.multi_agent import MultiAgent, Observation
 from hexpipes.errors import IllegalMoveError, Reason, RulesError
@@ -43,7 +51,9 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
-        self.game = Game.new(self.game.rules, self.possible_agents, self._new_episode(seed))
+        draws = chosen_draws(options, "options")  # PettingZoo's checker passes that one
+        deal, rules = self._new_episode(seed), self.game.rules
+        self.game = Game.new(rules, self.possible_agents, deal if draws is None else None, draws)
         return self._observe_all({})
 
     def step(self, actions: Mapping[str, Any]) -> Step:

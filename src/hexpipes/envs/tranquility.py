@@ -7,7 +7,15 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from hexpipes import tranquility as tq
-from hexpipes.envs.common import RENDERING, Info, Mask, Vector, agent_names, meaning_of
+from hexpipes.envs.common import (
+    RENDERING,
+    Info,
+    Mask,
+    Vector,
+    agent_names,
+    check_options,
+    meaning_of,
+)
 from hexpipes.envs.multi_agent import MultiAgent
 from hexpipes.envs.tranquility_encoding import all_actions, vector_of
 from hexpipes.errors import IllegalMoveError, Reason
@@ -38,6 +46,7 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         self.reset()
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        check_options(options, "options")  # PettingZoo's checker passes that one
         self.game = tq.Game.new(self.game.mode, self.possible_agents, self._new_episode(seed))
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._report({})

@@ -18,7 +18,7 @@ from hexpipes.render.tiles import (
     pipe_color,
     plaque,
 )
-from hexpipes.scoring.award import Award, Points
+from hexpipes.scoring.award import Award
 from hexpipes.tiles import BLANK, WILD, Pipe, Symbol
 
 _EMPTY = "#efebe1"
@@ -29,6 +29,7 @@ _CURSOR = "#0b57d0"
 _BONUS = "#5b34b5"
 _MARKED, _MARK_INK = "#c9f1f0", "#00797a"
 _NO_PRINTING = Printing(frozenset(), {})
+_AXIS_COLORS = "#2468c8", "#1c7f3a", "#b4500f"
 _BADGE_DISTANCE = APOTHEM + 12
 _BORDER = 26
 
@@ -41,6 +42,7 @@ def board_picture(
     notes: Mapping[Cell, str] | None = None,
     cursor: Cell | None = None,
     mistake: Cell | None = None,
+    on_top: Sequence[str] = (),
 ) -> Picture:
     """The board with its awards, some cells lit, and short notes in empty cells.
 
@@ -77,11 +79,32 @@ def board_picture(
     if cursor is not None:
         outline = hexagon(SIZE - 1, fill="none", stroke=_CURSOR, stroke_width=5)
         overlay.append(svg.moved(*cursor.center(SIZE), outline))
-    parts.append(element("g", *overlay, pointer_events="none"))
+    parts.append(element("g", *overlay, *on_top, pointer_events="none"))
     xs, ys = zip(*(cell.center(SIZE) for cell in board.shape), strict=True)
     left, top = min(xs) - APOTHEM - _BORDER, min(ys) - APOTHEM - _BORDER
     width, height = max(xs) + min(xs) - 2 * left, max(ys) + min(ys) - 2 * top
     return Picture(width, height, svg.moved(-left, -top, *parts))
+
+
+def line_rates_picture(board: Board, rates: Mapping[Line, float]) -> Picture:
+    """The board under its lines, each as thick and dark as its rate, which stands at its end."""
+    strokes, badges = [], []
+    for line, rate in rates.items():
+        (x1, y1), (x2, y2) = line.cells[0].center(SIZE), line.cells[-1].center(SIZE)
+        dx, dy = (APOTHEM * part for part in DIRECTIONS[line.axis])
+        ends = {"x1": x1 - dx, "y1": y1 - dy, "x2": x2 + dx, "y2": y2 + dy}
+        color = _AXIS_COLORS[line.axis]
+        strokes.append(
+            element(
+                "line",
+                **ends,
+                stroke=color,
+                stroke_width=1 + 15.0 * rate**2,
+                opacity=0.15 + 0.45 * rate,
+            )
+        )
+        badges.append(_badge(line.cells[-1], line.axis, _BADGE_DISTANCE, f"{rate:.0%}", color))
+    return board_picture(board, on_top=[*strokes, *badges])
 
 
 def _awards_by_line(board: Board, awards: Iterable[Award]) -> dict[Line, list[Award]]:
@@ -173,7 +196,7 @@ def _line(board: Board, line: Line, awards: list[Award], lit: Award | None) -> I
         yield _badge(line.cells[0], line.axis, -_BADGE_DISTANCE, points, _BONUS)
 
 
-def _badge(cell: Cell, axis: Axis, distance: float, points: Points, color: str) -> str:
+def _badge(cell: Cell, axis: Axis, distance: float, points: object, color: str) -> str:
     (x, y), (dx, dy) = cell.center(SIZE), DIRECTIONS[axis]
     return plaque(points, x + distance * dx, y + distance * dy, color, rounding=2)
 

@@ -1,5 +1,6 @@
 """The totals of an array of boards, by whichever scorer suits the rules."""
 
+from collections.abc import Iterable, Iterator, ValuesView
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ from hexpipes.analysis.bulk import bit_scorer
 from hexpipes.analysis.bulk.line_scorer import LineByLineScorer
 from hexpipes.analysis.families import families_of, widest_total
 from hexpipes.analysis.running import in_pieces
+from hexpipes.board import Board
+from hexpipes.results import score
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.scoring.award import exact_points
 from hexpipes.scoring.kinds import board_awards
@@ -25,14 +28,21 @@ from hexpipes.scoring.kinds import board_awards
 _INDEXES_IN_A_PIECE = 10_000_000
 
 
-def score_many(boards: ArrayLike, *, rules: Rules = STANDARD) -> NDArray[Any]:
+def score_many(boards: ArrayLike | Iterable[Board], *, rules: Rules = STANDARD) -> NDArray[Any]:
     """Each board's total, for a row of indexes into ``rules.tiles`` per board; -1 is empty.
 
     The totals are ``int32``, or wider if the rules call for it. Line rules run compiled on every
-    core, and board rules in Python.
+    core, and board rules in Python. Boards may stand in place of the rows, but are far slower.
     """
-    rows = index_rows(boards, rules)
     check_solo(rules)
+    given: Any = list(boards) if isinstance(boards, Iterator | ValuesView) else boards
+    if (
+        isinstance(given, Iterable)
+        and getattr(given, "ndim", None) != 0
+        and isinstance(next(iter(given), None), Board)
+    ):
+        return np.array([score(board, rules).total for board in given])
+    rows = index_rows(given, rules)
     families, printed_points = families_of(rules, rules.tiles)
     is_small = bit_scorer.suits(families, rules)
     scorer = (bit_scorer.BitScorer if is_small else LineByLineScorer)(families, rules)

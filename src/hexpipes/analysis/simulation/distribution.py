@@ -57,9 +57,13 @@ class Distribution(Drawable):
 
     def to_svg(self) -> str:
         """The histogram, with the mean marked."""
+        return self.picture().to_svg(f"Histogram of {self._summary()[0]}")
+
+    def picture(self, name: str | None = None) -> svg.Picture:
         heading, spread = self._summary()
+        heading = heading if name is None else f"{name}, {heading}"
         lines = [svg.label(heading, 15, font_weight="bold"), svg.label(spread, 12, fill=FAINT_INK)]
-        return svg.stacked([*lines, self._histogram()]).to_svg(f"Histogram of {heading}")
+        return svg.stacked([*lines, self._histogram()])
 
     def __repr__(self) -> str:
         return f"<Distribution of {'; '.join(self._summary())}>"

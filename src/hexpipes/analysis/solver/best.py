@@ -2,8 +2,10 @@
 
 import math
 import time
+from contextlib import ExitStack, closing
 from numbers import Real
-from typing import Any
+from operator import itemgetter
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,15 +24,20 @@ from hexpipes.analysis.arrays import (
 )
 from hexpipes.analysis.running import in_pieces
 from hexpipes.analysis.solver import plan_engine
+from hexpipes.analysis.solver.local_search import local_search
 from hexpipes.analysis.solver.plan_kernel import GAVE_UP
 from hexpipes.analysis.solver.puzzle import Arrangement, Puzzle, Tiles, puzzle_of
 from hexpipes.analysis.solver.solution import Boards, Solution
 from hexpipes.board import Board
-from hexpipes.errors import RulesError
+from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.results import score
 from hexpipes.rules import STANDARD, Rules
 
+DEFAULT_SECONDS = 30
+
 _DRAWS_IN_A_PIECE = 250
+# How long CP-SAT runs alone, since it proves most puzzles before the local search has compiled.
+_HEAD_START = 0.5
 
 
 def best_board(
@@ -38,21 +45,26 @@ def best_board(
     *,
     rules: Rules = STANDARD,
     keep: Board | None = None,
-    time_limit: float | None = None,
+    time_limit: float | None = DEFAULT_SECONDS,
+    progress: bool = True,
 ) -> Solution:
     """The best board made from some tiles, from a played board's, or by default from the set.
 
     The tiles of ``keep`` stay where they lie; any that are also in ``tiles`` count once. After
     ``time_limit`` seconds the best board so far comes back, perhaps not `~Solution.proven`.
+    ``math.inf`` insists on a proof.
     """
-    if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
+    seconds = DEFAULT_SECONDS if time_limit is None else time_limit
+    if not (isinstance(seconds, Real) and seconds >= 0):
         raise RulesError(f"the time limit must be a number of seconds, not {quoted(time_limit)}")
+    deadline = time.monotonic() + seconds
     puzzle = puzzle_of(tiles, rules, keep)
-    deadline = math.inf if time_limit is None else time.monotonic() + time_limit
-    if result := _by_plans(puzzle, 1, deadline):
+    if seconds == math.inf:
+        _check_provable(rules)
+    if not rules.board_rules and (result := _by_plans(puzzle, 1, deadline)):
         (arrangement,), bound = result
         return _solution(puzzle, arrangement, bound)
-    return _by_sat(puzzle, deadline)
+    return _by_search(puzzle, deadline, progress)
 
 
 def best_boards(
@@ -61,14 +73,14 @@ def best_boards(
     """Every board that `best_board` could give; an error if there are more than ``limit``."""
     limit = whole_number(limit, "the limit", 1, 10**9)
     puzzle = puzzle_of(tiles, rules, keep)
+    _check_provable(rules)
     if result := _by_plans(puzzle, limit + 1, math.inf):
         found, _ = result
     else:
         from hexpipes.analysis.solver import sat_engine
 
-        found = sat_engine.all_with_total(
-            puzzle, _by_sat(puzzle, math.inf).total - puzzle.printed_points, limit + 1
-        )
+        total = int(_by_search(puzzle, math.inf, True).total) - puzzle.printed_points
+        found = sat_engine.all_with_total(puzzle, total, limit + 1)
     if len(found) > limit:
         raise RulesError(
             f"over {limit:,} boards share the best total; raise the limit, or ask for one"
@@ -82,6 +94,7 @@ def best_totals(
     """The best total for each row of indexes into ``rules.tiles``, a tile for each turn."""
     rows = index_rows(draws, rules)
     whole_set = puzzle_of(None, rules)
+    _check_provable(rules)
     engine = plan_engine.DrawSolver(whole_set) if plan_engine.suits(whole_set, layers=1) else None
     kinds, stock = copy_counts(rules.tiles)
     totals = np.full(len(rows), GAVE_UP, np.int64)
@@ -96,14 +109,13 @@ def best_totals(
             totals[part] = engine(piece)
 
     with progress_bar(len(rows), "draw", progress and engine is not None) as bar:
-        in_pieces(solve_piece, len(rows), _DRAWS_IN_A_PIECE, bar)
+        in_pieces(solve_piece, len(rows), _DRAWS_IN_A_PIECE, bar, engine.stop if engine else None)
     unsolved = np.flatnonzero(totals == GAVE_UP)
     totals += whole_set.printed_points
     with progress_bar(len(unsolved), "draw", progress) as bar:
         for row in unsolved.tolist():
-            totals[row] = best_board(
-                board_of(drawn_columns(rows[[row]], row, rules)[0], rules), rules=rules
-            ).total
+            board = board_of(drawn_columns(rows[[row]], row, rules)[0], rules)
+            totals[row] = best_board(board, rules=rules, time_limit=math.inf, progress=False).total
             bar.update()
     return totals
 
@@ -112,14 +124,43 @@ def _by_plans(puzzle: Puzzle, limit: int, deadline: float) -> tuple[list[Arrange
     return plan_engine.best(puzzle, limit, deadline) if plan_engine.suits(puzzle) else None
 
 
-def _by_sat(puzzle: Puzzle, deadline: float) -> Solution:
+def _check_provable(rules: Rules) -> None:
+    if rules.board_rules:
+        raise UnsupportedRuleError(
+            f"nothing can be proven of a board rule such as {rules.board_rules[0]!r}; "
+            "best_board with a finite time limit searches for a good board"
+        )
+
+
+def _by_search(puzzle: Puzzle, deadline: float, progress: bool) -> Solution:
+    """Local search, and for line rules CP-SAT beside it, until a proof or the deadline."""
     from hexpipes.analysis.solver import sat_engine  # OR-Tools takes a second to import
 
-    return _solution(puzzle, *sat_engine.best(puzzle, deadline))
+    proof = None
+    best: tuple[float, Arrangement] = -math.inf, puzzle.any_order()
+    layout = "Searching: {elapsed}{postfix}"
+    with ExitStack() as stack:
+        bar = stack.enter_context(progress_bar(None, "", progress, bar_format=layout, leave=False))
+        if not puzzle.rules.board_rules:
+            sat_engine.check_size(puzzle)
+            proof = stack.enter_context(closing(sat_engine.Search(puzzle)))
+            proof.is_done(max(0, min(_HEAD_START, deadline - time.monotonic())))
+        steps = local_search(puzzle)
+        while True:
+            is_done = bool(proof and proof.is_done())
+            best = max(best, proof.found if proof else best, key=itemgetter(0))
+            if is_done or (proof and best[0] >= proof.bound) or time.monotonic() >= deadline:
+                break
+            if (step := next(steps, None)) is None:
+                break
+            best = max(best, step, key=itemgetter(0))
+            bound = f", at most {proof.bound + puzzle.printed_points}" if proof else ""
+            bar.set_postfix_str(f"best {best[0] + puzzle.printed_points:g}{bound}", refresh=False)
+            bar.update()
+    return _solution(puzzle, best[1], proof.bound if proof else None)
 
 
-def _solution(puzzle: Puzzle, arrangement: Arrangement, bound: int) -> Solution:
-    board = puzzle.board(arrangement)
-    return Solution(
-        board, int(score(board, puzzle.rules).total), bound + puzzle.printed_points, puzzle.rules
-    )
+def _solution(puzzle: Puzzle, arrangement: Arrangement, bound: int | None) -> Solution:
+    board, rules = puzzle.board(arrangement), puzzle.rules
+    whole_bound = None if bound is None else bound + puzzle.printed_points
+    return Solution(board, cast(int, score(board, rules).total), whole_bound, rules)

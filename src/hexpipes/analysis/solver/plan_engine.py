@@ -121,6 +121,10 @@ class DrawSolver:
         kinds, _ = copy_counts(puzzle.tiles)
         self._twins = np.array([mask(kinds == kind) for kind in kinds])
 
+    def stop(self) -> None:
+        """Make every search that is running, in any thread, give up."""
+        self._plans.stop[0] = True
+
     def __call__(self, draws: Array) -> Array:
         """The best total for each row of tile indexes, or `GAVE_UP`."""
         masks = np.zeros(len(draws), np.int64)

@@ -24,6 +24,7 @@ class Plans(NamedTuple):
     needs: Array  # [plan, key]: how many they are
     accepts: Array  # [plan, cell]: the tiles that may lie there
     tiles: Array  # [axis, key]: the tiles that have it
+    stop: Array  # one flag, which another thread sets to end the search
 
 
 @kernel
@@ -126,6 +127,8 @@ def search(
     partners = np.empty_like(thirds)
     count = 0
     for first in firsts:
+        if plans.stop[0]:
+            return GAVE_UP
         if points[first] + points[seconds[0]] + points[thirds[0]] < least:
             break
         if not _narrow(allowed, accepts, first, after_one):

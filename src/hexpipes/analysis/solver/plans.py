@@ -14,7 +14,7 @@ from hexpipes.scoring.payouts import WILD_KEY, PayingLine
 #: How many families the kernel takes at once: one rule's three axes.
 LAYER = 3
 _MOST_KEYS = 6
-_MOST_PLANS = 5_000
+_MOST_PLANS = 6_000
 
 
 def plan_count(family: Family) -> int:
@@ -23,9 +23,15 @@ def plan_count(family: Family) -> int:
 
 
 def can_plan(family: Family) -> bool:
-    """Whether the family has few keys and plans, no penalty, and no line that is all wild."""
+    """Whether the family has few keys and plans, and no penalty.
+
+    Wild tiles serve any key's plan, so a line that can be all wild must pay the most for that.
+    """
+    may_be_wild = [
+        line.points for line in family.lines if len(line.cells) <= family.keys.count(WILD_KEY)
+    ]
     return (
-        all(len(line.cells) > family.keys.count(WILD_KEY) for line in family.lines)
+        all(p.get(WILD_KEY, 0) > p[key] for p in may_be_wild for key in p if key != WILD_KEY)
         and max(family.keys) < _MOST_KEYS
         and all(min(line.points.values()) > 0 for line in family.lines)
         and plan_count(family) <= _MOST_PLANS
@@ -40,7 +46,9 @@ def mask(flags: Sequence[bool] | Array) -> int:
 def plans_for(layer: Sequence[Family], puzzle: Puzzle, skip_half_turns: bool = False) -> Plans:
     """The plans of up to three families, perhaps without those that are half turns of others."""
     families = [*layer, *[Family((0,) * len(puzzle.tiles), ())] * (LAYER - len(layer))]
-    any_key = 1 + max(max(family.keys) for family in families)
+    # After the keys come one that only wild tiles have, if it pays, and one that any tile has.
+    wild_pays = any(WILD_KEY in line.points for family in layer for line in family.lines)
+    any_key = 1 + max(max(family.keys) for family in families) + wild_pays
     axes = [_axis_plans(family, puzzle, any_key) for family in families]
     if skip_half_turns and _is_symmetric(puzzle):
         points, keys = axes[0]
@@ -61,6 +69,7 @@ def plans_for(layer: Sequence[Family], puzzle: Puzzle, skip_half_turns: bool = F
         needs=wants.sum(axis=2),
         accepts=np.concatenate(accepts),
         tiles=tiles,
+        stop=np.zeros(1, bool),
     )
 
 
@@ -80,7 +89,7 @@ def _axis_plans(family: Family, puzzle: Puzzle, any_key: int) -> tuple[Array, Ar
     for line in family.lines:
         kept_keys = {family.keys[puzzle.kept[cell]] for cell in line.cells if cell in puzzle.kept}
         options = {any_key: 0} | {
-            key: line.points[key] for key in line.points if kept_keys <= {key, WILD_KEY}
+            key % any_key: line.points[key] for key in line.points if kept_keys <= {key, WILD_KEY}
         }
         keys = np.repeat(keys, len(options), axis=0)
         keys[:, line.cells] = np.tile(list(options), len(points))[:, None]

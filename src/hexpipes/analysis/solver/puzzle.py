@@ -1,4 +1,4 @@
-"""The question that both solving engines answer."""
+"""The question that all the solving engines answer."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,12 +6,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from attrs import frozen
 
-from hexpipes._common.checks import instance
 from hexpipes._common.wording import counted
-from hexpipes.analysis.arrays import filled
+from hexpipes.analysis.arrays import check_solo, filled
 from hexpipes.analysis.families import Family, families_of
 from hexpipes.board import Board
-from hexpipes.errors import RulesError, UnsupportedRuleError
+from hexpipes.errors import RulesError
 from hexpipes.rules import Rules, without_printed
 from hexpipes.tiles import Tile
 
@@ -36,14 +35,15 @@ class Puzzle:
         """The board that an engine's answer stands for."""
         return filled(self.rules, [self.tiles[index] for index in arrangement])
 
+    def any_order(self) -> list[int]:
+        """Every tile: first one for each cell, and then those left over."""
+        loose = iter(sorted(set(range(len(self.tiles))) - set(self.kept.values())))
+        return [self.kept[n] if n in self.kept else next(loose) for n in range(len(self.tiles))]
+
 
 def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
     """The puzzle for a user's arguments."""
-    if others := instance(rules, Rules, "the rules").board_rules + rules.table_rules:
-        raise UnsupportedRuleError(
-            f"the solver handles only line rules, and {others[0]!r} is not one; leave it out, or "
-            "estimate with simulate"
-        )
+    check_solo(rules)
     keep = Board(rules.shape) if keep is None else without_printed(rules.check(keep), rules)
     if isinstance(tiles, np.ndarray) and tiles.ndim == 1 and tiles.dtype.kind in "iu":
         raise RulesError("this takes tiles, not their indexes; pass [rules.tiles[n] for n in row]")

@@ -11,7 +11,7 @@ from hexpipes.deal import is_shuffle
 from hexpipes.placement import Free
 from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
-from hexpipes.render.results import score_picture
+from hexpipes.render.results import score_picture, with_warnings
 from hexpipes.results import Score, score
 from hexpipes.rules import Rules
 
@@ -23,9 +23,10 @@ class Solution(Drawable):
     """The best board that was found."""
 
     board: Board
+    #: A whole number, unless a board rule pays fractions.
     total: int
-    #: No arrangement scores more than this.
-    bound: int
+    #: No arrangement scores more than this. It is ``None`` under a board rule.
+    bound: int | None
     rules: Rules
 
     @property
@@ -42,8 +43,12 @@ class Solution(Drawable):
     def notes(self) -> tuple[str, ...]:
         """What to know before taking the total as the most that a player could reach."""
         notes = []
-        if not self.proven:
-            notes.append(f"Time ran out: the best total is between {self.total} and {self.bound}.")
+        if self.bound is None:
+            notes.append("Not proven: under a board rule, a better board may exist.")
+        elif not self.proven:
+            notes.append(
+                f"Not proven in time: the best total is between {self.total} and {self.bound}."
+            )
         if self.rules.placement != Free():
             notes.append(f"Tiles were arranged freely, ignoring {self.rules.placement!r}.")
         if not is_shuffle(self.rules.deal):
@@ -53,8 +58,7 @@ class Solution(Drawable):
     def to_svg(self) -> str:
         """The board with its winning lines lit."""
         picture = score_picture(self.score, "Best possible" if self.proven else "Best found")
-        notes = [svg.label(note, 12) for note in self.notes]
-        return svg.stacked([picture, *notes]).to_svg(f"Best board {self.board}")
+        return with_warnings(picture, self.notes).to_svg(f"Best board {self.board}")
 
     def __repr__(self) -> str:
         return " ".join([f"<Solution {self.total}: {self.board}", *self.notes]) + ">"

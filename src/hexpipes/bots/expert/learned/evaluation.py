@@ -12,7 +12,7 @@ from hexpipes.bots.expert.model import Floats, Model, Positions, empty_count
 from hexpipes.errors import NotationError
 
 # What one step of the search may take. All these times are estimates, so that play is repeatable.
-_STEP_SECONDS = 0.018
+_STEP_SECONDS = 0.026
 # A game so small that it is solved from its start in this time is always solved.
 _SMALL_GAME_SECONDS = 1.0
 _SECONDS_PER_NODE = 1.7e-7
@@ -67,7 +67,7 @@ class LearnedEvaluation(Evaluation):
         return int(_STEP_SECONDS * 8 ** max(depth - 3, 0) / seconds)
 
     def can_solve(self, position: Positions, count: int, draws: int, depth: int) -> bool:
-        budget = _STEP_SECONDS if draws else 2 * _STEP_SECONDS
+        budget = _STEP_SECONDS * (0.5 if draws else 1.2)
         return self._is_small or count * self._exact_seconds(position) <= budget
 
     def _exact_seconds(self, position: Positions) -> float:

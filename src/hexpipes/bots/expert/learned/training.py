@@ -29,8 +29,9 @@ from hexpipes.notation.saved_rules import describe_rules
 from hexpipes.rules import Rules, own_awards
 
 # How many moves are searched to see what the search gains.
-_SEARCHED_MOVES = 300
-_LAMBDA, _RATE = 0.4, 0.08
+_SEARCHED_MOVES, _GAMES_TO_JUDGE = 300, 6_000
+# λ falls, from trusting the games' results to trusting the network.
+_FIRST_LAMBDA, _LAST_LAMBDA, _RATE = 0.55, 0.1, 0.08
 _WORKERS, _FEWEST_ROUNDS, _ROUND_SECONDS = 2, 200, 0.03
 # At effort 1. More games than this for each turn teach a small variant nothing more.
 _CPU_SECONDS, _GAMES_PER_TURN_SQUARED = 105, 800
@@ -95,7 +96,7 @@ def _first_weights(o: Offsets, source: np.random.Generator) -> Floats:
     weights[o.crossing : o.fits] = source.normal(0, 0.01, (o.fits - o.crossing, CHANNELS))
     weights[o.sort_output : o.line_output] = source.normal(0.025, 0.05, CHANNELS)
     weights[o.cell_output : o.board] = source.normal(0, 0.015, (2, CHANNELS))
-    weights[o.board_output : o.previous] = source.normal(0, 0.015, CHANNELS)
+    weights[o.board_output : o.previous] = source.normal(0, 0.05, CHANNELS)
     return weights
 
 
@@ -132,7 +133,9 @@ def _train(
     workers = [_Worker(model, layout, stream) for stream in source.spawn(_WORKERS)]
     dealt, count = np.zeros((_DEALS_KEPT, model.rules.turns), int), 0
 
-    recent: deque[Floats] = deque(maxlen=max(_WORKERS, rounds * _WORKERS // 4))
+    # The last games alone show the finished network, but there must be enough of them.
+    batches = min(rounds // 2, max(rounds // 12, _GAMES_TO_JUDGE // (size * learned.players)))
+    recent: deque[Floats] = deque(maxlen=batches)
 
     def next_deals() -> list[Integers]:
         nonlocal count
@@ -144,11 +147,11 @@ def _train(
         rows = source.permutation(np.concatenate([fresh, reused]))
         return np.split(dealt[rows].repeat(learned.players, axis=0), _WORKERS)
 
-    def scored(games: Games) -> tuple[Games, Floats]:
+    def scored(games: Games, lambda_: float) -> tuple[Games, Floats]:
         totals = self_play.final_totals(model, games.full, learned.players)
         totals = (totals - learned.level) / learned.unit
         recent.append(shortfalls(games, totals))
-        return games, _targets(games, totals)
+        return games, _targets(games, totals, lambda_)
 
     coming = next_deals()
     played: tuple[Games, ...] = ()
@@ -156,11 +159,15 @@ def _train(
     with ThreadPoolExecutor(_WORKERS) as pool:
         for number in range(rounds):
             rate = _RATE * min(1, 2 * (1 - number / rounds))
+            lambda_ = _LAST_LAMBDA + (_FIRST_LAMBDA - _LAST_LAMBDA) * (1 - number / rounds) ** 2
             running = [
                 pool.submit(worker.round, learned.weights, samples, rate, kinds)
                 for worker, samples, kinds in zip(workers, to_learn, coming, strict=True)
             ]
-            coming, to_learn = next_deals(), [*map(scored, played)] or to_learn
+            coming, to_learn = (
+                next_deals(),
+                [scored(games, lambda_) for games in played] or to_learn,
+            )
             copies, played = zip(*(job.result() for job in running), strict=True)
             np.mean(copies, axis=0, out=learned.weights)
             on_progress((number + 1) / rounds)
@@ -194,11 +201,11 @@ class _Worker:
         return weights, self_play.play(self._model, layout, weights, kinds, self._source)
 
 
-def _targets(games: Games, totals: Floats) -> Floats:
+def _targets(games: Games, totals: Floats, lambda_: float) -> Floats:
     """λ-returns. Each follows the best move's value, so that the noise in play costs nothing."""
     targets = np.empty_like(games.best)
     targets[:, -2:] = totals[:, None]
     for turn in range(targets.shape[1] - 2, 0, -1):
         surplus = targets[:, turn] - games.chosen[:, turn]
-        targets[:, turn - 1] = games.best[:, turn] + _LAMBDA * surplus
+        targets[:, turn - 1] = games.best[:, turn] + lambda_ * surplus
     return targets

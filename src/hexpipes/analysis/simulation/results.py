@@ -1,0 +1,130 @@
+"""What a simulation gives back: totals, and the games behind them."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from attrs import field, frozen
+from numpy.typing import NDArray
+
+from hexpipes._common.checks import instance, whole_number
+from hexpipes._common.drawable import Drawable
+from hexpipes.analysis.simulation.distribution import Distribution
+from hexpipes.errors import RulesError
+from hexpipes.game import Game
+from hexpipes.render import svg
+from hexpipes.rules import Rules
+
+
+def stream(seed: int, purpose: str, number: int) -> int:
+    """A seed of its own for each game, whichever worker plays it."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {purpose} {number}".encode()).digest()[:8])
+
+
+@frozen(eq=False)
+class Played:
+    """Every move of a simulation."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    seed: int
+    #: By game, seat and turn, an index into the shape's cells.
+    cells: NDArray[Any]
+
+    def game(self, number: int) -> Game:
+        count = len(self.cells)
+        number = whole_number(number, "a game's number", -count, count - 1) % count
+        game = Game.new(self.rules, self.players, stream(self.seed, "deal", number))
+        for turn in self.cells[number].T.tolist():
+            for name, cell in zip(self.players, turn, strict=True):
+                game = game.place(self.rules.shape.cells[cell], name)
+        return game
+
+    def records(self, players: Iterable[str]) -> list[dict[str, Any]]:
+        records = []
+        for number in range(len(self.cells)):
+            standings = self.game(number).scores()
+            for name in players:
+                total = standings[name].total
+                record = {
+                    "game": number,
+                    "player": name,
+                    "total": total if isinstance(total, int) else float(total),
+                    "board": str(standings[name].board),
+                }
+                records.append(
+                    record | ({"won": name in standings.winners} if len(standings) > 1 else {})
+                )
+        return records
+
+
+@frozen(repr=False)
+class Simulation(Distribution):
+    """One bot's totals, and its games."""
+
+    _played: Played = field(eq=False)
+    _player: str = field(eq=False)
+
+    def game(self, number: int) -> Game:
+        """One of the games, counted from 0, as it was played."""
+        return self._played.game(number)
+
+    def records(self) -> list[dict[str, Any]]:
+        """For ``pandas.DataFrame``: each game's ``game``, ``player``, ``total`` and ``board``."""
+        return self._played.records([self._player])
+
+
+@frozen(repr=False, eq=False)
+class TableSimulation(Drawable, Mapping[str, Simulation]):
+    """Each bot's `Simulation` by name, from the games that they played together."""
+
+    _by_name: dict[str, Simulation]
+
+    def game(self, number: int) -> Game:
+        """One of the games, counted from 0, as it was played."""
+        return next(iter(self.values())).game(number)
+
+    def records(self) -> list[dict[str, Any]]:
+        """`Simulation.records` for every player of every game, each with ``won`` as well."""
+        return next(iter(self.values()))._played.records(self)
+
+    def to_svg(self) -> str:
+        """Each player's histogram."""
+        pictures = [result.picture(name) for name, result in self.items()]
+        return svg.stacked(pictures, 12).to_svg("Histograms")
+
+    def __getitem__(self, name: str) -> Simulation:
+        return self._by_name[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_name)
+
+    def __len__(self) -> int:
+        return len(self._by_name)
+
+    def __repr__(self) -> str:
+        means = (f"{name!r}: {each.mean:.2f} ± {each.stderr:.2f}" for name, each in self.items())
+        return f"<TableSimulation {', '.join(means)}>"
+
+
+def compare(a: Simulation, b: Simulation) -> Distribution:
+    """The differences ``a - b``, game by game. Its ``stderr`` leaves out the luck that they share.
+
+    Both must have had the same deals: the same seed, number of games, tiles and deal.
+    """
+    first, second = (
+        instance(each, Simulation, "each result to compare")._played for each in (a, b)
+    )
+    if len(first.cells) != len(second.cells) or any(
+        _draws(first, number) != _draws(second, number)
+        for number in range(min(20, len(first.cells)))
+    ):
+        raise RulesError(
+            "these results are of different deals; simulate both with the same seed and "
+            "number of games"
+        )
+    return Distribution(a.totals - b.totals)
+
+
+def _draws(played: Played, number: int) -> list[object]:
+    return [tile.pipes for _, tile in played.game(number).moves(played.players[0])]

@@ -1,0 +1,1 @@
+"""A variant on one page, from the solver, the expert and simulation."""
