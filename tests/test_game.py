@@ -238,3 +238,21 @@ def test_a_game_at_the_size_limit_plays_saves_and_loads():
 
 def test_a_negative_seed_is_a_seed_of_its_own():
     assert hp.Game.new(seed=-7) == hp.Game.new(seed=-7) != hp.Game.new(seed=7)
+
+
+def test_the_others_go_on_when_a_player_leaves():
+    game = hp.Game.new(players=[*"abc"], seed=1).place("A1", "a").place("B1", "c")
+    after = game.leave("b")
+    assert after == hp.Game.new(players=[*"ac"], seed=1).place("A1", "a").place("B1", "c")
+    assert (after.turn, game.leave("a").waiting) == (1, ("b",))
+
+
+def test_leaving_is_refused_where_no_game_would_be_left():
+    best_ray = hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.BestRay())
+    for game, message in [
+        (hp.Game.new(), "at least one player"),
+        (hp.Game.new(best_ray, 2), "BestRay"),
+        (play_out(hp.Game.new(players=2)), "over"),
+    ]:
+        with pytest.raises(hp.IllegalMoveError, match=message):
+            game.leave("1")

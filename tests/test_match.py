@@ -60,3 +60,14 @@ def test_a_match_may_have_any_number_of_rounds():
     assert hp.Match.from_json(match.to_json()) == match
     with pytest.raises(hp.RulesError, match="rounds must be at least 1"):
         hp.Match.new(rounds=0)
+
+
+def test_a_finished_round_keeps_the_player_who_leaves():
+    match = hp.Match.new(players=[*"abc"], seed=1)
+    while len(match.rounds) == 1:
+        match = match.place(match.legal_cells(match.waiting[0])[0], match.waiting[0])
+    after = match.leave("b")
+    assert (after.rounds[0], after.players) == (match.rounds[0], ("a", "c"))
+    assert dict(after.scores()) == {name: match.scores()[name] for name in "ac"}
+    for each in after, play_out(after):
+        assert hp.Match.from_json(each.to_json()) == each

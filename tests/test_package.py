@@ -75,8 +75,9 @@ def test_no_module_uses_the_private_names_of_another():
         nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         imported = {a.name for n in nodes if isinstance(n, ast.ImportFrom) for a in n.names}
         attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-        used = {node.attr for node in attributes if ast.unparse(node.value) != "self"}
-        own = {node.attr for node in attributes if ast.unparse(node.value) == "self"}
+        selves = "self", "super()"
+        used = {node.attr for node in attributes if ast.unparse(node.value) not in selves}
+        own = {node.attr for node in attributes if ast.unparse(node.value) in selves}
         assert not {n for n in imported | (used - own) if re.fullmatch(r"_(?!seam)[^_].*", n)} - {
             node.target.id
             for node in nodes

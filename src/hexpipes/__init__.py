@@ -1,5 +1,6 @@
 """Rules, scoring and pictures for Peter Burley's Take It Easy! and your own variants of it."""
 
+from hexpipes import data
 from hexpipes.board import Board, Order
 from hexpipes.deal import Deal
 from hexpipes.errors import (
@@ -71,6 +72,7 @@ __all__ = [
     "UnsupportedRuleError",
     "View",
     "Wild",
+    "data",
     "score",
     "score_table",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from random import Random
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
@@ -9,8 +10,9 @@ from hexpipes import _seam
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names, random_source, seat_of
 from hexpipes._common.drawable import Drawable
-from hexpipes._common.wording import listed, printable
+from hexpipes._common.wording import listed, printable, quoted
 from hexpipes.board import Board
+from hexpipes.data import GameData
 from hexpipes.deal import dealt
 from hexpipes.errors import IllegalMoveError, Reason, RulesError
 from hexpipes.geometry import Cell
@@ -20,6 +22,8 @@ from hexpipes.rules import STANDARD, Rules, check_players, check_symbols
 from hexpipes.tiles import Tile
 from hexpipes.tileset import take_tiles
 from hexpipes.view import View
+
+T = TypeVar("T")
 
 
 @frozen
@@ -190,6 +194,23 @@ class Game(Drawable):
             )
         return self._with(seat, board.remove(moves[-1]), moves[:-1])
 
+    def leave(self, player: str) -> "Game":
+        """The game without that player and their board. The others go on."""
+        seat = seat_of(player, self.players)
+        if self.is_over:
+            raise IllegalMoveError("the game is over", Reason.GAME_OVER)
+        try:
+            players = player_names(_without(self.players, seat))
+            check_players(self.rules, len(players))
+        except RulesError as error:
+            raise IllegalMoveError(f"{quoted(player)} cannot leave: {error}") from None
+        moves, setup = _without(self._moves, seat), evolve(self._setup, players=players)
+        return Game(setup, min(map(len, moves)), _without(self._boards, seat), moves)
+
+    def to_dict(self, player: str | None = None) -> GameData:
+        """Everything that the player may know, as plain JSON data."""
+        return _seam.render.game_data(self, player)
+
     def to_json(self) -> str:
         """The game as text to save. It holds the coming draws, so keep it from the players."""
         return _seam.notation.game_to_json(self)
@@ -206,6 +227,9 @@ class Game(Drawable):
     def __repr__(self) -> str:
         placed = f"{self.turn} of {self.rules.turns} tiles placed"
         return f"<Game of {listed(map(repr, self.players))}, {placed}>"
+
+    def _repr_html_(self) -> str:
+        return _seam.render.game_html(self)
 
     def _tile_and_previous(self, seat: int) -> tuple[Tile | None, Tile | None]:
         """The tile that the player has to place, if any, and the one that they placed last."""
@@ -246,6 +270,10 @@ def random_draws(rules: Rules, source: Random) -> tuple[Tile, ...]:
     """A random tile for each empty cell."""
     check_symbols(rules, rules.tiles)
     return dealt(rules.deal, rules.tiles, rules.turns, source)
+
+
+def _without(items: tuple[T, ...], index: int) -> tuple[T, ...]:
+    return items[:index] + items[index + 1 :]
 
 
 def _given_draws(rules: Rules, draws: Iterable[Tile | str] | str) -> tuple[Tile, ...]:

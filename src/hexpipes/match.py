@@ -10,6 +10,7 @@ from hexpipes._common.dealing import random_source
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed
 from hexpipes.board import Board
+from hexpipes.data import MatchData
 from hexpipes.game import Game, random_draws, start
 from hexpipes.geometry import Cell
 from hexpipes.results import Score, Standings
@@ -75,7 +76,7 @@ class Match(Drawable):
     @property
     def players(self) -> tuple[str, ...]:
         """The names, in seat order."""
-        return self._games[0].players
+        return self._games[-1].players
 
     @property
     def called(self) -> bool:
@@ -133,16 +134,26 @@ class Match(Drawable):
             index -= 1
         return self._with(index, self._games[index].undo(player))
 
+    def leave(self, player: str) -> "Match":
+        """The match after `Game.leave`. The finished rounds keep that player's boards."""
+        index = self._round
+        return Match((*self._games[:index], *(game.leave(player) for game in self._games[index:])))
+
     def scores(self) -> Standings[None]:
         """The standings over all the rounds so far. Each award's label names its round."""
         awards: dict[str, list[Award]] = {name: [] for name in self.players}
         for number, game in enumerate(self.rounds, 1):
-            for name, score in game.scores().items():
-                awards[name] += [
-                    evolve(award, label=f"round {number}: {award.label}") for award in score.awards
+            standings = game.scores()
+            for name, won in awards.items():
+                won += [
+                    evolve(a, label=f"round {number}: {a.label}") for a in standings[name].awards
                 ]
         rules = self.rules
         return Standings({name: Score(tuple(won), None, rules) for name, won in awards.items()})
+
+    def to_dict(self, player: str | None = None) -> MatchData:
+        """Everything that the player may know, as plain JSON data."""
+        return _seam.render.match_data(self, player)
 
     def to_json(self) -> str:
         """The match as text to save. It holds the coming draws, so keep it from the players."""
@@ -160,6 +171,9 @@ class Match(Drawable):
     def __repr__(self) -> str:
         players = listed(map(repr, self.players))
         return f"<Match of {players}, round {self._round + 1} of {len(self._games)}>"
+
+    def _repr_html_(self) -> str:
+        return _seam.render.match_html(self)
 
     @property
     def _round(self) -> int:

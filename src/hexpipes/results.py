@@ -12,6 +12,7 @@ from hexpipes._common.dealing import player_names
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed, printable, quoted
 from hexpipes.board import Board
+from hexpipes.data import ScoreData, StandingsData
 from hexpipes.errors import RulesError
 from hexpipes.rules import STANDARD, Rules, check_players, own_awards
 from hexpipes.scoring import Award
@@ -47,6 +48,10 @@ class Score(Drawable, Generic[BoardT]):
             total += award.points
         return total if type(total) is int else exact_points(total)
 
+    def to_dict(self) -> ScoreData:
+        """The score as plain JSON data."""
+        return _seam.render.score_data(self)
+
     def to_svg(self) -> str:
         """The board with its winning lines lit and their points at its edge."""
         return _seam.render.lone_score_picture(self).to_svg(f"Score {self.total}")
@@ -74,6 +79,10 @@ class Standings(Drawable, Mapping[str, Score[BoardT]], Generic[BoardT]):
         """Everyone with the highest total."""
         top = max(score.total for score in self.values())
         return tuple(name for name, score in self.items() if score.total == top)
+
+    def to_dict(self) -> StandingsData:
+        """The standings as plain JSON data."""
+        return _seam.render.standings_data(self)
 
     def to_svg(self) -> str:
         """The players' scores side by side, best first."""

@@ -98,6 +98,9 @@ class TileSet(Drawable, Sequence[Tile]):
         """All the tiles as a picture."""
         return _seam.render.tiles_picture(self).to_svg("Tile set")
 
+    def _repr_html_(self) -> str:
+        return _seam.render.tiles_html(self)
+
     @overload
     def __getitem__(self, index: int) -> Tile: ...
     @overload

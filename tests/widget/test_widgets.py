@@ -1,11 +1,12 @@
+import ast
 from xml.etree import ElementTree
 
 import pytest
 
 import hexpipes as hp
 from hexpipes.bots import Heuristic
-from hexpipes.widget import BoardEditor, GameWidget
-from tests.samples import PLAYED, PLAYED_TILES
+from hexpipes.widget import BoardEditor, GameWidget, TableEditor
+from tests.samples import BEST, PLAYED, PLAYED_TILES, WITH_RAYS, play_out
 
 
 def send(widget, **report):
@@ -180,3 +181,103 @@ def test_the_editor_passes_over_printed_tiles():
     send(editor, cell="A1")
     keys(editor, "Delete")
     assert said(editor, "alert") == "the tile on A1 is printed"
+
+
+def alerts(widget):
+    return [each.text for each in page(widget).iterfind(".//p[@role='alert']")]
+
+
+def test_a_board_that_is_set_is_typed_from_its_start_even_by_an_observer():
+    editor, full = BoardEditor(), []
+
+    def keep_and_clear(change):
+        if change.new.is_full:
+            full.append(str(change.new))
+            editor.board = hp.Board(hp.STANDARD.shape)
+
+    editor.observe(keep_and_clear, "board")
+    send(editor, cell="C3")
+    editor.board = hp.Board(hp.STANDARD.shape)
+    keys(editor, *f"{PLAYED} {BEST}")
+    assert full == [PLAYED, BEST]
+
+
+def test_a_full_board_is_typed_over_and_undone():
+    editor = BoardEditor(PLAYED)
+    keys(editor, *BEST)
+    assert (str(editor.board), alerts(editor)) == (BEST, [])
+    keys(editor, *"u" * 19)
+    assert str(editor.board) == PLAYED
+    keys(editor, *"528")
+    assert alerts(editor) == ["A2 is empty, since its 528 went to A1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "board", "slip"),
+    [
+        ("5 7 8 5-2-8 564", "A1=578 A2=528 A3=564", None),
+        ("578 52 564s ", "A1=578 A3=564s", "A2 was skipped: 52 is too short for a tile"),
+        ("578s 52m 564", "A1=578s A3=564", "A2 was skipped: 52 is too short for a tile"),
+        ("578s 578m 564", "A1=578s A3=564", "A2 was skipped"),
+        ("578 5 564", "A1=578 A3=564", "A2 was skipped: 5 is too short for a tile"),
+        ("578 5288 564", "A1=578 A2=528 A3=564", "A2 had a fourth digit, 8"),
+    ],
+)
+def test_spaced_typing_shifts_nothing_and_a_slip_shows_until_it_is_mended(typed, board, slip):
+    editor = BoardEditor()
+    keys(editor, *typed)
+    assert editor.board == hp.Board.parse(board)
+    assert [alert[: len(slip)] for alert in alerts(editor)] == ([slip] if slip else [])
+    send(editor, cell="A2")
+    keys(editor, *"528")
+    assert alerts(editor) == []
+
+
+def test_the_copy_holds_text_that_gives_the_boards_back():
+    editor, table = BoardEditor("C3=974s"), TableEditor({"<red>": PLAYED, "blue": "A1=578"})
+    texts = [ElementTree.fromstring(each._copy).find(".//pre").text for each in (editor, table)]
+    assert BoardEditor(ast.literal_eval(texts[0])).board == editor.board
+    assert TableEditor(ast.literal_eval(texts[1])).boards == table.boards
+    send(editor, paste=PLAYED)
+    assert str(editor.board) == PLAYED
+
+
+def test_a_table_shares_its_tiles_and_their_symbols():
+    rules = hp.Rules(scoring=hp.Pipes() + hp.BestRay())
+    table, other = TableEditor(["red", "blue"], rules), sorted(WITH_RAYS.replace("/", "").split())
+    keys(table, *WITH_RAYS.replace("973s", "973"))
+    assert alerts(table) == ["red: A1: click the cell, and then Sun or Moon."]
+    keys(table, *" ".join(tile[:3] for tile in other))
+    offered = [button.get("data-tile") for button in page(table).iterfind(".//*[@data-tile]")]
+    assert offered == [tile.replace("973s", "973") for tile in other]
+    send(table, cell="E2")
+    keys(table, "s")
+    boards = {"red": hp.Board.parse(WITH_RAYS), "blue": hp.Board.parse(" ".join(other))}
+    assert table.standings == hp.score_table(boards, rules)
+    assert alerts(table) == []
+    keys(table, *"123s")
+    assert alerts(table) == ["blue: 123s on E2 is not among the tiles on red's board."]
+    send(table, press="clear")
+    assert [len(board.tiles) for board in table.boards.values()] == [19, 0]
+    send(table, press="new round")
+    assert not table.boards["red"].tiles
+    with pytest.raises(hp.HexpipesError, match="nobody is named 'green'"):
+        table.boards = {"green": PLAYED}
+
+
+def test_a_late_click_is_no_move_for_the_next_player():
+    widget = GameWidget(hp.Game.new(players=2))
+    for _ in range(2):
+        send(widget, cell="A1", seat="0")
+    assert widget.game.waiting == ("2",)
+
+
+def test_a_match_shows_each_rounds_review():
+    match = hp.Match.new(players=["me", "bot"], seed=1)
+    widget = GameWidget(match, {"bot": Heuristic()})
+    for cell in hp.STANDARD.shape:
+        assert "mistakes" not in widget._markup
+        send(widget, cell=hp.STANDARD.shape.name(cell))
+    assert all(words in widget._markup for words in ("Round 2 of 2", "Review for me", "mistakes"))
+    widget.game = play_out(match)
+    assert all(words in widget._markup for words in ("Match over", "mistakes"))

@@ -2,7 +2,6 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from enum import Enum
 from pathlib import Path
 
 from hexpipes._common.wording import printable, quoted
@@ -13,10 +12,8 @@ from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined,
 from hexpipes.errors import NotationError
 from hexpipes.notation.boards import parse_boards
 from hexpipes.notation.saved_games import is_saved
-from hexpipes.render.reports import slips
 from hexpipes.results import Score, Standings, score_table
 from hexpipes.rules import check_symbols
-from hexpipes.scoring.award import Points
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,7 +40,7 @@ def run(arguments: Namespace) -> None:
     result = standings if len(standings) > 1 else next(iter(standings.values()))
     if arguments.svg:
         write_text(arguments.svg, result.to_svg())
-    print(json.dumps(as_data(result)) if arguments.json else report(result))
+    print(json.dumps(result.to_dict()) if arguments.json else report(result))
 
 
 def _standings(sources: list[str], arguments: Namespace) -> Standings:
@@ -88,37 +85,3 @@ def _names(sources: list[str]) -> list[str]:
         if len(set(names)) == len(names):
             return names
     return [f"{name} ({number})" for number, name in enumerate(names, 1)]
-
-
-def as_data(result: Score | Standings) -> dict[str, object]:
-    """What ``--json`` prints."""
-    if isinstance(result, Standings):
-        scores = {name: as_data(score) for name, score in result.items()}
-        return {"winners": result.winners, "scores": scores, "notes": slips(result)}
-    name = result.rules.shape.name
-    awards = [
-        {
-            "label": award.label,
-            "points": _exact(award.points),
-            "cells": [*map(name, award.cells)],
-            "axis": award.line and award.line.axis.name.lower(),
-            "key": _plain_key(award.key),
-        }
-        for award in result.awards
-    ]
-    return {
-        "total": _exact(result.total),
-        "board": result.board and str(result.board),
-        "awards": awards,
-        "notes": slips(result),
-    }
-
-
-def _plain_key(key: object) -> object:
-    if isinstance(key, Enum):
-        return key.name.lower()
-    return key if isinstance(key, int | None) else str(key)
-
-
-def _exact(points: Points) -> int | str:
-    return points if isinstance(points, int) else str(points)

@@ -9,7 +9,7 @@ from hexpipes.board import Board
 from hexpipes.bots.seats import rounds_of
 from hexpipes.cli.files import check_output_path, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
-from hexpipes.cli.score import add_output_options, as_data, report
+from hexpipes.cli.score import add_output_options, report
 from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined, text_of
 from hexpipes.errors import NotationError
 from hexpipes.notation.boards import is_tile_list, parse_boards
@@ -76,7 +76,7 @@ def _answer(
         lines = [*map(str, boards), f"Best possible: {total}. Boards that reach it: {len(boards)}."]
     else:
         best = analysis.best_board(tiles, rules=rules, keep=keep, time_limit=arguments.time_limit)
-        data = as_data(best.score) | {"proven": best.proven, "bound": best.bound}
+        data = {**best.score.to_dict(), "proven": best.proven, "bound": best.bound}
         to_svg = best.to_svg
         lines = [report(best.score), "", str(best.board), *best.notes]
         if best.proven:
@@ -85,7 +85,7 @@ def _answer(
     for name, result in scores.items():
         who = f" by {printable(name)}" if len(played) > 1 else ""
         lines += [f"As played{who}: {result.total}.", *slips(result)]
-    if totals := {name: as_data(result)["total"] for name, result in scores.items()}:
+    if totals := {name: result.to_dict()["total"] for name, result in scores.items()}:
         data["played"] = totals if len(played) > 1 else totals.popitem()[1]
     if arguments.svg:
         write_text(arguments.svg, to_svg())

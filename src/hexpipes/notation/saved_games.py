@@ -32,9 +32,14 @@ def game_to_json(game: Game) -> str:
 
 def match_to_json(match: Match) -> str:
     """The match as JSON text."""
-    rounds = [_describe_round(game) for game in all_rounds(match)]
-    version = version_for(match.rules) if len(rounds) == len(match.players) else 2
-    return dump(MATCH_FORMAT, version, _describe_setup(match.game) | {"rounds": rounds})
+    games = all_rounds(match)
+    rounds = [
+        _describe_round(game) | ({} if game.players == match.players else {"players": game.players})
+        for game in games
+    ]
+    is_plain = len(games) == len(match.players) and games[0].players == match.players
+    version = version_for(match.rules) if is_plain else 2
+    return dump(MATCH_FORMAT, version, _describe_setup(games[-1]) | {"rounds": rounds})
 
 
 def game_from_json(text: str | bytes, rules: Rules | None) -> Game:
@@ -53,8 +58,11 @@ def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
         raise NotationError(f"this match needs a round for each player, not {len(rounds)} in all")
     games: list[Game] = []
     for number, saved in enumerate(rounds, 1):
+        seated = player_names(list_field(saved, "players", str)) if "players" in saved else players
+        if not set(players) <= set(seated) or (number == len(rounds) and seated != players):
+            raise NotationError(f"round {number} does not have the match's players")
         try:
-            game = _replay(saved, rules, players, called)
+            game = _replay(saved, rules, seated, called)
         except IllegalMoveError as error:
             raise error.prefixed(f"round {number}, ") from None
         if games and not games[-1].is_over and any(map(game.moves, players)):

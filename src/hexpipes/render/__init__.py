@@ -1,7 +1,8 @@
 """Pictures of the library's values, as SVG, HTML and text."""
 
 from hexpipes.render.games import game_picture, match_picture, view_picture
-from hexpipes.render.html import score_html, standings_html
+from hexpipes.render.html import game_html, match_html, score_html, standings_html, tiles_html
+from hexpipes.render.plain_data import game_data, match_data, score_data, standings_data
 from hexpipes.render.reports import score_text, standings_text
 from hexpipes.render.results import lone_board_picture, lone_score_picture, standings_picture
 from hexpipes.render.text import board_text
@@ -9,16 +10,23 @@ from hexpipes.render.tiles import tile_picture, tiles_picture
 
 __all__ = [
     "board_text",
+    "game_data",
+    "game_html",
     "game_picture",
     "lone_board_picture",
     "lone_score_picture",
+    "match_data",
+    "match_html",
     "match_picture",
+    "score_data",
     "score_html",
     "score_text",
+    "standings_data",
     "standings_html",
     "standings_picture",
     "standings_text",
     "tile_picture",
+    "tiles_html",
     "tiles_picture",
     "view_picture",
 ]

@@ -23,25 +23,33 @@ def view_picture(view: View) -> Picture:
 
 def game_picture(game: Game) -> Picture:
     """What happens next, above each player's board and points."""
-    standings = game.scores()
-    boards = [
-        score_picture(score, player_heading(game, name), game.legal_cells(name))
-        for name, score in standings.items()
-    ]
+    return svg.stacked([next_step_picture(game), side_by_side(player_pictures(game))], gap=8)
+
+
+def next_step_picture(game: Game) -> Picture:
+    """How far the game has come, and the tile to place."""
     tile = [tile_picture(game.tile)] if game.tile else []
-    return svg.stacked([svg.label(status(game), 16), *tile, side_by_side(boards)], gap=8)
+    return svg.stacked([svg.label(status(game), 16), *tile], gap=8)
+
+
+def player_pictures(game: Game) -> list[Picture]:
+    """Each player's board and points, with the legal cells lit."""
+    return [
+        score_picture(score, player_heading(game, name), game.legal_cells(name))
+        for name, score in game.scores().items()
+    ]
 
 
 def match_picture(match: Match) -> Picture:
     """The totals so far, above the round in play."""
-    standings = match.scores()
-    heading = round_heading(match)
-    if match.is_over:
-        heading = f"Match over: {verdict(standings)}"
-    totals = [svg.label(f"{name}: {score.total}") for _, name, score in ranking(standings)]
-    return svg.stacked(
-        [svg.label(heading, 18, font_weight="bold"), svg.grid(totals, 6), game_picture(match.game)]
-    )
+    totals = [svg.label(f"{name}: {score.total}") for _, name, score in ranking(match.scores())]
+    heading = svg.label(match_status(match), 18, font_weight="bold")
+    return svg.stacked([heading, svg.grid(totals, 6), game_picture(match.game)])
+
+
+def match_status(match: Match) -> str:
+    """A line that says how far the match has come."""
+    return f"Match over: {verdict(match.scores())}" if match.is_over else round_heading(match)
 
 
 def round_heading(match: Match) -> str:

@@ -3,10 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from hexpipes._common.drawable import image
+from hexpipes.game import Game
+from hexpipes.match import Match
+from hexpipes.render.games import match_status, next_step_picture, player_pictures, status
 from hexpipes.render.reports import award_rows, caveat, ranking, slips
 from hexpipes.render.results import score_picture
-from hexpipes.render.svg import element, escaped
+from hexpipes.render.svg import Picture, beside, element, escaped
+from hexpipes.render.tiles import tile_picture
 from hexpipes.results import Score, Standings
+from hexpipes.tiles import Tile
 
 
 def score_html(score: Score) -> str:
@@ -22,24 +27,61 @@ def score_html(score: Score) -> str:
 def standings_html(standings: Standings) -> str:
     """The boards, the ranking, and each player's awards folded away."""
     ranked = ranking(standings)
-    best = ranked[0][2]
     summary = [
-        table(("Place", "Player", "Total"), [(n, name, score.total) for n, name, score in ranked]),
+        ranking_table(standings),
         *_warnings(standings),
         *(
             element("details", element("summary", escaped(name)), _awards_table(score))
             for _, name, score in ranked
         ),
-        _rule_used(best),
+        _rule_used(ranked[0][2]),
     ]
-    boards = (
-        image(
-            score_picture(score, f"{place}. {name}").scaled(0.75).to_svg(f"{name}: {score.total}")
-        )
-        for place, name, score in ranked
+    return panel(*board_images(standings), element("div", *summary))
+
+
+def board_images(standings: Standings) -> list[str]:
+    """Each player's scored board, best first."""
+    return [
+        small_image(score_picture(score, f"{place}. {name}"), f"{name}: {score.total}")
+        for place, name, score in ranking(standings)
         if score.board
+    ]
+
+
+def ranking_table(standings: Standings) -> str:
+    """Places, names and totals."""
+    rows = [(place, name, score.total) for place, name, score in ranking(standings)]
+    return table(("Place", "Player", "Total"), rows)
+
+
+def game_html(game: Game) -> str:
+    """What happens next, and each player's board."""
+    if len(game.players) == 1:
+        return image(game.to_svg())
+    boards = map(small_image, player_pictures(game), game.players)
+    return panel(image(next_step_picture(game).to_svg(status(game))), *boards)
+
+
+def match_html(match: Match) -> str:
+    """The totals so far, above the round in play."""
+    heading = element("p", element("strong", escaped(match_status(match))))
+    return panel(element("div", heading, ranking_table(match.scores()))) + game_html(match.game)
+
+
+def tiles_html(tiles: Sequence[Tile]) -> str:
+    """Tiles in threes."""
+    threes = (tiles[start : start + 3] for start in range(0, len(tiles), 3))
+    return panel(
+        *(
+            small_image(beside(map(tile_picture, each), 6), " ".join(map(str, each)))
+            for each in threes
+        )
     )
-    return panel(*boards, element("div", *summary))
+
+
+def small_image(picture: Picture, title: str) -> str:
+    """A picture at the size for standing beside others."""
+    return image(picture.scaled(0.75).to_svg(title))
 
 
 def panel(*parts: str) -> str:

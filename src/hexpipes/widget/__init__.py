@@ -6,5 +6,6 @@ require("notebook", "anywidget")
 
 from hexpipes.widget.editor import BoardEditor
 from hexpipes.widget.game import GameWidget
+from hexpipes.widget.table import TableEditor
 
-__all__ = ["BoardEditor", "GameWidget"]
+__all__ = ["BoardEditor", "GameWidget", "TableEditor"]

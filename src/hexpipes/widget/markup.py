@@ -42,9 +42,17 @@ def palette(tiles: Collection[Tile], left: Collection[Tile]) -> str:
     return element("div", *buttons, class_="hexpipes-tiles")
 
 
-def buttons(labels: Mapping[str, str]) -> str:
-    """A row of buttons, from each one's command to its label."""
-    row = (element("button", escaped(label), data_press=word) for word, label in labels.items())
+def buttons(labels: Mapping[str, str], pressed: str | None = None) -> str:
+    """A row of buttons, from each one's command to its label. One may be shown as ``pressed``."""
+    row = (
+        element(
+            "button",
+            escaped(label),
+            data_press=word,
+            aria_pressed=None if pressed is None else str(word == pressed).lower(),
+        )
+        for word, label in labels.items()
+    )
     return element("div", *row, class_="hexpipes-row")
 
 
@@ -61,6 +69,17 @@ def paragraph(text: str, role: str | None = None) -> str:
 def side(*parts: str) -> str:
     """What stands beside the board."""
     return element("div", *parts, class_="hexpipes-side")
+
+
+def wide(*parts: str) -> str:
+    """What takes a row of its own."""
+    return element("div", *parts, class_="hexpipes-wide")
+
+
+def text_to_keep(caption: str, *lines: str) -> str:
+    """Lines to copy from a saved notebook."""
+    text = element("pre", "\n".join(map(escaped, lines)), style="white-space:pre-wrap")
+    return element("div", paragraph(caption), text)
 
 
 def _bare_svg(tile: Tile) -> str:

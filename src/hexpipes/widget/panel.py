@@ -1,126 +1,86 @@
-"""What both widgets are: a board with a cursor, some buttons, and typed tiles."""
+"""What every widget is: markup that Python draws, and reports of input that come back."""
 
-import math
 from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
+from IPython.display import DisplayHandle
 
-from hexpipes.errors import HexpipesError, MissingSymbolError
-from hexpipes.geometry import Cell
-from hexpipes.rules import Rules
-from hexpipes.tiles import Tile
+from hexpipes.errors import HexpipesError
+from hexpipes.render import html
+from hexpipes.render.svg import element
 from hexpipes.widget import markup
 
-_ARROWS = {"ArrowUp": (0, -1), "ArrowDown": (0, 1), "ArrowLeft": (-1, 0), "ArrowRight": (1, 0)}
-_TILE_KEYS = frozenset("0123456789*xX")
-_SEPARATORS = frozenset("-,;/")
+Report = dict[str, Any]
+
+_RELOADED = (
+    "The page was reloaded, so saving the notebook no longer keeps changes made here. "
+    "Show this widget in a new cell to keep them."
+)
 
 
 class Panel(anywidget.AnyWidget):
-    """Turns the script's reports into calls of the methods below, and redraws."""
+    """Hands the script's reports to `_handle`, and redraws.
+
+    A saved notebook holds no widget, so a plain copy is shown below it, and kept up to date. The
+    script hides that copy for as long as the widget works.
+    """
 
     _esm = Path(__file__).with_name("panel.js")
     _css = Path(__file__).with_name("panel.css")
     _markup = traitlets.Unicode().tag(sync=True)
+    _copy_class = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._cursor = rules, rules.first_board.empty_cells[0]
-        self._typed = self._problem = ""
+    def __init__(self) -> None:
+        self._problem = self._copy = ""
+        self._copy_output: Any = None
+        # The loads of the page that have shown this widget since it was last displayed.
+        self._page_loads: set[str] = set()
         super().__init__()
+        self._copy_class = f"hexpipes-copy-{self.model_id}"
         self.on_msg(self._receive)
 
     def _draw(self) -> str:
         raise NotImplementedError
 
-    def _choose_cell(self) -> None:
-        """The cell under the cursor was clicked, or confirmed by key."""
+    def _draw_copy(self) -> str:
+        """What a saved notebook keeps."""
+        raise NotImplementedError
 
-    def _choose_tile(self, tile: Tile) -> None:
-        """A tile was clicked or typed."""
+    def _handle(self, report: Report) -> None:
+        """Act on a ``key``, or on the ``data-`` attributes of what was clicked."""
+        raise NotImplementedError
 
-    def _command(self, word: str) -> None:
-        """A button was pressed, or a key that is nothing else."""
-
-    def _mistyped(self, error: HexpipesError) -> None:
-        """Three digits were typed that will not do."""
-        raise error
-
-    def _move_to(self, cell: Cell) -> None:
-        self._cursor = cell
-
-    def _redraw(self) -> None:
-        try:
-            self._markup = self._draw()
-        except Exception as error:
-            self._markup = markup.paragraph(_message(error), "alert")
-
-    def _receive(self, _widget: object, report: dict[str, Any], _buffers: object) -> None:
-        word = str(report.get("key") or report.get("press"))
-        if word in _SEPARATORS:
-            return
-        typed, self._typed = self._typed, ""
-        if word not in _TILE_KEYS:  # a quick typist must still get to see it
-            self._problem = ""
-        try:
-            self._handle(report, word, typed)
-        except Exception as error:  # the notebook would not show it, even from a user's own rule
-            self._problem = _message(error)
+    def _ipython_display_(self) -> None:
+        DisplayHandle().display(self._repr_mimebundle_()[0], raw=True)  # type: ignore[no-untyped-call, index]
+        self._copy_output = self._copy_output or DisplayHandle()  # type: ignore[no-untyped-call]
+        self._copy_output.display({"text/html": self._copy}, raw=True)
+        self._page_loads.clear()
         self._redraw()
 
-    def _handle(self, report: dict[str, Any], word: str, typed: str) -> None:
-        if "cell" in report:
-            self._move_to(self._rules.shape.cell(report["cell"]))
-            self._choose_cell()
-        elif "tile" in report:
-            self._offer(report["tile"])
-        elif word == "Enter":
-            self._choose_cell()
-        elif word in _ARROWS:
-            self._move_to(self._beside_cursor(*_ARROWS[word]))
-        elif word in _TILE_KEYS:
-            self._type(typed + word if len(typed) < 3 else word)
-        elif word.lower() in ("s", "m") and len(typed) >= 3:
-            self._offer(typed + word)
-        elif word == "Backspace" and typed:
-            self._typed = typed[:-1]
+    def _redraw(self) -> None:
+        before = self._copy
+        try:
+            is_reloaded = self._copy_output and len(self._page_loads) > 1
+            self._markup = self._draw() + markup.paragraph(_RELOADED if is_reloaded else "")
+            self._copy = element("div", html.panel(self._draw_copy()), class_=self._copy_class)
+        except Exception as error:
+            self._markup = markup.paragraph(_message(error), "alert")
+        if self._copy_output and self._copy != before:
+            self._copy_output.update({"text/html": self._copy}, raw=True)
+
+    def _receive(self, _widget: object, report: Report, _buffers: object) -> None:
+        self.send("heard")
+        if "page" in report:
+            self._page_loads.add(report["page"])
         else:
-            self._command(word.lower())
-
-    def _type(self, digits: str) -> None:
-        if len(digits) < 3:
-            self._typed = digits
-            return
-        try:
-            self._offer(digits)
-        except HexpipesError as error:
-            self._mistyped(error)
-
-    def _offer(self, text: str) -> None:
-        """Choose the tile, or hold it back until its symbol comes."""
-        try:
-            self._choose_tile(self._rules.tiles.tile(text))
-        except MissingSymbolError:
-            self._typed = text
-
-    def _feedback(self) -> str:
-        """What has been typed so far, and the last problem."""
-        question = ". Sun (S) or moon (M)?" if len(self._typed) >= 3 else ""
-        typed = markup.paragraph(self._typed and f"Tile {self._typed}{question}")
-        return typed + markup.paragraph(self._problem, "alert")
-
-    def _beside_cursor(self, dx: int, dy: int) -> Cell:
-        """The nearest cell that way; up and down keep to the column."""
-        here = self._cursor
-        ahead = [
-            cell
-            for cell in self._rules.shape
-            if (cell.q - here.q) * dx > 0 or (cell.q == here.q and (cell.r - here.r) * dy > 0)
-        ]
-        return min(
-            ahead, key=lambda c: round(math.dist(c.center(), here.center()), 6), default=here
-        )
+            self._problem = ""
+            try:
+                self._handle(report)
+            except Exception as error:  # the notebook would not show it, even from a user's rule
+                self._problem = _message(error)
+        self._redraw()
 
 
 def _message(error: Exception) -> str:

@@ -9,7 +9,7 @@ from hexpipes._common.wording import counted
 from hexpipes.board import Board
 from hexpipes.deal import is_shuffle
 from hexpipes.placement import Free
-from hexpipes.render import svg
+from hexpipes.render import html, svg
 from hexpipes.render.boards import board_picture
 from hexpipes.render.results import score_picture, with_warnings
 from hexpipes.results import Score, score
@@ -79,6 +79,13 @@ class Boards(list[Board], Drawable):
     def to_svg(self) -> str:
         """The first boards, small."""
         pictures = [board_picture(board).scaled(0.55) for board in self[:_MOST_BOARDS_DRAWN]]
-        shown = f"The first {len(pictures)} of " if len(self) > len(pictures) else ""
-        heading = svg.label(f"{shown}{counted(len(self), 'board')}", 16)
+        heading = svg.label(self._heading(), 16)
         return svg.stacked([heading, svg.grid(pictures, per_row=4, gap=0)]).to_svg("Boards")
+
+    def _repr_html_(self) -> str:
+        shown = (html.small_image(board_picture(b), str(b)) for b in self[:_MOST_BOARDS_DRAWN])
+        return svg.element("p", self._heading()) + html.panel(*shown)
+
+    def _heading(self) -> str:
+        shown = f"The first {_MOST_BOARDS_DRAWN} of " if len(self) > _MOST_BOARDS_DRAWN else ""
+        return f"{shown}{counted(len(self), 'board')}"

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from hexpipes._common.drawable import Drawable
 from hexpipes.bots.expert.pictures import hints_picture
+from hexpipes.data import HintsData
 from hexpipes.errors import HexpipesError
 from hexpipes.geometry import Cell
 from hexpipes.render.text import board_text
@@ -24,6 +25,12 @@ class Hints(Drawable, Mapping[Cell, float]):
     def best(self) -> Cell:
         """The cell with the highest total; of equals, the first."""
         return max(self._totals, key=lambda hint: hint[1])[0]
+
+    def to_dict(self) -> HintsData:
+        """The hints as plain JSON data."""
+        name = self.view.board.shape.name
+        totals = {name(cell): total for cell, total in self._totals}
+        return {"tile": str(self.view.tile), "best": name(self.best), "totals": totals}
 
     def to_svg(self) -> str:
         """The tile beside the board, with the totals in their cells and the best one lit."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from hexpipes._common.drawable import image
 from hexpipes.geometry import Cell
-from hexpipes.render import svg
+from hexpipes.render import html, svg
 from hexpipes.render.boards import MISTAKE, board_picture
 from hexpipes.render.svg import FAINT_INK, INK, Picture, element
 from hexpipes.render.tiles import tile_picture
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 
 _GOOD_LUCK, _BAD_LUCK, _GRID = "#2468c8", "#a9b1bd", "#ddd7c8"
 _LEFT, _TOP, _HEIGHT, _COLUMN, _BAR = 48, 12, 250, 44, 15
-_WORST_SHOWN = 3
+_WORST_SHOWN, _PIECE = 3, 7
+_CHART_TITLE = "The expected total, move by move"
 _LEAST_LABELLED = 1.0
 
 
@@ -40,11 +42,31 @@ def _board(hints: Hints, played: Cell | None = None) -> Picture:
 def review_picture(review: Review, summary: str) -> Picture:
     """The sum, the chart and the worst moves."""
     heading = svg.label(summary.replace("-", "−"), 20, font_weight="bold")
-    keys = ("good luck", _GOOD_LUCK), ("bad luck", _BAD_LUCK), ("mistake", MISTAKE)
-    legend = svg.beside([svg.label("The expected total, move by move", 13), *map(_key, keys)], 16)
+    legend = svg.beside([svg.label(_CHART_TITLE, 13), _legend()], 16)
     worst = [_mistake(move).scaled(0.64) for move in review.mistakes[:_WORST_SHOWN]]
     below = svg.beside(worst, 8) if worst else svg.label("No mistakes", 16)
-    return svg.stacked([heading, legend, _chart(review), below], gap=10)
+    return svg.stacked([heading, legend, _chart(review, review.moves, 12), below], gap=10)
+
+
+def review_html(review: Review, summary: str) -> str:
+    """The same in parts that wrap on a narrow page."""
+    pieces = (review.moves[at : at + _PIECE] for at in range(0, len(review.moves), _PIECE))
+    charts = (svg.stacked([_legend(), _chart(review, moves, _PIECE)]) for moves in pieces)
+    worst = (
+        html.small_image(_mistake(move), f"Move {move.number} lost {move.loss:.1f}")
+        for move in review.mistakes[:_WORST_SHOWN]
+    )
+    heading = element("strong", svg.escaped(summary.replace("-", "−")))
+    return html.panel(
+        element("p", heading, f"<br/>{_CHART_TITLE}:", style="width:100%"),
+        *(image(chart.scaled(0.85).to_svg(_CHART_TITLE)) for chart in charts),
+        *worst,
+    )
+
+
+def _legend() -> Picture:
+    keys = ("good luck", _GOOD_LUCK), ("bad luck", _BAD_LUCK), ("mistake", MISTAKE)
+    return svg.beside(map(_key, keys), 16)
 
 
 def _key(key: tuple[str, str]) -> Picture:
@@ -53,14 +75,14 @@ def _key(key: tuple[str, str]) -> Picture:
     return svg.beside([swatch, svg.label(words, 13)], 0)
 
 
-def _chart(review: Review) -> Picture:
+def _chart(review: Review, moves: Sequence[ReviewedMove], least_columns: int) -> Picture:
     """A waterfall: in each move's column, the draw's luck and then the move's loss."""
     levels = [review.start, *(m.expected + loss for m in review.moves for loss in (0, m.loss))]
     step = svg.round_step((max(levels) - min(levels)) / 7)
     # The room below the lowest bar is for its label.
     low = step * math.floor(min(levels) / step - 0.5)
     high = step * (math.floor(max(levels) / step) + 1)
-    right = _LEFT + _COLUMN * max(len(review.moves), 12)
+    right = _LEFT + _COLUMN * max(len(moves), least_columns)
 
     def height_of(points: float) -> float:
         return _TOP + _HEIGHT * (high - points) / (high - low)
@@ -72,13 +94,14 @@ def _chart(review: Review) -> Picture:
     parts.append(_level(_LEFT, right, height_of(review.start), FAINT_INK, stroke_dasharray="4 4"))
     for row, words in enumerate(("move", "tile", "cell")):
         parts.append(_side_label(words, _row_height(row)))
-    for move in review.moves:
-        parts += _column(move, height_of)
+    for place, move in enumerate(moves):
+        parts += _column(move, _LEFT + _COLUMN * (place + 0.5), height_of)
     return Picture(right + _BAR, _row_height(2) + 12, "".join(parts))
 
 
-def _column(move: ReviewedMove, height_of: Callable[[float], float]) -> Iterator[str]:
-    middle = _LEFT + _COLUMN * (move.number - 0.5)
+def _column(
+    move: ReviewedMove, middle: float, height_of: Callable[[float], float]
+) -> Iterator[str]:
     drawn = move.expected + move.loss
     before, between, after = map(height_of, (drawn - move.luck, drawn, move.expected))
     yield _bar(middle - _BAR, before, between, _GOOD_LUCK if move.luck > 0 else _BAD_LUCK)

@@ -9,8 +9,9 @@ from hexpipes._common.dealing import seat_of
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import aligned
 from hexpipes.bots.expert.hints import Hints
-from hexpipes.bots.expert.pictures import review_picture
+from hexpipes.bots.expert.pictures import review_html, review_picture
 from hexpipes.bots.expert.player import Expert, evaluation_for
+from hexpipes.data import ReviewData, ReviewedMoveData
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
@@ -85,6 +86,18 @@ class Review(Drawable):
         costly = [move for move in self.moves if move.loss >= _LEAST_MISTAKE]
         return tuple(sorted(costly, key=lambda move: move.loss, reverse=True))
 
+    def to_dict(self) -> ReviewData:
+        """The review as plain JSON data."""
+        return {
+            "start": self.start,
+            "luck": self.luck,
+            "loss": self.loss,
+            "total": self.total,
+            "is_finished": self.is_finished,
+            "moves": [*map(_move_data, self.moves)],
+            "mistakes": [move.number for move in self.mistakes],
+        }
+
     def to_svg(self) -> str:
         """A chart of the expected total, above the worst moves on their boards."""
         return review_picture(self, summary(self)).to_svg(f"Review: {summary(self)}")
@@ -97,6 +110,23 @@ class Review(Drawable):
 
     def __repr__(self) -> str:
         return f"<Review: {summary(self)}>"
+
+    def _repr_html_(self) -> str:
+        return review_html(self, summary(self))
+
+
+def _move_data(move: ReviewedMove) -> ReviewedMoveData:
+    name = move.hints.view.board.shape.name
+    return {
+        "number": move.number,
+        "tile": str(move.tile),
+        "cell": name(move.cell),
+        "best": name(move.best),
+        "luck": move.luck,
+        "loss": move.loss,
+        "expected": move.expected,
+        "hints": move.hints.to_dict(),
+    }
 
 
 def _row(move: ReviewedMove, is_mistake: bool) -> tuple[object, ...]:

@@ -1,0 +1,123 @@
+"""The types of what ``to_dict`` gives: plain JSON data, with tiles and cells as their text."""
+
+from typing import TypedDict
+
+
+class AwardData(TypedDict):
+    """One item of a score."""
+
+    label: str
+    #: A share that does not divide is text, such as ``"60/7"``.
+    points: int | str
+    cells: list[str]
+    #: ``"vertical"``, ``"rising"`` or ``"falling"``, if it is for a line.
+    axis: str | None
+    #: What the line agreed on.
+    key: int | str | None
+
+
+class ScoreData(TypedDict):
+    """A score, as ``hexpipes score --json`` prints it."""
+
+    #: Text only where an award's points are.
+    total: int | str
+    #: As board text; ``None`` for the sum of a match's rounds.
+    board: str | None
+    awards: list[AwardData]
+    #: Signs that the board was mistyped.
+    notes: list[str]
+
+
+class StandingsData(TypedDict):
+    """The scores of a table."""
+
+    #: Everyone with the highest total.
+    winners: list[str]
+    #: By player, in seat order.
+    scores: dict[str, ScoreData]
+    #: Signs that a board was mistyped.
+    notes: list[str]
+
+
+class MoveData(TypedDict):
+    """One placement."""
+
+    cell: str
+    tile: str
+
+
+class GameData(TypedDict):
+    """Everything that one player may know of a game."""
+
+    #: Whom this is for.
+    player: str
+    #: In seat order.
+    players: list[str]
+    #: How many tiles everyone has placed.
+    turn: int
+    #: How many there are to place.
+    turns: int
+    #: Whether tiles are called at a real table.
+    called: bool
+    is_over: bool
+    #: The tile in play, even once this player has placed it.
+    tile: str | None
+    #: Who has yet to place it.
+    waiting: list[str]
+    #: Where this player may place it; empty unless they are waiting.
+    legal_cells: list[str]
+    #: Each cell's axial ``[q, r]``.
+    cells: dict[str, list[int]]
+    #: By player and cell, the tile that lies there.
+    boards: dict[str, dict[str, str | None]]
+    #: This player's, in the order of play.
+    moves: list[MoveData]
+    #: The tiles not yet drawn, in the order of the set.
+    remaining: list[str]
+    #: The chance of each kind of tile to be drawn next.
+    chances: dict[str, float]
+    standings: StandingsData
+
+
+class MatchData(GameData):
+    """The round in play, but with the whole match's ``is_over`` and ``standings``."""
+
+    #: Counting from 1.
+    round: int
+    rounds: int
+    caller: str
+    #: Those of each round so far.
+    round_standings: list[StandingsData]
+
+
+class HintsData(TypedDict):
+    """What each legal cell is worth."""
+
+    tile: str
+    best: str
+    #: By cell, the final total to expect.
+    totals: dict[str, float]
+
+
+class ReviewedMoveData(MoveData):
+    """The fields of a `~hexpipes.bots.ReviewedMove`."""
+
+    number: int
+    best: str
+    luck: float
+    loss: float
+    expected: float
+    hints: HintsData
+
+
+class ReviewData(TypedDict):
+    """The fields of a `~hexpipes.bots.Review`."""
+
+    start: float
+    luck: float
+    loss: float
+    total: float
+    is_finished: bool
+    moves: list[ReviewedMoveData]
+    #: The numbers of the moves that lost points, worst first.
+    mistakes: list[int]
