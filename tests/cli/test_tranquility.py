@@ -2,10 +2,15 @@ from pathlib import Path
 
 import pytest
 
+from examples.lighthouse import Lighthouse
 from hexpipes import tranquility as tq
 from tests.tranquility.helpers import each_mode, finished, hand, played, stacked
 
 CLEAR_SCREEN = "\x1b[2J\x1b[3J"
+
+
+def named(mode):
+    return "--rules=examples.lighthouse:Lighthouse" if mode.name == "lighthouse" else mode.name
 
 
 @pytest.fixture
@@ -17,14 +22,14 @@ def resume(hexpipes):
         arguments = ("tranquility", "--load", "game.json", "--save", "game.json", *options)
         status, out, errors = hexpipes(*arguments, typed="".join(f"{line}\n" for line in lines))
         assert (status, errors) == (0, "")
-        return out, tq.Game.from_json(Path("game.json").read_text())
+        return out, tq.Game.from_json(Path("game.json").read_text(), game.mode)
 
     return run
 
 
 @each_mode
 def test_bots_play_a_whole_game(hexpipes, mode):
-    status, out, _ = hexpipes("tranquility", mode.name, "--players=2", "--bots=all", "--seed=1")
+    status, out, _ = hexpipes("tranquility", named(mode), "--players=2", "--bots=all", "--seed=1")
     assert status == 0
     assert out.endswith(f"{finished(tq.Game.new(mode, 2, seed=1))}\n")
     assert "Hand of" not in out
@@ -38,7 +43,7 @@ def test_a_person_plays_a_whole_game_beside_a_bot(hexpipes, mode):
         typed += f"{action}\n" if game.to_move == "me" else ""
         game = game.play(action)
     options = ("--players", "me,bot", "--bots", "bot", "--seed", "2")
-    out = hexpipes("tranquility", mode.name, *options, typed=typed)[1]
+    out = hexpipes("tranquility", named(mode), *options, typed=typed)[1]
     assert out.endswith(f"{game}\n")
     assert "Hand of bot" not in out
 
@@ -77,6 +82,14 @@ def test_one_line_cannot_discard_from_the_next_hand(resume):
     out, after = resume(game, "", "discard 1 11")
     assert "only 1 card now" in out
     assert hand(after, "2") == hand(game, "2")
+
+
+def test_a_mode_of_your_own_is_played_saved_and_resumed(hexpipes, resume):
+    game = stacked(Lighthouse(), "1-9").play("place 1 A1")
+    out, after = resume(game, "help", "rescue a1", options=[named(game.mode)])
+    assert after == game.play("rescue A1")
+    assert all(words in out for words in ("rescue CELL", "rescued 1 from A1", "Rescues left: 0."))
+    assert "--rules" in hexpipes("tranquility", "--load", "game.json")[2]
 
 
 def test_settings_reach_the_mode(hexpipes):

@@ -12,6 +12,7 @@ import hexpipes as hp
 from hexpipes import tranquility as tq
 from hexpipes.envs import SoloEnv, TableEnv, TranquilityEnv
 from tests.samples import NinesBonus
+from tests.tranquility import helpers
 
 with warnings.catch_warnings():
     # The checkers import one of PettingZoo's own games in a way that it has deprecated.
@@ -31,7 +32,7 @@ VARIANT = hp.Rules(
     hp.Pipes(10) + hp.Rays() + NinesBonus(),
 )
 BEST_RAY = hp.Rules(VARIANT.shape, VARIANT.tiles, hp.Contiguous(), hp.Pipes() + hp.BestRay())
-MODES = [tq.Base(), tq.Arch(), tq.Pyramid(wilds=2), tq.DayAndNight(), tq.Competitive()]
+MODES = [*helpers.MODES, tq.Pyramid(wilds=2)]
 
 
 def twins(env):

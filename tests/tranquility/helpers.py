@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
+from examples.lighthouse import Lighthouse
 from hexpipes import IllegalMoveError
 from hexpipes import tranquility as tq
 
-MODES = [tq.Base(), tq.Arch(), tq.Pyramid(), tq.DayAndNight(), tq.Competitive()]
+MODES = [tq.Base(), tq.Arch(), tq.Pyramid(), tq.DayAndNight(), tq.Competitive(), Lighthouse()]
 each_mode = pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.name)
 
 

@@ -63,6 +63,14 @@ def test_a_view_has_the_sizes_of_everything_and_only_its_own_cards():
     assert (table.hand_sizes, table.pile_sizes, table.discard_sizes) == ((5, 5), (2, 4), (2, 0))
 
 
+def test_an_action_may_name_its_player():
+    assert GAME.play("discard 61", "2") == GAME.play("discard 61")
+    for action in "discard 61", "discard 13":
+        with pytest.raises(IllegalMoveError, match="player 2 is to move") as refusal:
+            GAME.play(action, player="1")
+        assert refusal.value.reason == "out_of_turn"
+
+
 def test_only_the_player_to_move_has_actions():
     assert GAME.view("1").legal_actions() == ()
     assert GAME.view("2").legal_actions() == GAME.legal_actions()

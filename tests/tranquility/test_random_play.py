@@ -1,6 +1,7 @@
 """What holds at every position of every mode, with any settings and on a user's own layouts."""
 
 import copy
+import json
 import pickle
 from collections import Counter
 from contextlib import suppress
@@ -12,9 +13,10 @@ from attrs import evolve
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from examples.lighthouse import Lighthouse, Rescue
 from hexpipes import IllegalMoveError
 from hexpipes import tranquility as tq
-from hexpipes.tranquility.modes import MODES
+from hexpipes.tranquility.render import view_data
 from tests.tranquility.helpers import positions
 
 # Each card costs a few actions at most, and each Storm one more.
@@ -38,6 +40,7 @@ SETTINGS = {
     | {"wilds": st.integers(0, 8)},
     tq.DayAndNight: REMOVED | DRAWS,
     tq.Competitive: {},
+    Lighthouse: REMOVED | DRAWS,
 }
 
 
@@ -55,7 +58,7 @@ def on_random_games(examples):
     """Run ``test(history, dice)`` on that many games of each mode."""
 
     def decorate(test):
-        @pytest.mark.parametrize("kind", MODES.values())
+        @pytest.mark.parametrize("kind", SETTINGS)
         @settings(max_examples=examples)
         @given(data=st.data(), seed=st.integers(0, 10**6))
         def run(kind, data, seed):
@@ -103,7 +106,8 @@ def test_routes_ascend_and_open_in_stages(history, dice):
             earlier = [
                 cell for other in routes if other.stage < route.stage for cell in other.cells
             ]
-            assert not numbers or all(board[cell] for cell in earlier)
+            was_reopened = any(isinstance(action, Rescue) for action in game.history)
+            assert not numbers or was_reopened or all(board[cell] for cell in earlier)
 
 
 @on_random_games(20)
@@ -119,7 +123,7 @@ def conceivable_actions(game, dice):
     islands = {card for card in playable if isinstance(card, int)} | {dice.randint(1, 80)}
     yield from (tq.Place(island, cell) for island in islands for cell in cells)
     yield from (kind(card) for kind in (tq.Discard, tq.DeclareWild) for card in every)
-    yield from (kind(cell) for kind in (tq.Flip, tq.ClearStorm) for cell in cells)
+    yield from (kind(cell) for kind in (tq.Flip, tq.ClearStorm, Rescue) for cell in cells)
     yield from (tq.PlayStart(), tq.StopDiscarding(), tq.PlayFinish(), tq.SwapHand(), tq.Pass())
 
 
@@ -138,18 +142,24 @@ def test_an_action_is_accepted_exactly_when_listed_and_changes_no_earlier_game(h
 
 @on_random_games(12)
 def test_json_and_pickle_round_trip_in_mid_turn(history, dice):
+    own_mode = history[0].mode if isinstance(history[0].mode, Lighthouse) else None
     mid_turn = [game for game in history if game.table.owed or game.table.declared]
     for game in [*dice.sample(mid_turn, min(3, len(mid_turn))), history[-1]]:
-        for twin in (tq.Game.from_json(game.to_json()), pickle.loads(pickle.dumps(game))):
+        for twin in (tq.Game.from_json(game.to_json(), own_mode), pickle.loads(pickle.dumps(game))):
             assert (twin, hash(twin), twin._state) == (game, hash(game), game._state)
             assert twin.legal_actions() == game.legal_actions()
         view = game.view(dice.choice(game.players))
+        known = game.to_dict(view.player)
+        assert repr(json.loads(json.dumps(known))) == repr(known)
+        assert [*map(game.play, known["legal_actions"][:3])] == [
+            *map(game.play, view.legal_actions()[:3])
+        ]
         assert {pickle.loads(pickle.dumps(view))} == {view}
 
 
 def assert_indistinguishable(view, other):
     assert view == other
-    for show in (hash, repr, str, tq.View.to_svg, tq.View.legal_actions):
+    for show in (hash, repr, view_data, str, tq.View.to_svg, tq.View.legal_actions):
         assert show(view) == show(other)
     if view.legal_actions():
         assert tq.Navigator().choose(view) == tq.Navigator().choose(other)

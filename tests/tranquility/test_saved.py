@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hexpipes import HexpipesError, IllegalMoveError, NotationError, RulesError
+from hexpipes import HexpipesError, IllegalMoveError, NotationError
 from hexpipes import tranquility as tq
 from tests.tranquility.helpers import played
 
@@ -41,7 +41,7 @@ def test_loading_names_an_illegal_action():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2}, "upgrade hexpipes"),
+        ({"version": 3}, "upgrade hexpipes"),
         ({"format": "hexpipes.game"}, "format is 'hexpipes.game'"),
         ({"mode": "regatta"}, "no mode 'regatta'"),
         ({"mode": "base"}, "the base game has no setting 'border'"),
@@ -66,11 +66,3 @@ def test_junk_in_any_field_gives_a_hexpipes_error(junk):
             with pytest.raises(HexpipesError):
                 tq.Game.from_json(json.dumps(record))
             part[name] = value
-
-
-def test_a_game_that_could_not_be_loaded_is_not_saved():
-    class HouseRules(tq.Base):
-        pass
-
-    with pytest.raises(RulesError, match="HouseRules could not be loaded"):
-        tq.Game.new(HouseRules()).to_json()

@@ -26,6 +26,8 @@ CELLS = [
     "print('Python has', [len(widget.game.moves(name)) for name in widget.game.players])",
     "called = GameWidget(hp.Game.new(hp.Rules(scoring=hp.Rays()), called=True))\ncalled",
     "TableEditor(['red', 'blue'], hp.Rules(scoring=hp.Pipes() + hp.BestRay()))",
+    "from hexpipes import tranquility as tq\npiles = [range(61, 70), range(71, 80)]\n"
+    "TranquilityWidget(tq.Game.new(tq.Pyramid(), 2, piles=piles, exploration=['storm']))",
 ]
 pytestmark = needs_chromium
 
@@ -164,6 +166,18 @@ def test_double_clicks_count_once(page):
     expect(called.get_by_label("C3, 974s")).to_be_attached()
     undo.dblclick(delay=100)
     expect(called.get_by_role("status")).to_have_text("Tile 1 of 19 has yet to be called")
+
+
+def test_a_shared_screen_shows_one_hand_at_a_time(page, tmp_path):
+    run_cell(page, 0)
+    cards = run_cell(page, 6)
+    cards.get_by_role("button", name="Show the hand of player 1").click()
+    cards.get_by_label("Card 61").click()
+    expect(cards.get_by_label("F4, free")).to_be_visible()
+    look(page, tmp_path, 6)
+    cards.get_by_label("F4, free").press("Enter")
+    expect(cards).to_contain_text("player 1 placed 61 on F4")
+    expect(cards.get_by_label("Card")).to_have_count(0)
 
 
 def test_a_table_is_scored_and_outlives_its_kernel(page, tmp_path):

@@ -3,10 +3,12 @@
 import os
 import sys
 import traceback
+from collections.abc import Callable
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import RulesError
@@ -15,6 +17,14 @@ from hexpipes.rules import Rules
 
 def load_rules(spec: str) -> Rules:
     """The rules that ``FILE.py:NAME`` or ``module:NAME`` stands for."""
+    rules: Rules = load_named(
+        spec, lambda value: isinstance(value, Rules), "Rules", "hexpipes.Rules(...)"
+    )
+    return rules
+
+
+def load_named(spec: str, suits: Callable[[Any], bool], what: str, example: str) -> Any:
+    """The value of that name, if it ``suits``."""
     source, _, name = spec.rpartition(":")
     if not (source and name.isidentifier()):
         raise RulesError(f"give FILE.py:NAME or module:NAME, not {quoted(spec, 200)}")
@@ -29,14 +39,14 @@ def load_rules(spec: str) -> Rules:
         raise RulesError(
             f"{source} failed{_place(error)}: {type(error).__name__}: {error}"
         ) from None
-    found = {key: value for key, value in vars(module).items() if isinstance(value, Rules)}
+    found = {key: value for key, value in vars(module).items() if suits(value)}
     if name not in found:
         problem = (
-            f"is {quoted(vars(module)[name])}, not Rules"
+            f"is {quoted(vars(module)[name])}, not {what}"
             if name in vars(module)
             else "is not there"
         )
-        others = f"it has {listed(found)}" if found else "write NAME = hexpipes.Rules(...)"
+        others = f"it has {listed(found)}" if found else f"write NAME = {example}"
         raise RulesError(f"{name} in {source} {problem}; {others}")
     return found[name]
 

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from attrs import fields_dict
 
 from hexpipes._common.wording import listed, quoted
+from hexpipes.cli.custom_rules import load_named
 from hexpipes.cli.saving import Saver
 from hexpipes.cli.terminal import names_from, players_from
 from hexpipes.cli.tranquility_keyboard import Keyboard
@@ -18,6 +19,7 @@ _SETTINGS = ("layout", "first_seat", "removed", "wilds", "harder", "easier")
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("mode", nargs="?", choices=MODES, help="by default, base")
+    parser.add_argument("--rules", metavar="FILE.py:NAME", help="a mode of your own; runs the file")
     parser.add_argument("--players", nargs="+", metavar="NAME", help="names, or a count")
     parser.add_argument(
         "--bots", nargs="+", default=[], metavar="NAME", help="the players who are bots, or 'all'"
@@ -53,11 +55,11 @@ def _first_position(arguments: Namespace, saver: Saver) -> Game:
     if arguments.load is None:
         players = players_from(arguments.players) if arguments.players else None
         return Game.new(_mode(arguments), players, arguments.seed)
-    if _given(arguments, "mode", "players", "seed", *_SETTINGS):
+    if _given(arguments, "mode", "players", "seed", *(() if arguments.rules else _SETTINGS)):
         raise RulesError(
             "a saved game has its own mode, players and cards; leave those options out"
         )
-    return Game.from_json(saver.load(arguments.load))
+    return Game.from_json(saver.load(arguments.load), _mode(arguments) if arguments.rules else None)
 
 
 def _given(arguments: Namespace, *options: str) -> list[str]:
@@ -65,13 +67,27 @@ def _given(arguments: Namespace, *options: str) -> list[str]:
 
 
 def _mode(arguments: Namespace) -> Mode:
-    kind = MODES[arguments.mode or Base.name]
+    if arguments.rules and arguments.mode:
+        raise RulesError("give a mode or --rules, not both")
+    kind: Mode | type[Mode] = MODES[arguments.mode or Base.name]
+    if arguments.rules:
+        kind = load_named(arguments.rules, _is_mode, "a mode", "a subclass of tranquility.Base")
     settings = {name: getattr(arguments, name) for name in _given(arguments, *_SETTINGS)}
+    if isinstance(kind, Mode):
+        if settings:
+            raise RulesError(
+                f"{arguments.rules} has its own settings; name its class to give others"
+            )
+        return kind
     if strays := [f"--{name}" for name in settings if name not in fields_dict(kind)]:
         raise RulesError(f"{kind.title} does not take {listed(strays)}")
     if "layout" in settings:
         settings["layout"] = _layout(settings["layout"])
     return kind(**settings)
+
+
+def _is_mode(value: object) -> bool:
+    return issubclass(value if isinstance(value, type) else type(value), Mode)
 
 
 def _layout(text: str) -> Layout:

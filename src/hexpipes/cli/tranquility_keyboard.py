@@ -1,7 +1,6 @@
 """A game of Tranquility at one keyboard, where each person sees only their own hand."""
 
 import sys
-from itertools import groupby
 from textwrap import fill
 
 from attrs import Factory, define
@@ -13,6 +12,7 @@ from hexpipes.errors import NotationError
 from hexpipes.tranquility import Game, Navigator, Place, View
 from hexpipes.tranquility.events import addressed
 from hexpipes.tranquility.notation import usage
+from hexpipes.tranquility.render.words import news
 
 # Home, erase the screen, erase the scrollback.
 _CLEAR_SCREEN = "\x1b[H\x1b[2J\x1b[3J"
@@ -102,11 +102,8 @@ class Keyboard:
 
     def _tell_news(self, player: str | None) -> None:
         events = self.game.table.events
-        for event, repeats in groupby(events[self._events_told[player] :]):
-            if event.kind == "discarded":
-                print(f"- {addressed(event.player)} discarded {counted(len([*repeats]), 'card')}")
-            else:
-                print(*(f"- {repeat}" for repeat in repeats), sep="\n")
+        for sentence in news(events[self._events_told[player] :]):
+            print(f"- {sentence}")
         self._events_told[player] = len(events)
 
     def _help(self) -> str:

@@ -74,7 +74,9 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         game = self.game
         has_won = int(bool(game.outcome and game.outcome.won))
         scores = {tally.player: tally.score for tally in game.table.tallies}
-        self.rewards = self._episode.pay(scores or dict.fromkeys(self.agents, has_won))
+        self.rewards = self._episode.pay(
+            scores if game.mode.is_competitive else dict.fromkeys(self.agents, has_won)
+        )
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(self.agents, game.is_over)
         self.truncations = dict.fromkeys(self.agents, self._episode.gives_up)

@@ -1,56 +1,38 @@
 """Tranquility's actions and views as numbers."""
 
-import itertools
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from hexpipes import tranquility as tq
 from hexpipes.envs.common import Vector
-from hexpipes.tranquility.actions import START_DISCARDS
 from hexpipes.tranquility.cards import HAND_SIZE, ISLANDS, Card
+from hexpipes.tranquility.modes import MODES
+from hexpipes.tranquility.modes.base import START_DISCARDS
 
-_HELD: tuple[Card, ...] = (
-    *ISLANDS,
-    tq.Special.START,
-    tq.Special.FINISH,
-    tq.Special.COMPASS,
-    tq.Special.WILD,
-)
-_COLUMNS = {card: column for column, card in enumerate(_HELD)}
+_USUAL_EVENTS = {kind for mode in MODES.values() for kind in mode.events}
 # Counts are divided by these, and cut off at 1.
+_MOST_EVENTS = 10
 _MOST_COPIES, _LARGEST_HAND, _LARGEST_PILE = 6, HAND_SIZE + START_DISCARDS, 100
 
 
 def all_actions(mode: tq.Mode) -> tuple[tq.Action, ...]:
     """Every action that could ever be legal in the mode."""
-    cells = mode.layout.cells
-    arguments: dict[type[tq.Action], list[Iterable[object]]] = {
-        tq.Place: [ISLANDS, cells],
-        tq.Discard: [_HELD],
-        tq.DeclareWild: [(*ISLANDS, tq.Special.COMPASS, tq.Special.FINISH)],
-        tq.ClearStorm: [cells],
-        tq.Flip: [cells],
-    }
-    return tuple(
-        kind(*values)
-        for kind in mode.actions
-        for values in itertools.product(*arguments.get(kind, []))
-    )
+    return tuple(action for kind in mode.actions for action in kind.every(mode))
 
 
 def vector_of(view: tq.View) -> Vector:
     """The board, the seats from this player's on, the cards that they know of, and the turn."""
-    table = view.table
+    table, held = view.table, view.table.mode.box.held
     seats = [(view.seat + step) % len(table.players) for step in range(len(table.players))]
     market = [*table.market, *[0] * HAND_SIZE][:HAND_SIZE]
     parts = [
         *_cells(table),
         *(_seat(table, seat) for seat in seats),
-        _flags(view.hand),
-        _flags(view.discarded),
-        _flags([] if table.declared is None else [table.declared]),
-        [int(card) / len(ISLANDS) for card in market],
+        _flags(view.hand, held),
+        _flags(view.discarded, held),
+        _flags([] if table.declared is None else [table.declared], held),
+        [card / len(ISLANDS) if isinstance(card, int) else 0 for card in market],
         [
             table.started,
             table.owed / START_DISCARDS,
@@ -71,6 +53,9 @@ def _cells(table: tq.Table) -> Iterator[list[float]]:
 
 
 def _seat(table: tq.Table, seat: int) -> list[float]:
+    """It ends with how often the seat has had each event that only a user's mode has."""
+    kinds = [kind for kind in table.mode.events if kind not in _USUAL_EVENTS]
+    player = table.players[seat]
     return [
         seat == table.seat,
         seat in (table.later_seats or ()),
@@ -78,11 +63,15 @@ def _seat(table: tq.Table, seat: int) -> list[float]:
         table.hand_sizes[seat] / _LARGEST_HAND,
         table.pile_sizes[seat % len(table.pile_sizes)] / _LARGEST_PILE,
         table.discard_sizes[seat] / _LARGEST_PILE,
+        *(
+            sum((e.player, e.kind) == (player, kind) for e in table.events) / _MOST_EVENTS
+            for kind in kinds
+        ),
     ]
 
 
-def _flags(cards: Iterable[Card]) -> list[float]:
-    flags = [0.0] * len(_HELD)
+def _flags(cards: Iterable[Card], held: tuple[Card, ...]) -> list[float]:
+    flags = [0.0] * len(held)
     for card in cards:
-        flags[_COLUMNS[card]] += 1 if isinstance(card, int) else 1 / _MOST_COPIES
+        flags[held.index(card)] += 1 if isinstance(card, int) else 1 / _MOST_COPIES
     return flags

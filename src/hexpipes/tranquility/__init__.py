@@ -1,40 +1,43 @@
 """Tranquility, the card game by James Emmerson, in five modes."""
 
-from hexpipes.tranquility.actions import (
-    Action,
-    Discard,
-    Place,
-    PlayFinish,
-    PlayStart,
-    StopDiscarding,
-)
+from hexpipes.tranquility import data
+from hexpipes.tranquility.action import Action, as_cell
 from hexpipes.tranquility.board import Board, Island
-from hexpipes.tranquility.cards import Card, Cards, Facing, Special
+from hexpipes.tranquility.box import Box
+from hexpipes.tranquility.cards import Card, Cards, Facing, Special, as_card, as_island
+from hexpipes.tranquility.common_actions import Discard, Place
 from hexpipes.tranquility.deal import Stack
+from hexpipes.tranquility.display import Display
 from hexpipes.tranquility.events import Event
 from hexpipes.tranquility.game import Game
 from hexpipes.tranquility.layout import Layout, Route
+from hexpipes.tranquility.mode import Mode
+from hexpipes.tranquility.modes.arch import Arch
+from hexpipes.tranquility.modes.base import Base, PlayStart, StopDiscarding
 from hexpipes.tranquility.modes.competitive import Competitive, Pass, SwapHand
-from hexpipes.tranquility.modes.cooperative import Arch, Base
+from hexpipes.tranquility.modes.cooperative import Cooperative, PlayFinish
 from hexpipes.tranquility.modes.day_and_night import DayAndNight, Flip
-from hexpipes.tranquility.modes.mode import Mode
 from hexpipes.tranquility.modes.pyramid import ClearStorm, DeclareWild, Pyramid
 from hexpipes.tranquility.navigator import Navigator
 from hexpipes.tranquility.outcome import Outcome, Tally
-from hexpipes.tranquility.view import Table, View
+from hexpipes.tranquility.state import State
+from hexpipes.tranquility.view import Objection, Table, View
 
 __all__ = [
     "Action",
     "Arch",
     "Base",
     "Board",
+    "Box",
     "Card",
     "Cards",
     "ClearStorm",
     "Competitive",
+    "Cooperative",
     "DayAndNight",
     "DeclareWild",
     "Discard",
+    "Display",
     "Event",
     "Facing",
     "Flip",
@@ -43,6 +46,7 @@ __all__ = [
     "Layout",
     "Mode",
     "Navigator",
+    "Objection",
     "Outcome",
     "Pass",
     "Place",
@@ -52,9 +56,14 @@ __all__ = [
     "Route",
     "Special",
     "Stack",
+    "State",
     "StopDiscarding",
     "SwapHand",
     "Table",
     "Tally",
     "View",
+    "as_card",
+    "as_cell",
+    "as_island",
+    "data",
 ]

@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 
 from hexpipes.errors import IllegalMoveError, Reason, RulesError
 from hexpipes.tranquility.cards import ISLANDS, Facing, as_island
-from hexpipes.tranquility.layout import Layout, Route, as_cell
+from hexpipes.tranquility.layout import Layout, Route, cell_name
 
 
 @frozen
@@ -61,7 +61,7 @@ class Board:
     storms: tuple[str, ...] = ()
 
     def __getitem__(self, cell: str) -> Island | None:
-        index = self.layout.indexes.get(as_cell(cell))
+        index = self.layout.indexes.get(cell_name(cell))
         if index is None:
             raise RulesError(f"the board has no cell {cell}")
         return self.islands[index]
@@ -98,7 +98,7 @@ class Board:
 
     def cost(self, island: int, cell: str) -> int:
         """How many cards it costs to place an Island on an empty cell where it keeps the order."""
-        island, cell = as_island(island), as_cell(cell)
+        island, cell = as_island(island), cell_name(cell)
         if self[cell] or island not in self.gap_at(cell).numbers:
             raise IllegalMoveError(
                 f"{island} has no cost on {cell}, which is taken or out of order",

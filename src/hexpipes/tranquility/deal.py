@@ -13,8 +13,9 @@ from hexpipes._common.dealing import shuffled
 from hexpipes._common.wording import counted
 from hexpipes.errors import RulesError
 from hexpipes.tranquility.board import Board
-from hexpipes.tranquility.cards import ISLANDS, Card, Cards, Special, as_card, card_name
-from hexpipes.tranquility.modes.mode import MAX_SEATS, Mode
+from hexpipes.tranquility.box import Box
+from hexpipes.tranquility.cards import ISLANDS, Card, Cards, as_card, card_name
+from hexpipes.tranquility.mode import MAX_SEATS, Mode
 from hexpipes.tranquility.state import State
 
 #: Cards as a user gives them, top first.
@@ -42,39 +43,38 @@ class Deal:
     exploration: Cards = ()
 
     @classmethod
-    def shuffled(cls, mode: Mode, seats: int, source: Random) -> "Deal":
+    def shuffled(cls, box: Box, seats: int, source: Random) -> "Deal":
         """The players' cards, dealt at random."""
-        islands = shuffled(ISLANDS, source)[mode.islands_removed :]
-        deck: list[Card] = shuffled([*islands, *mode.specials], source)
-        count = _pile_count(mode, seats)
-        deal = cls.stacked(mode, seats, tuple(tuple(deck[pile::count]) for pile in range(count)))
-        if not mode.uses_start:
+        islands = shuffled(ISLANDS, source)[box.removed :]
+        deck: list[Card] = shuffled([*islands, *box.specials], source)
+        count = box.pile_count(seats)
+        deal = cls.stacked(box, seats, tuple(tuple(deck[pile::count]) for pile in range(count)))
+        if not box.late:
             return deal
-        piles = tuple(tuple(shuffled([*pile, Special.START], source)) for pile in deal.piles)
+        piles = tuple(tuple(shuffled([*pile, *box.late], source)) for pile in deal.piles)
         return evolve(deal, piles=piles)
 
     @classmethod
-    def stacked(cls, mode: Mode, seats: int, piles: tuple[Cards, ...]) -> "Deal":
+    def stacked(cls, box: Box, seats: int, piles: tuple[Cards, ...]) -> "Deal":
         """The players' cards, with the opening hands drawn from those piles."""
-        _check_count(piles, _pile_count(mode, seats), "pile")
+        _check_count(piles, box.pile_count(seats), "pile")
         hands, left = [], list(piles)
         for seat in range(seats):
             pile = seat % len(left)
-            hands.append(mode.opening_draw(left[pile]))
+            hands.append(box.opening_draw(left[pile]))
             left[pile] = left[pile][len(hands[seat]) :]
         return cls(tuple(hands), tuple(left))
 
     def check(self, mode: Mode, seats: int) -> None:
         """Refuse cards that the mode does not have. Cards may be missing."""
+        box = mode.box
         _check_count(self.hands, seats, "hand")
-        _check_count(self.piles, _pile_count(mode, seats), "pile")
-        if any(mode.opening_draw(hand) != hand for hand in self.hands):
+        _check_count(self.piles, box.pile_count(seats), "pile")
+        if any(box.opening_draw(hand) != hand for hand in self.hands):
             raise RulesError("an opening hand holds too many cards")
-        starts = [Special.START] * MAX_SEATS if mode.uses_start else []
-        dealt = chain(*self.hands, *self.piles)
-        _check_cards(dealt, [*ISLANDS, *mode.specials, *starts], f"the piles of {mode.title}")
-        where = f"the exploration deck of {mode.title}"
-        _check_cards(self.exploration, mode.exploration_deck, where)
+        dealt, cards = chain(*self.hands, *self.piles), (*box.specials, *box.late * MAX_SEATS)
+        _check_cards(dealt, [*ISLANDS, *cards], f"the piles of {mode.title}")
+        _check_cards(self.exploration, box.exploration, f"the exploration deck of {mode.title}")
 
     def lay_out(self, mode: Mode, players: tuple[str, ...]) -> State:
         """The state in which the first turn begins."""
@@ -94,8 +94,11 @@ class Deal:
         return state
 
 
-def _pile_count(mode: Mode, seats: int) -> int:
-    return 1 if mode.has_market else seats
+def shuffled_exploration(box: Box, source: Random) -> Cards:
+    """The exploration deck, ready for play."""
+    while not box.accepts(deck := tuple(shuffled(box.exploration, source))):
+        pass
+    return deck
 
 
 def _check_count(stacks: tuple[Cards, ...], wanted: int, noun: str) -> None:

@@ -10,10 +10,11 @@ from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import counted, quoted
 from hexpipes.errors import IllegalMoveError
 from hexpipes.tranquility import _seam
-from hexpipes.tranquility.actions import Action
-from hexpipes.tranquility.deal import Deal, Stack, as_stack, as_stacks
-from hexpipes.tranquility.modes.cooperative import Base
-from hexpipes.tranquility.modes.mode import Mode
+from hexpipes.tranquility.action import Action
+from hexpipes.tranquility.data import GameData
+from hexpipes.tranquility.deal import Deal, Stack, as_stack, as_stacks, shuffled_exploration
+from hexpipes.tranquility.mode import Mode, check_mode
+from hexpipes.tranquility.modes.base import Base
 from hexpipes.tranquility.notation import parse_action
 from hexpipes.tranquility.outcome import Outcome
 from hexpipes.tranquility.state import State
@@ -63,13 +64,15 @@ class Game(Drawable):
         """
         instance(mode, Mode, "the mode")
         names = player_names(mode.player_counts[0] if players is None else players)
-        mode.check_seats(len(names))
+        check_mode(mode, len(names))
         source = random_source(seed)
         if piles is None:
-            deal = Deal.shuffled(mode, len(names), source)
+            deal = Deal.shuffled(mode.box, len(names), source)
         else:
-            deal = Deal.stacked(mode, len(names), as_stacks(piles))
-        deck = mode.shuffled_exploration(source) if exploration is None else as_stack(exploration)
+            deal = Deal.stacked(mode.box, len(names), as_stacks(piles))
+        deck = (
+            shuffled_exploration(mode.box, source) if exploration is None else as_stack(exploration)
+        )
         return cls.dealt(mode, names, evolve(deal, exploration=deck))
 
     @classmethod
@@ -108,30 +111,36 @@ class Game(Drawable):
         """What the player to move may do. It is empty only when the game is over."""
         return self._mover_view.legal_actions()
 
-    def play(self, action: Action | str) -> "Game":
+    def play(self, action: Action | str, player: str | None = None) -> "Game":
         """The game after the player to move takes an action, given as a value or as its text.
 
+        :param player: If given, the action is refused unless this is the player to move.
         :raises ~hexpipes.IllegalMoveError: If the action is not legal; the message says why.
         """
+        view = self._mover_view if player is None else self.view(player)
         if isinstance(action, str):
-            action = parse_action(action)
+            action = parse_action(action, self.mode)
         if not isinstance(action, Action):
             raise IllegalMoveError(f"{quoted(action)} is not an action; see legal_actions()")
-        if objection := action.objection(self._mover_view):
+        if objection := action.objection(view):
             raise IllegalMoveError(*objection)
         state = self._state.copy()
         action.apply(state)
         history = (*self.history, action)
         return Game(self.mode, self.players, self.deal, history, state, _settle(state))
 
+    def to_dict(self, player: str | None = None) -> GameData:
+        """That player's `view` as plain JSON data."""
+        return _seam.render.view_data(self.view(player))
+
     def to_json(self) -> str:
         """The game as JSON, hidden cards and all."""
         return _seam.saved.game_to_json(self)
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> "Game":
-        """The game that :meth:`to_json` saved, with every action replayed and checked."""
-        return _seam.saved.game_from_json(text)
+    def from_json(cls, text: str | bytes, mode: Mode | None = None) -> "Game":
+        """Replay a saved game. Pass ``mode`` if it is one of your own."""
+        return _seam.saved.game_from_json(text, mode)
 
     def to_svg(self) -> str:
         """A picture of the table, with no hand in it."""
@@ -143,6 +152,11 @@ class Game(Drawable):
     def __repr__(self) -> str:
         players, actions = counted(len(self.players), "player"), len(self.history)
         return f"<Game of {self.mode.title}, {players}, after {counted(actions, 'action')}>"
+
+
+def hidden_state(game: Game) -> State:
+    """A copy of where every card lies."""
+    return game._state.copy()
 
 
 def _settle(state: State) -> View:

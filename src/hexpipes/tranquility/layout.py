@@ -22,7 +22,7 @@ _COLUMNS = [first + letter for first in ("", *ascii_uppercase) for letter in asc
 _CELL_NAME = re.compile(r"([A-Z]{1,2})([1-9][0-9]?)")
 
 
-def as_cell(value: str) -> str:
+def cell_name(value: str) -> str:
     """A cell's name, checked and in capitals."""
     match = _CELL_NAME.fullmatch(value.upper()) if isinstance(value, str) else None
     if not match or match[1] not in _COLUMNS or int(match[2]) > MAX_CELLS:
@@ -35,7 +35,7 @@ def as_cell(value: str) -> str:
 
 def as_cells(values: Iterable[str]) -> tuple[str, ...]:
     """The names of some cells, checked."""
-    return tuple(map(as_cell, at_most(MAX_CELLS, values, "cells")))
+    return tuple(map(cell_name, at_most(MAX_CELLS, values, "cells")))
 
 
 def _column_and_row(cell: str) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from hexpipes._common.wording import listed
+from hexpipes.tranquility.data import OutcomeData
 from hexpipes.tranquility.events import addressed
 
 _POINTS_PER_ISLAND = 2
@@ -65,6 +66,16 @@ class Outcome:
     def scores(self) -> dict[str, int]:
         """Each player's points in a competitive game."""
         return {tally.player: tally.score for tally in self.tallies}
+
+    def to_dict(self) -> OutcomeData:
+        """The outcome as plain JSON data."""
+        return {
+            "reason": self.reason,
+            "winners": [*self.winners],
+            "won": self.won,
+            "scores": self.scores,
+            "text": str(self),
+        }
 
     def __str__(self) -> str:
         if not self.tallies:

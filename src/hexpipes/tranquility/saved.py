@@ -1,43 +1,51 @@
 """Saved games: the mode, the deal and the actions, as JSON."""
 
+import json
+
 from attrs import asdict, fields_dict
 
+from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names
 from hexpipes._common.envelope import Record, dump, field, list_field, load
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import IllegalMoveError, NotationError, RulesError
 from hexpipes.tranquility.deal import Deal, as_stack, as_stacks
+from hexpipes.tranquility.fingerprints import mode_digest, position_digest
 from hexpipes.tranquility.game import Game
 from hexpipes.tranquility.layout import Layout, Route
+from hexpipes.tranquility.mode import Mode, check_mode
 from hexpipes.tranquility.modes import MODES
-from hexpipes.tranquility.modes.mode import Mode
 
 _FORMAT = "hexpipes.tranquility"
-_VERSION = 1
+_VERSION = 2
+_ADVICE = "pass the one that the game was played in"
 
 
 def game_to_json(game: Game) -> str:
-    """The text of a saved game."""
-    if type(game.mode) is not MODES.get(game.mode.name):
-        raise RulesError(
-            f"a game of {type(game.mode).__name__} could not be loaded again; "
-            "make your variant from the layout and settings of a built-in mode"
-        )
+    """The text of a saved game. Only a mode of the user's own needs version 2."""
     body = {
-        "mode": game.mode.name,
-        "settings": asdict(game.mode),
+        **_describe(game.mode),
         "players": game.players,
         **asdict(game.deal),
         "actions": [str(action) for action in game.history],
     }
-    return dump(_FORMAT, _VERSION, body)
+    if "does" not in body:
+        return dump(_FORMAT, 1, body)
+    return dump(_FORMAT, _VERSION, body | {"reached": position_digest(game)})
 
 
-def game_from_json(text: str | bytes) -> Game:
+def game_from_json(text: str | bytes, mode: Mode | None) -> Game:
     """The game in that text, replayed."""
     record = load(text, _FORMAT, _VERSION)
+    if mode is not None:
+        _check_same(record, instance(mode, Mode, "the mode"))
+    elif "does" in record:
+        raise RulesError(
+            f"this game was played in a mode of your own, {quoted(record.get('mode'))}; pass it "
+            "to from_json, or on the command line with --rules FILE.py:NAME"
+        )
     try:
-        game = _opening(record)
+        game = _opening(record, mode)
     except RulesError as error:
         raise NotationError(f"the saved game is not valid: {error}") from None
     for number, action in enumerate(list_field(record, "actions", str), start=1):
@@ -48,13 +56,32 @@ def game_from_json(text: str | bytes) -> Game:
             raise error.prefixed(f"{where}, is illegal: ") from None
         except NotationError as error:
             raise error.prefixed(f"action {number} of the saved game: ") from None
+    if "does" in record and record.get("reached") != position_digest(game):
+        raise RulesError(f"in this mode the saved actions lead to another position; {_ADVICE}")
     return game
 
 
-def _opening(record: Record) -> Game:
-    mode = _mode(field(record, "mode", str), field(record, "settings", dict))
+def _describe(mode: Mode) -> Record:
+    settings = json.loads(json.dumps(asdict(mode), default=lambda _: None, skipkeys=True))
+    is_built_in = type(mode) is MODES.get(mode.name)
+    return {"mode": mode.name, "settings": settings} | (
+        {} if is_built_in else {"does": mode_digest(mode)}
+    )
+
+
+def _check_same(record: Record, mode: Mode) -> None:
+    own = _describe(mode)
+    # A mode of the user's own may have been renamed.
+    for part in ("does", "settings") if "does" in own else ("does", "mode", "settings"):
+        if record.get(part) != own.get(part):
+            what = "has other settings than" if part == "settings" else "plays differently from"
+            raise RulesError(f"this mode {what} the saved game's; {_ADVICE}")
+
+
+def _opening(record: Record, mode: Mode | None) -> Game:
+    mode = mode or _mode(field(record, "mode", str), field(record, "settings", dict))
     players = player_names(field(record, "players", list))
-    mode.check_seats(len(players))
+    check_mode(mode, len(players))
     deal = Deal(
         as_stacks(list_field(record, "hands", list)),
         as_stacks(list_field(record, "piles", list)),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import define, evolve
 
+from hexpipes.errors import RulesError
 from hexpipes.tranquility.board import Board
 from hexpipes.tranquility.cards import HAND_SIZE, Card, Cards, Facing, Special, in_order, without
 from hexpipes.tranquility.events import Event
@@ -14,12 +15,16 @@ from hexpipes.tranquility.outcome import Outcome
 from hexpipes.tranquility.view import Table, View
 
 if TYPE_CHECKING:
-    from hexpipes.tranquility.modes.mode import Mode
+    from hexpipes.tranquility.mode import Mode
 
 
 @define(kw_only=True, repr=False)
 class State:
-    """The fields of a `Table`, with the hidden cards themselves in place of their counts."""
+    """The fields of a `Table`, with the hidden cards themselves in place of their counts.
+
+    Those are the lists ``hands``, ``piles`` and ``discards``, with a tuple of cards for each seat,
+    and ``exploration``. An action changes a state in place, and may set its ``outcome``.
+    """
 
     mode: "Mode"
     players: tuple[str, ...]
@@ -80,7 +85,9 @@ class State:
     ) -> None:
         """Let everyone see what a seat did; by default, the seat to move."""
         player = self.players[self.seat if seat is None else seat]
-        self.events += (Event(player, kind, cards, cell),)
+        if kind not in self.mode.events:
+            raise RulesError(f"{self.mode.title} needs a sentence for {kind!r} in its events")
+        self.events += (Event(player, kind, cards, cell, self.mode.events[kind]),)
 
     def seats_from(self, first: int) -> tuple[int, ...]:
         """Every seat in turn order, beginning with that one."""

@@ -10,16 +10,17 @@ from hexpipes.errors import Reason
 from hexpipes.tranquility import _seam
 from hexpipes.tranquility.board import Board
 from hexpipes.tranquility.cards import Card, Cards, Facing
+from hexpipes.tranquility.display import Display
 from hexpipes.tranquility.events import Event, addressed
 from hexpipes.tranquility.outcome import Outcome, Tally
 
 if TYPE_CHECKING:
-    from hexpipes.tranquility.actions import Action
-    from hexpipes.tranquility.modes.mode import Mode
+    from hexpipes.tranquility.action import Action
+    from hexpipes.tranquility.mode import Mode
 
 
 class Objection(NamedTuple):
-    """Why an action is illegal: the arguments of the error that taking it raises."""
+    """Why an action is illegal: the ``message`` and ``reason`` of the error that it raises."""
 
     message: str
     reason: Reason = Reason.NOT_ALLOWED
@@ -78,8 +79,12 @@ class Table(Drawable):
     @property
     def exploring_cells(self) -> frozenset[str]:
         """The empty cells on which an Island would draw an exploration card."""
-        border = self.mode.exploring_cells if self.exploration_size else ()
-        return frozenset(border).difference(self.board.placed)
+        return self.display.exploring
+
+    @property
+    def display(self) -> Display:
+        """What the mode adds to pictures."""
+        return self.mode.display(self)
 
     @property
     def tallies(self) -> tuple[Tally, ...]:

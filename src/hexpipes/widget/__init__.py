@@ -7,5 +7,6 @@ require("notebook", "anywidget")
 from hexpipes.widget.editor import BoardEditor
 from hexpipes.widget.game import GameWidget
 from hexpipes.widget.table import TableEditor
+from hexpipes.widget.tranquility import TranquilityWidget
 
-__all__ = ["BoardEditor", "GameWidget", "TableEditor"]
+__all__ = ["BoardEditor", "GameWidget", "TableEditor", "TranquilityWidget"]

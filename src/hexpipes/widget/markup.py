@@ -22,7 +22,9 @@ def board_markup(
     picture = board_picture(
         score.board, score.awards, lit_cells=lit_cells, notes=notes, cursor=cursor
     )
-    return picture.to_svg("Board", role="group")
+    return element(
+        "div", picture.to_svg("Board", role="group"), data_cursor=score.board.shape.name(cursor)
+    )
 
 
 def palette(tiles: Collection[Tile], left: Collection[Tile]) -> str:

@@ -35,7 +35,7 @@ function render({ model, el }) {
   const greet = () => send({ page: pageLoad });
   const onAnswer = () => setAnswering(true);
   const focusCursor = () =>
-    (panel.querySelector("[data-cell][tabindex='0']") ?? panel).focus({ preventScroll: true });
+    (panel.querySelector("[data-cursor] [tabindex='0']") ?? panel).focus({ preventScroll: true });
 
   function show() {
     // Replacing a button between its press and its release would lose the click.
@@ -82,8 +82,11 @@ function render({ model, el }) {
     if (confirms && event.target.closest("button")) return; // a button clicks itself
     event.preventDefault();
     if (confirms && event.repeat) return;
-    focusCursor();
-    send({ key: event.key });
+    const { cell } = event.target.dataset;
+    if (panel.querySelector("[data-cursor]")) {
+      focusCursor();
+      send({ key: event.key });
+    } else if (confirms && cell) send({ cell });
   });
 
   const listening = new AbortController();

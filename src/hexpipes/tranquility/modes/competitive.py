@@ -4,10 +4,14 @@ from itertools import groupby
 
 from attrs import frozen
 
-from hexpipes.tranquility.actions import Action, Discard, Place
+from hexpipes._common.wording import counted
+from hexpipes.tranquility.action import Action
 from hexpipes.tranquility.board import Board
+from hexpipes.tranquility.box import Box
 from hexpipes.tranquility.cards import Facing, in_order
-from hexpipes.tranquility.modes.mode import Mode
+from hexpipes.tranquility.common_actions import Discard, Place
+from hexpipes.tranquility.display import Display
+from hexpipes.tranquility.mode import Mode
 from hexpipes.tranquility.outcome import Outcome, Tally, decided
 from hexpipes.tranquility.state import State
 from hexpipes.tranquility.view import Objection, Table, View
@@ -63,7 +67,22 @@ class Competitive(Mode):
     title = "the competitive game"
     actions = (Place, Discard, SwapHand, Pass)
     player_counts = range(2, 3)
-    has_market = True
+    events = Mode.events | {
+        "took": "{player} took {cards} from the market",
+        "showed": "{player} showed and discarded {cards}",
+        "passed": "{player} passed",
+    }
+    is_competitive = True
+
+    @property
+    def box(self) -> Box:
+        return Box(has_one_pile=True)
+
+    def display(self, table: Table) -> Display:
+        return Display(
+            notes=[f"The pile has {counted(table.pile_sizes[0], 'card')}."],
+            card_rows={"Market, taken from the left": table.market},
+        )
 
     def set_up(self, state: State) -> None:
         state.facings = (Facing.DAY, Facing.NIGHT)

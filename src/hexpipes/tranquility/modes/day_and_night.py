@@ -7,11 +7,14 @@ from typing import Self
 from attrs import evolve, field, frozen
 
 from hexpipes.errors import Reason
-from hexpipes.tranquility.actions import Action, as_target
-from hexpipes.tranquility.cards import HAND_SIZE, Cards, Facing, Special, without
-from hexpipes.tranquility.modes.cooperative import FINISHES, Base, WithStart
+from hexpipes.tranquility.action import Action, as_cell
+from hexpipes.tranquility.box import Box
+from hexpipes.tranquility.cards import Facing, Special, without
+from hexpipes.tranquility.display import Display, facing_wrong
+from hexpipes.tranquility.modes.base import Base
+from hexpipes.tranquility.modes.cooperative import FINISHES, PlayFinish
 from hexpipes.tranquility.state import State
-from hexpipes.tranquility.view import Objection, View
+from hexpipes.tranquility.view import Objection, Table, View
 
 FLIP_COST = 1
 
@@ -22,7 +25,7 @@ class Flip(Action):
 
     verb = "flip"
 
-    cell: str = field(converter=as_target)
+    cell: str = field(converter=as_cell)
 
     @classmethod
     def candidates(cls, view: View) -> Iterable[Self]:
@@ -49,7 +52,7 @@ def _turned(facing: Facing | None) -> Facing:
 
 
 @frozen
-class DayAndNight(WithStart):
+class DayAndNight(Base):
     """Day and Night: the lower half of the rows must end as night, and the others as day.
 
     :param removed: As in :class:`Base`.
@@ -59,7 +62,16 @@ class DayAndNight(WithStart):
     name = "day-and-night"
     title = "Day and Night"
     actions = (*Base.actions, Flip)
-    specials = (*FINISHES, *[Special.COMPASS] * 6)
+    events = Base.events | {
+        "replaced": "{player} replaced a Compass in their opening hand",
+        "turned": "{player} drew a Compass, which turned every hand",
+        "flipped": "{player} flipped {cards} on {cell}",
+    }
+
+    @property
+    def box(self) -> Box:
+        specials = (*FINISHES, *[Special.COMPASS] * 6)
+        return evolve(super().box, specials=specials, uncounted=(Special.COMPASS,))
 
     @cached_property
     def wanted_facings(self) -> Mapping[str, Facing]:
@@ -70,9 +82,15 @@ class DayAndNight(WithStart):
             for cell in row
         }
 
-    def opening_draw(self, pile: Cards) -> Cards:
-        kept = [index for index, card in enumerate(pile) if card is not Special.COMPASS]
-        return pile[: kept[HAND_SIZE - 1] + 1] if len(kept) >= HAND_SIZE else pile
+    def objection(self, action: Action, view: View) -> Objection | str | None:
+        board, objection = view.table.board, super().objection(action, view)
+        is_finishing = isinstance(action, PlayFinish) and board.is_full and not objection
+        if is_finishing and (wrong := facing_wrong(board, self.wanted_facings)):
+            return f"a Finish needs every Island the right way up; flip {', '.join(wrong)}"
+        return objection
+
+    def display(self, table: Table) -> Display:
+        return super().display(table) + Display(facings=self.wanted_facings)
 
     def set_up(self, state: State) -> None:
         state.facings = (Facing.DAY,) * len(state.players)

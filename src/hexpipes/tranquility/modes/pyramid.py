@@ -2,22 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from random import Random
 from typing import Self
 
 from attrs import Factory, evolve, field, frozen
 
 from hexpipes._common.checks import instance, whole_number
-from hexpipes._common.dealing import shuffled
-from hexpipes._common.wording import listed
+from hexpipes._common.wording import counted, listed
 from hexpipes.errors import Reason, RulesError
-from hexpipes.tranquility.actions import Action, Discard, Place, PlayFinish, as_target
+from hexpipes.tranquility.action import Action, as_cell
+from hexpipes.tranquility.box import Box
 from hexpipes.tranquility.cards import ISLANDS, Card, Cards, Special, as_card, card_name
+from hexpipes.tranquility.common_actions import Discard, Place
+from hexpipes.tranquility.display import Display
 from hexpipes.tranquility.layout import Layout, as_cells
-from hexpipes.tranquility.modes.cooperative import FINISHES, Cooperative
-from hexpipes.tranquility.modes.mode import as_layout
+from hexpipes.tranquility.mode import Mode, as_layout
+from hexpipes.tranquility.modes.cooperative import FINISHES, Cooperative, PlayFinish
 from hexpipes.tranquility.state import State
-from hexpipes.tranquility.view import Objection, View
+from hexpipes.tranquility.view import Objection, Table, View
 
 MAX_WILDS = 20
 
@@ -30,7 +31,7 @@ class ClearStorm(Action):
 
     verb = "clear"
 
-    cell: str = field(converter=as_target)
+    cell: str = field(converter=as_cell)
 
     @classmethod
     def candidates(cls, view: View) -> Iterable[Self]:
@@ -64,9 +65,12 @@ class DeclareWild(Action):
     card: Card = field(converter=as_card)
 
     @classmethod
+    def every(cls, mode: Mode) -> Iterable[Self]:
+        return map(cls, (*ISLANDS, Special.COMPASS, Special.FINISH))
+
+    @classmethod
     def candidates(cls, view: View) -> Iterable[Self]:
-        cards = (*ISLANDS, Special.COMPASS, Special.FINISH) if Special.WILD in view.hand else ()
-        return map(cls, cards)
+        return cls.every(view.table.mode) if Special.WILD in view.hand else ()
 
     @property
     def plays(self) -> Card:
@@ -113,6 +117,15 @@ class Pyramid(Cooperative):
     name = "pyramid"
     title = "the Pyramid"
     actions = (Place, Discard, ClearStorm, DeclareWild, PlayFinish)
+    events = Cooperative.events | {
+        "explored": "{player} explored and found the {cards} card",
+        "kept": "{player} explored and kept the card",
+        "stormed": "a Storm blocked {cell}, and {player} took {cards} back",
+        "sunk": "a Sea Monster sank {cards} on {cell}",
+        "wrecked": "{player} lost the top card of their pile, unseen",
+        "cleared": "{player} cleared the Storm from {cell}",
+        "declared": "{player} declared a Wild to be {cards}",
+    }
 
     layout: Layout = field(default=Layout.pyramid([11, 9, 7, 5, 3, 1]), converter=as_layout)
     border: tuple[str, ...] = field(
@@ -134,12 +147,8 @@ class Pyramid(Cooperative):
             raise RulesError("the border needs at least one cell, or no Finish is ever drawn")
 
     @property
-    def exploring_cells(self) -> tuple[str, ...]:
-        return self.border
-
-    @property
-    def exploration_deck(self) -> Cards:
-        return (
+    def box(self) -> Box:
+        deck = (
             *[Special.STORM] * 6,
             *[Special.COMPASS] * 6,
             *[Special.BLANK if self.easier else Special.MONSTER] * 5,
@@ -148,12 +157,23 @@ class Pyramid(Cooperative):
             *FINISHES,
             *[Special.WILD] * self.wilds,
         )
+        return Box(
+            removed=self.removed,
+            exploration=deck,
+            accepts=lambda order: not self.reshuffle or can_be_beaten(order, len(self.border)),
+        )
 
-    def shuffled_exploration(self, source: Random) -> Cards:
-        while True:
-            deck = tuple(shuffled(self.exploration_deck, source))
-            if not self.reshuffle or can_be_beaten(deck, len(self.border)):
-                return deck
+    def objection(self, action: Action, view: View) -> Objection | str | None:
+        if (declared := view.table.declared) is not None and action.plays != declared:
+            return f"you declared your Wild to be {card_name(declared)}, so you must play it"
+        return super().objection(action, view)
+
+    def display(self, table: Table) -> Display:
+        left = table.exploration_size
+        return super().display(table) + Display(
+            notes=[f"The exploration deck has {counted(left, 'card')}."],
+            exploring=frozenset(self.border if left else ()).difference(table.board.placed),
+        )
 
     def after_placing(self, state: State, cell: str, cost: int) -> int:
         if cell not in self.border or not state.exploration:

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from hexpipes._common.checks import instance
 from hexpipes.errors import IllegalMoveError
-from hexpipes.tranquility.actions import Action
+from hexpipes.tranquility.action import Action
 from hexpipes.tranquility.navigator import competitive, cooperative
 from hexpipes.tranquility.view import View
 
@@ -21,6 +21,7 @@ class Navigator:
         instance(view, View, "what a bot chooses from")
         if objection := view.turn_objection():
             raise IllegalMoveError(*objection).prefixed("there is nothing to choose: ")
-        strategy = competitive if view.table.tallies else cooperative
-        # A strategy weighs only the promising actions, so in a corner it may have none.
-        return strategy.choose(view) or view.legal_actions()[0]
+        strategy = competitive if view.table.mode.is_competitive else cooperative
+        # A strategy weighs only the promising actions, and knows nothing of a user's mode.
+        action = strategy.choose(view)
+        return action if action and not action.objection(view) else view.legal_actions()[0]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 from operator import itemgetter
 
-from hexpipes.tranquility.actions import PAIR, Action, Discard, Place
+from hexpipes.tranquility.action import Action
 from hexpipes.tranquility.board import Gap
 from hexpipes.tranquility.cards import Card
+from hexpipes.tranquility.common_actions import PAIR, Discard, Place
 from hexpipes.tranquility.outcome import Tally
 from hexpipes.tranquility.view import View
 

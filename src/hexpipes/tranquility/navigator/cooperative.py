@@ -4,16 +4,11 @@ from collections.abc import Iterator
 from heapq import nsmallest
 from operator import itemgetter
 
-from hexpipes.tranquility.actions import (
-    PAIR,
-    Action,
-    Discard,
-    Place,
-    PlayFinish,
-    PlayStart,
-    StopDiscarding,
-)
+from hexpipes.tranquility.action import Action
 from hexpipes.tranquility.cards import ISLANDS, Special
+from hexpipes.tranquility.common_actions import PAIR, Discard, Place
+from hexpipes.tranquility.modes.base import PlayStart, StopDiscarding
+from hexpipes.tranquility.modes.cooperative import PlayFinish
 from hexpipes.tranquility.modes.day_and_night import FLIP_COST, Flip
 from hexpipes.tranquility.modes.pyramid import ClearStorm, DeclareWild
 from hexpipes.tranquility.navigator import weights
@@ -88,7 +83,7 @@ def _fits_with_side_effects(evaluation: Evaluation, island: int) -> Iterator[Fit
 
 def _others(view: View, evaluation: Evaluation) -> Iterator[_Option]:
     board = view.table.board
-    if wrong := view.table.mode.facing_wrong(board):
+    if wrong := evaluation.knowledge.to_flip:
         yield evaluation.penalty_of_spending(FLIP_COST) + weights.FLIPPING, Flip(wrong[0])
     if board.storms:
         yield weights.CLEARING, ClearStorm(board.storms[0])

@@ -6,8 +6,9 @@ from typing import Self
 
 from attrs import frozen
 
-from hexpipes.tranquility.actions import START_DISCARDS
 from hexpipes.tranquility.cards import ISLANDS, Card, Special
+from hexpipes.tranquility.display import facing_wrong
+from hexpipes.tranquility.modes.base import START_DISCARDS
 from hexpipes.tranquility.modes.cooperative import FINISHES
 from hexpipes.tranquility.navigator import weights
 from hexpipes.tranquility.view import Table, View
@@ -41,6 +42,7 @@ class Knowledge:
     monster_chance: float
     #: The cells on which an Island would now land the wrong way up.
     cells_facing_wrong: frozenset[str]
+    to_flip: list[str]
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -48,18 +50,20 @@ class Knowledge:
         table, mode, board = view.table, view.table.mode, view.table.board
         sunk = _sunk(table)
         on_board = [island.number for island in board.placed.values()]
-        monsters = mode.exploration_deck.count(Special.MONSTER) - len(sunk)
-        exploring = table.exploring_cells
+        monsters = mode.box.exploration.count(Special.MONSTER) - len(sunk)
+        display = table.display
+        exploring, to_flip = display.exploring, facing_wrong(board, display.facings)
         facing = table.facings[view.seat]
         return cls(
             unseen=_ALL_ISLANDS & ~bits([*view.hand, *view.discarded, *sunk, *on_board]),
-            price=_price(view),
+            price=_price(view, len(to_flip)),
+            to_flip=to_flip,
             finish_worth=_finish_worth(view, len(exploring)),
             compass_worth=weights.WORTH_OF_COMPASS if exploring or board.storms else 0,
             exploring_cells=exploring,
             monster_chance=monsters / max(1, monsters, table.exploration_size),
             cells_facing_wrong=frozenset(
-                cell for cell, wanted in mode.wanted_facings.items() if wanted is not facing
+                cell for cell, wanted in display.facings.items() if wanted is not facing
             ),
         )
 
@@ -74,14 +78,14 @@ def _sunk(table: Table) -> list[Card]:
     ]
 
 
-def _price(view: View) -> float:
+def _price(view: View, flips: int) -> float:
     table, mode = view.table, view.table.mode
     cards = supplies(table)
     # The team loses when any one seat runs out, so a seat with few cards must be thriftier.
     supply = sum(cards) + weights.OWN_SUPPLY * (cards[view.seat] * len(cards) - sum(cards))
     reserved = (
-        len(mode.facing_wrong(table.board))
-        + (START_DISCARDS if mode.uses_start and not table.started else 0)
+        flips
+        + (START_DISCARDS if Special.START in mode.box.late and not table.started else 0)
         + weights.RESERVE_PER_SEAT * len(cards)
     )
     empty = len(mode.layout.cells) - len(table.board.placed)

@@ -25,7 +25,7 @@ _SPECIAL_FILL = "#f3d5c0"
 _EMPTY_FILLS = {None: "#ffffff", Facing.DAY: "#fffbea", Facing.NIGHT: "#e2e6f2"}
 _STORM_FILL = "#5b6270"
 _BOLT = [(28, 15), (16, 32), (24, 32), (21, 45), (34, 27), (26, 27)]
-_WARNING = "#b3261e"
+_WARNING, _LIT = "#b3261e", "#1c7f3a"
 
 
 def card_face(card: Card, facing: Facing | None = None, *marks: str) -> Picture:
@@ -76,6 +76,28 @@ def empty_cell(cell: str, kind: Vacancy, wanted: Facing | None) -> Picture:
         query = text("?", _MIDDLE, _MIDDLE + 2, 18, fill=FAINT_INK)
         return _square(_EMPTY_FILLS[wanted], query, cell_name(cell), stroke=INK, stroke_width=2.5)
     return _square(_EMPTY_FILLS[wanted], cell_name(cell), stroke=FAINT_INK)
+
+
+def named(cell: str, face: Picture, choice: str | None) -> Picture:
+    """A cell that a script can find. With a ``choice`` it is a lit button with that note."""
+    if choice is None:
+        return Picture(SIZE, SIZE, element("g", face.markup, data_cell=cell))
+    light = element(
+        "rect",
+        width=SIZE,
+        height=SIZE,
+        rx=6,
+        fill=_LIT,
+        fill_opacity=0.2,
+        stroke=_LIT,
+        stroke_width=3,
+    )
+    note = text(choice, _MIDDLE, SIZE - 8, 12, font_weight="bold")
+    spoken = f"{cell}, {choice}" if choice else cell
+    button = element(
+        "g", face.markup, light, note, data_cell=cell, role="button", tabindex=0, aria_label=spoken
+    )
+    return Picture(SIZE, SIZE, button)
 
 
 def slot(card: Card) -> Picture:

@@ -1,10 +1,12 @@
 """A table and a hand as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import starmap
 from textwrap import wrap
 
 from hexpipes.render.svg import FAINT_INK, Picture, beside, grid, label, stacked
 from hexpipes.tranquility.cards import Cards, Facing, Special
+from hexpipes.tranquility.display import facing_wrong
 from hexpipes.tranquility.events import addressed
 from hexpipes.tranquility.render import faces
 from hexpipes.tranquility.render.words import notes, seat_rows, status, vacancies
@@ -18,9 +20,13 @@ _CARDS_PER_ROW = 7
 _LINE_LENGTH = 50
 
 
-def table_svg(table: Table) -> str:
-    """The board, what lies around it, and whose move it is."""
-    return stacked(_sections(table), gap=12).to_svg(_title(table))
+def table_svg(table: Table, choices: Mapping[str, str] | None = None) -> str:
+    """The board, what lies around it, and whose move it is.
+
+    The cells in ``choices`` are lit buttons, each with that short note.
+    """
+    role = "group" if choices else "img"
+    return stacked(_sections(table, choices), gap=12).to_svg(_title(table), role)
 
 
 def view_svg(view: View) -> str:
@@ -34,11 +40,9 @@ def _title(table: Table) -> str:
     return f"Tranquility: {table.mode.title}. {status(table)}"
 
 
-def _sections(table: Table) -> list[Picture]:
-    sections = [_board(table)]
-    if table.mode.has_market:
-        sections.append(_card_row("Market, taken from the left", table.market))
-    return [*sections, _seats(table), _paragraph(notes(table))]
+def _sections(table: Table, choices: Mapping[str, str] | None = None) -> list[Picture]:
+    rows = starmap(_card_row, table.display.card_rows.items())
+    return [_board(table, choices), *rows, _seats(table), _paragraph(notes(table))]
 
 
 def _paragraph(sentences: Sequence[str], **style: object) -> Picture:
@@ -58,20 +62,25 @@ def _seats(table: Table) -> Picture:
     )
 
 
-def _board(table: Table) -> Picture:
-    layout = table.board.layout
+def _board(table: Table, choices: Mapping[str, str] | None) -> Picture:
+    layout, display = table.board.layout, table.display
     positions, cells = layout.positions(), _cells(table)
-    pieces: dict[_Spot, Picture] = {positions[cell]: cells[cell] for cell in layout.cells}
+    pieces: dict[_Spot, Picture] = {
+        positions[cell]: faces.named(cell, cells[cell], (choices or {}).get(cell))
+        for cell in layout.cells
+    }
     left, right = min(x for x, _ in pieces), max(x for x, _ in pieces)
     for first, *_ in layout.rows:
-        if facing := table.mode.wanted_facings.get(first):
+        if facing := display.facings.get(first):
             pieces[right + 1, positions[first][1]] = faces.row_sign(facing)
-    if table.mode.uses_start:
-        pieces[left - 1, positions[layout.cells[0]][1]] = _end_card(Special.START, table.started)
-    if not table.mode.has_market:
+    if Special.START in display.slots:
+        pieces[left - 1, positions[layout.cells[0]][1]] = _end_card(
+            Special.START, display.slots[Special.START]
+        )
+    if Special.FINISH in display.slots:
         x, y = positions[layout.rows[-1][-1]]
         spot = (x, y + 1) if len(layout.rows[-1]) == 1 or (x + 1, y) in pieces else (x + 1, y)
-        pieces[spot] = _end_card(Special.FINISH, bool(table.outcome and table.outcome.won))
+        pieces[spot] = _end_card(Special.FINISH, display.slots[Special.FINISH])
     return _arranged(pieces)
 
 
@@ -80,7 +89,8 @@ def _end_card(card: Special, is_down: bool) -> Picture:
 
 
 def _cells(table: Table) -> dict[str, Picture]:
-    wanted, wrong = table.mode.wanted_facings, table.mode.facing_wrong(table.board)
+    wanted = table.display.facings
+    wrong = facing_wrong(table.board, wanted)
     cells = {
         cell: faces.empty_cell(cell, kind, wanted.get(cell))
         for cell, kind in vacancies(table).items()

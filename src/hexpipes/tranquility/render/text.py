@@ -26,11 +26,10 @@ def table_text(table: Table) -> str:
         lines.append(key)
     if wrong := wrong_way_up(table):
         lines.append(f"Wrong way up: {wrong}")
-    if table.mode.has_market:
-        lines.append(f"Market, taken from the left: {_cards(table.market)}")
+    lines += [f"{caption}: {_cards(cards)}" for caption, cards in table.display.card_rows.items()]
     rows = seat_rows(table)
     lines.append(wording.aligned(rows, "<".ljust(len(rows[0]), ">")))
-    return "\n".join([*lines, " ".join(notes(table))])
+    return "\n".join([*lines, wording.printable(" ".join(notes(table)))])
 
 
 def view_text(view: View) -> str:
@@ -60,7 +59,7 @@ def _board_lines(table: Table) -> list[str]:
         for cell in row:
             line = line.ljust(round((positions[cell][0] - left) * _CELL_WIDTH))
             line += labels[cell].center(_CELL_WIDTH)
-        lines.append(f"{line}  {table.mode.wanted_facings.get(row[0], '')}".rstrip())
+        lines.append(f"{line}  {table.display.facings.get(row[0], '')}".rstrip())
     return lines
 
 

@@ -1,10 +1,13 @@
 """What both kinds of picture say."""
 
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from itertools import groupby
 
 from hexpipes._common.wording import counted, listed
 from hexpipes.tranquility.cards import card_name
-from hexpipes.tranquility.events import addressed
+from hexpipes.tranquility.display import facing_wrong
+from hexpipes.tranquility.events import Event, addressed
 from hexpipes.tranquility.view import Table
 
 
@@ -38,7 +41,7 @@ def seat_rows(table: Table) -> list[list[object]]:
         "player": table.players,
         "side": tuple(filter(None, table.facings)),
         "hand": table.hand_sizes,
-        "pile": () if table.mode.has_market else table.pile_sizes,
+        "pile": () if table.mode.box.has_one_pile else table.pile_sizes,
         "discards": table.discard_sizes,
         "score": tuple(tally.score for tally in table.tallies),
     }
@@ -48,14 +51,7 @@ def seat_rows(table: Table) -> list[list[object]]:
 
 def notes(table: Table) -> list[str]:
     """Sentences on what lies beside the board, and last on whose move it is."""
-    mode, lines = table.mode, []
-    if mode.uses_start:
-        lines.append("A Start is down." if table.started else "No Start is down yet.")
-    if mode.exploration_deck:
-        lines.append(f"The exploration deck has {counted(table.exploration_size, 'card')}.")
-    if mode.has_market:
-        lines.append(f"The pile has {counted(table.pile_sizes[0], 'card')}.")
-    return [*lines, status(table)]
+    return [*table.display.notes, status(table)]
 
 
 def status(table: Table) -> str:
@@ -76,5 +72,14 @@ def status(table: Table) -> str:
 def wrong_way_up(table: Table) -> str:
     """The Islands that must still be flipped, with their cells."""
     board = table.board
-    wrong = table.mode.facing_wrong(board)
+    wrong = facing_wrong(board, table.display.facings)
     return listed(f"{board.placed[cell].number} on {cell}" for cell in wrong)
+
+
+def news(events: Iterable[Event]) -> Iterator[str]:
+    """A sentence for each event, and one for a run of discards."""
+    for event, repeats in groupby(events):
+        if event.kind == "discarded":
+            yield f"{addressed(event.player)} discarded {counted(len([*repeats]), 'card')}"
+        else:
+            yield from map(str, repeats)

@@ -1,0 +1,42 @@
+"""The cards of a mode, and how they are dealt."""
+
+from collections.abc import Callable
+
+from attrs import field, frozen
+
+from hexpipes.tranquility.cards import HAND_SIZE, ISLANDS, Card, Cards, Special
+
+_USUALLY_HELD = (Special.START, Special.FINISH, Special.COMPASS, Special.WILD)
+
+
+@frozen(kw_only=True)
+class Box:
+    """What a mode deals besides the 80 Islands, and how."""
+
+    #: Shuffled in with the Islands.
+    specials: Cards = ()
+    #: Shuffled into each pile once the opening hands are drawn.
+    late: Cards = ()
+    #: Those that do not count towards an opening hand.
+    uncounted: Cards = ()
+    #: How many Islands stay in the box, unseen.
+    removed: int = 0
+    #: Whether there is one pile, and not one for each player.
+    has_one_pile: bool = False
+    #: The cards of a deck beside the board.
+    exploration: Cards = ()
+    #: That deck is shuffled until this accepts its order.
+    accepts: Callable[[Cards], bool] = field(default=lambda _deck: True, eq=False)
+
+    @property
+    def held(self) -> tuple[Card, ...]:
+        """Every kind of card that a hand may hold, in a fixed order."""
+        return tuple(dict.fromkeys([*ISLANDS, *_USUALLY_HELD, *self.specials, *self.late]))
+
+    def pile_count(self, seats: int) -> int:
+        return 1 if self.has_one_pile else seats
+
+    def opening_draw(self, pile: Cards) -> Cards:
+        """The cards at the top of a pile that a player draws before the game."""
+        counted = [index for index, card in enumerate(pile) if card not in self.uncounted]
+        return pile[: counted[HAND_SIZE - 1] + 1] if len(counted) >= HAND_SIZE else pile
