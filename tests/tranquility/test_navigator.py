@@ -1,14 +1,18 @@
 """The bot. Its win rates are measured in full by ``examples/tranquility_win_rates.py``."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import attrs
 import pytest
 
 from hexpipes import IllegalMoveError, RulesError
 from hexpipes import tranquility as tq
+from hexpipes.tranquility.navigator.duel_knowledge import likely_state
 from hexpipes.tranquility.navigator.knowledge import Knowledge
+from hexpipes.tranquility.navigator.weights import DUEL, DuelWeights
 from tests.tranquility.helpers import finished, played, stacked
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "tranquility_win_rates.py"
@@ -36,10 +40,29 @@ def test_it_wins_most_of_forty_games(mode, players, fewest_wins):
     assert sum(game.outcome.won for game in games) >= fewest_wins
 
 
-def test_the_example_prints_the_table_in_which_it_beats_a_random_player():
-    command = [sys.executable, EXAMPLE, "--games", "3"]
+def test_the_example_prints_the_table_in_which_it_beats_the_greedy_bot():
+    rows = ["Pyramid, open hands", "Pyramid, hindsight", "Duel, open hands", "Duel"]
+    command = [sys.executable, EXAMPLE, "--games", "3", "--rows", *rows]
     lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
-    assert lines[-2].split()[:2] == ["Competitive", "100.0%"]
+    assert lines[-2].split()[:2] == ["Duel", "100.0%"]
+
+
+def test_the_tuning_script_prints_weights_that_have_moved():
+    command = [
+        sys.executable,
+        EXAMPLE.with_name("tune_navigator.py"),
+        "duel",
+        "--rounds=1",
+        "--pairs=2",
+    ]
+    line = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    tuned = {name: float(value) for name, value in re.findall(r"(\w+)=([^,]+)", line)}
+    assert attrs.asdict(DuelWeights(**tuned)) != attrs.asdict(DUEL)
+
+
+def test_it_follows_the_cards_that_its_rival_takes_from_the_market():
+    game = played(stacked(tq.Competitive(), "1-80"), "discard 1 2; place 6 C1; place 11 F1")
+    assert likely_state(game.view("2")).hands[0] == (12, 14, *[tq.Special.BLANK] * 3)
 
 
 def test_it_pays_with_a_dead_card():

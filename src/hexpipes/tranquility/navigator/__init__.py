@@ -6,6 +6,8 @@ from hexpipes._common.checks import instance
 from hexpipes.errors import IllegalMoveError
 from hexpipes.tranquility.action import Action
 from hexpipes.tranquility.navigator import competitive, cooperative
+from hexpipes.tranquility.navigator.duel_knowledge import likely_state
+from hexpipes.tranquility.navigator.knowledge import Knowledge
 from hexpipes.tranquility.view import View
 
 
@@ -21,7 +23,9 @@ class Navigator:
         instance(view, View, "what a bot chooses from")
         if objection := view.turn_objection():
             raise IllegalMoveError(*objection).prefixed("there is nothing to choose: ")
-        strategy = competitive if view.table.mode.is_competitive else cooperative
+        if view.table.mode.is_competitive:
+            action = competitive.choose(likely_state(view))
+        else:
+            action = cooperative.choose(view, Knowledge.of(view))
         # A strategy weighs only the promising actions, and knows nothing of a user's mode.
-        action = strategy.choose(view)
         return action if action and not action.objection(view) else view.legal_actions()[0]

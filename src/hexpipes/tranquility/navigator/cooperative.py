@@ -11,7 +11,6 @@ from hexpipes.tranquility.modes.base import PlayStart, StopDiscarding
 from hexpipes.tranquility.modes.cooperative import PlayFinish
 from hexpipes.tranquility.modes.day_and_night import FLIP_COST, Flip
 from hexpipes.tranquility.modes.pyramid import ClearStorm, DeclareWild
-from hexpipes.tranquility.navigator import weights
 from hexpipes.tranquility.navigator.evaluation import Evaluation, Fit
 from hexpipes.tranquility.navigator.knowledge import Knowledge, supplies
 from hexpipes.tranquility.view import View
@@ -23,12 +22,12 @@ _SHORTLIST = 4
 _WITHOUT_THOUGHT = (PlayFinish(), DeclareWild(Special.FINISH), PlayStart())
 
 
-def choose(view: View) -> Action | None:
+def choose(view: View, knowledge: Knowledge) -> Action | None:
     """The best of the promising legal actions, if there are any."""
     for action in _WITHOUT_THOUGHT:
         if not action.objection(view):
             return action
-    evaluation = Evaluation(Knowledge.of(view), view.table.board, view.hand)
+    evaluation = Evaluation(knowledge, view.table.board, view.hand)
     if view.table.owed:
         return _payment(view, evaluation)
     options = sorted(
@@ -45,7 +44,11 @@ def _payment(view: View, evaluation: Evaluation) -> Action:
     cards = supplies(view.table)
     payers = [cards[seat] for seat in (view.seat, *(view.table.later_seats or ()))]
     share = payers[0] - (sum(payers) - view.table.owed) / len(payers)
-    return StopDiscarding() if worth > weights.GENEROSITY * share else Discard(card)
+    return (
+        StopDiscarding()
+        if worth > evaluation.knowledge.weights.generosity * share
+        else Discard(card)
+    )
 
 
 def _placements(view: View, evaluation: Evaluation) -> Iterator[_Option]:
@@ -56,7 +59,10 @@ def _placements(view: View, evaluation: Evaluation) -> Iterator[_Option]:
     if Special.WILD in view.playable:
         for fit in _shortlist(view, evaluation, [card for card in ISLANDS if card not in held]):
             payment = evaluation.penalty_of_paying(fit, Special.WILD)
-            yield fit.penalty + payment + weights.WORTH_OF_WILD, DeclareWild(fit.island)
+            yield (
+                fit.penalty + payment + evaluation.knowledge.weights.worth_of_wild,
+                DeclareWild(fit.island),
+            )
 
 
 def _shortlist(view: View, evaluation: Evaluation, islands: list[int]) -> list[Fit]:
@@ -71,7 +77,8 @@ def _fits_with_side_effects(evaluation: Evaluation, island: int) -> Iterator[Fit
     knowledge, board = evaluation.knowledge, evaluation.board
     gaps = [gap for gap in board.gaps if island in gap.numbers]
     loss = sum(evaluation.loss(island, gap) for gap in gaps)
-    exploring = weights.EXPLORING + knowledge.monster_chance * loss
+    exploring = knowledge.weights.exploring + knowledge.weights.exploring_per_lead * knowledge.lead
+    exploring += knowledge.monster_chance * loss
     for gap in gaps:
         if gap.route.stage == board.stage:
             loss_to_other_routes = loss - evaluation.loss(island, gap)
@@ -82,12 +89,13 @@ def _fits_with_side_effects(evaluation: Evaluation, island: int) -> Iterator[Fit
 
 
 def _others(view: View, evaluation: Evaluation) -> Iterator[_Option]:
-    board = view.table.board
-    if wrong := evaluation.knowledge.to_flip:
-        yield evaluation.penalty_of_spending(FLIP_COST) + weights.FLIPPING, Flip(wrong[0])
-    if board.storms:
-        yield weights.CLEARING, ClearStorm(board.storms[0])
-        yield weights.CLEARING + weights.WORTH_OF_WILD, DeclareWild(Special.COMPASS)
+    known, storms = evaluation.knowledge, view.table.board.storms
+    weights = known.weights
+    if known.to_flip:
+        yield evaluation.penalty_of_spending(FLIP_COST) + weights.flipping, Flip(known.to_flip[0])
+    if storms:
+        yield weights.clearing, ClearStorm(storms[0])
+        yield weights.clearing + weights.worth_of_wild, DeclareWild(Special.COMPASS)
     if view.hand:
-        idling = weights.IDLING + weights.IDLING_IN_CARDS * evaluation.knowledge.price
+        idling = weights.idling + weights.idling_in_cards * known.price
         yield evaluation.penalty_of_spending(PAIR) + idling, Discard(evaluation.cheapest()[1])

@@ -1,16 +1,16 @@
 """Weighing a hand against a board. A penalty is how much an action hurts the team's chances."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexpipes.tranquility.board import Board, Gap, Island
 from hexpipes.tranquility.cards import ISLANDS, Card, Cards, Special, without
-from hexpipes.tranquility.navigator import weights
 from hexpipes.tranquility.navigator.difficulty import likely_cost, scarcity
 from hexpipes.tranquility.navigator.knowledge import Knowledge, bits
 
 #: How many cells on either side of an Island's proportional place in a gap are tried.
 _REACH = 2
+#: More than any Island that could be spared: a Storm that nobody can clear loses the game.
+_WORTH_OF_COMPASS = 500
 
 
 class Fit(NamedTuple):
@@ -27,7 +27,7 @@ class Evaluation:
 
     def __init__(self, knowledge: Knowledge, board: Board, hand: Cards) -> None:
         self.knowledge, self.board, self.hand = knowledge, board, hand
-        self._held = bits(hand)
+        self._weights, self._held = knowledge.weights, bits(hand) | knowledge.held_by_others
         self._worths = sorted((self._worth(index), index) for index in range(len(hand)))
 
     def cheapest(self) -> tuple[float, Card]:
@@ -40,62 +40,73 @@ class Evaluation:
         return sum(worth for worth, _ in self._worths[:count])
 
     def penalty_of_paying(self, fit: Fit, card: Card) -> float:
-        """The worth of the cards that pay for a fit, judged with that card already down."""
+        """`penalty_of_spending` for a fit's cost, judged with that card already down."""
         if not fit.cost:
             return 0
         board = self.board.holding(fit.cell, Island(fit.island))
-        return Evaluation(self.knowledge, board, without(self.hand, card)).penalty_of_spending(
-            fit.cost
-        )
+        after = Evaluation(self.knowledge, board, without(self.hand, card))
+        return after.penalty_of_spending(fit.cost)
 
-    def fits(self, island: int, gap: Gap) -> Iterator[Fit]:
+    def fits(self, island: int, gap: Gap) -> list[Fit]:
         """The cells of a gap that are worth trying for an Island that belongs in it."""
-        numbers, last, free = gap.numbers, len(gap.cells) - 1, gap.route.free
+        numbers, cells, free, known = gap.numbers, gap.cells, gap.route.free, self.knowledge
         lower, upper = range(numbers.start, island), range(island + 1, numbers.stop)
-        difficulty = self._difficulty(last + 1, numbers, free)
-        middle = (len(lower) + 1) * (last + 1) // (len(numbers) + 1)
-        for index in range(max(0, middle - _REACH), min(last, middle + _REACH) + 1):
-            cell = gap.cells[index]
+        difficulty, fits = self._difficulty(cells, numbers, free), []
+        middle = (len(lower) + 1) * len(cells) // (len(numbers) + 1)
+        for index in range(max(0, middle - _REACH), min(len(cells), middle + _REACH + 1)):
+            cell = cells[index]
+            left = self._difficulty(cells[:index], lower, free)
+            left += self._difficulty(cells[index + 1 :], upper, free)
             cost = gap.cost(island, cell)
-            left = self._difficulty(index, lower, free) + self._difficulty(
-                last - index, upper, free
-            )
-            yield Fit(left - difficulty + self.knowledge.price * cost, island, cell, cost)
+            price = known.price * cost
+            if cell in known.exploring_cells:
+                price *= 1 - self._weights.unpaid_share * (
+                    known.monster_chance + known.storm_chance
+                )
+            fits.append(Fit(left - difficulty + price, island, cell, cost))
+        return fits
 
     def loss(self, island: int, gap: Gap) -> float:
         """How much scarcer a gap's numbers get if a held Island goes elsewhere."""
         if not (self._held >> island & 1 and island in gap.numbers):
             return 0
-        cells, (unseen, held) = len(gap.cells), self._supply(gap.numbers)
-        return scarcity(cells, unseen, held - 1) - scarcity(cells, unseen, held)
+        weights, cells, (unseen, held) = self._weights, len(gap.cells), self._supply(gap.numbers)
+        return scarcity(weights, cells, unseen, held - 1) - scarcity(weights, cells, unseen, held)
 
     def _worth(self, index: int) -> float:
-        card = self.hand[index]
+        card, known = self.hand[index], self.knowledge
         if isinstance(card, int):
             return self._island_worth(card)
         worths = {
-            Special.COMPASS: self.knowledge.compass_worth,
-            Special.WILD: weights.WORTH_OF_WILD,
-            Special.FINISH: 0 if card in self.hand[:index] else self.knowledge.finish_worth,
+            Special.COMPASS: _WORTH_OF_COMPASS * bool(known.exploring_cells or self.board.storms),
+            Special.WILD: self._weights.worth_of_wild,
+            Special.FINISH: 0 if card in self.hand[:index] else known.finish_worth,
         }
         return worths.get(card, 0)
 
     def _island_worth(self, island: int) -> float:
-        loss, best = 0.0, weights.GOOD_FIT
+        weights = self._weights
+        loss, best = 0.0, weights.good_fit
         for gap in self.board.gaps:
             if island in gap.numbers:
                 loss += self.loss(island, gap)
                 if gap.route.stage == self.board.stage:
                     best = min(best, min(self.fits(island, gap)).penalty)
-        return weights.WORTH_OF_SCARCITY * loss + weights.WORTH_OF_FIT * (weights.GOOD_FIT - best)
+        return weights.worth_of_scarcity * loss + weights.worth_of_fit * (weights.good_fit - best)
 
     def _supply(self, numbers: range) -> tuple[int, int]:
         span = (1 << numbers.stop) - (1 << numbers.start)
         return (self.knowledge.unseen & span).bit_count(), (self._held & span).bit_count()
 
-    def _difficulty(self, cells: int, numbers: range, free: bool) -> float:
+    def _difficulty(self, cells: tuple[str, ...], numbers: range, free: bool) -> float:
         if not cells:
             return 0
+        known, weights, (unseen, held) = self.knowledge, self._weights, self._supply(numbers)
+        difficulty = scarcity(weights, len(cells), unseen, held)
+        if known.exploring_cells:
+            exposed = len(known.exploring_cells.intersection(cells))
+            difficulty += weights.exposure * exposed / max(1, unseen + held - len(cells) + 1)
+        if free:
+            return difficulty
         neighbors = (numbers.start > ISLANDS.start) + (numbers.stop < ISLANDS.stop)
-        cost = 0 if free else likely_cost(cells, len(numbers), neighbors)
-        return scarcity(cells, *self._supply(numbers)) + self.knowledge.price * cost
+        return difficulty + known.price * likely_cost(weights, len(cells), len(numbers), neighbors)

@@ -1,39 +1,77 @@
-"""The cooperative strategy's numbers, tuned by self-play. The unit is roughly one card's worth."""
+"""The strategies' numbers, which ``examples/tune_navigator.py`` tunes by self-play."""
 
-# The scarcity of a gap's numbers.
-CROWDING_PER_CELL = 2.7
-CROWDING_PER_CELL_SQUARED = 0.5
-SHORTFALL = 5.6
-ARRIVAL_CHANCE = 0.6  # that an unseen Island will be at hand when it is wanted
-UNFILLABLE_CELL = 1000  # for each cell that can never be filled
+from attrs import frozen
 
-# The cards that filling a gap will cost, as compared with other gaps.
-COST_PER_NEIGHBOR = -0.83
-COST_OF_EVEN_LENGTH = 1.16
-COST_PER_SPACING = 0.48
 
-# The price of spending a card, which falls as the cards to spare for each empty cell rise.
-PRICE_WITH_NONE_TO_SPARE = 3.8
-PRICE_DECAY = 0.5
-MOST_TO_SPARE = 4
-OWN_SUPPLY = 2.3
-RESERVE_PER_SEAT = 2
+@frozen(eq=False, kw_only=True)
+class TeamWeights:
+    """For a team. The unit is roughly one card's worth."""
 
-# The worth of a card in the hand.
-WORTH_OF_SCARCITY = 0.43
-WORTH_OF_FIT = 0.33
-GOOD_FIT = 4.0  # an Island with a lower penalty than this is worth keeping for its fit
-WORTH_OF_COMPASS = 500
-WORTH_OF_WILD = 8
-WORTH_OF_LATE_FINISH = 7
-WORTH_OF_LAST_FINISH = 16
+    # The scarcity of a gap's numbers.
+    crowding_per_cell: float = 2.7
+    crowding_per_cell_squared: float = 0.5
+    shortfall: float = 5.6
+    arrival_chance: float = 0.6  # that an unseen Island will be at hand when it is wanted
+    exposure: float = 0  # for each of its cells that explores, and so may need a second Island
 
-# The penalty of an action, besides the worth of the cards that it spends.
-IDLING = 2.8
-IDLING_IN_CARDS = 6.1
-FLIPPING = 1.4
-CLEARING = -7.4
-EXPLORING = -2.3  # best done early, while a Storm or a Sea Monster does little harm
+    # The cards that filling a gap will cost, as compared with other gaps.
+    cost_per_neighbor: float = -0.83
+    cost_of_even_length: float = 1.16
+    cost_per_spacing: float = 0.48
+    cost_of_one_cell: float = 0
 
-# The worth that a seat gives up for the Start, for each card by which it is short of its share.
-GENEROSITY = 1.5
+    # The price of a card, which falls as the cards to spare for each empty cell rise.
+    price_with_none_to_spare: float = 3.8
+    price_decay: float = 0.5
+    own_supply: float = 2.3
+    reserve_per_seat: float = 2
+
+    # The worth of a card in the hand.
+    worth_of_scarcity: float = 0.43
+    worth_of_fit: float = 0.33
+    good_fit: float = 4.0  # an Island with a lower penalty than this is worth keeping for its fit
+    worth_of_wild: float = 8
+    worth_of_late_finish: float = 7
+    worth_of_last_finish: float = 16
+
+    # The penalty of an action, besides the worth of the cards that it spends.
+    idling: float = 2.8
+    idling_in_cards: float = 6.1
+    flipping: float = 1.4
+    clearing: float = -7.4
+    exploring: float = -2.3  # best done early, while a Storm or a Sea Monster does little harm
+    exploring_per_lead: float = 0  # most exploration cards spare a turn, which the poor need most
+    unpaid_share: float = 0  # of a cost, times the chance that the Island will be lifted
+
+    # The worth that a seat gives up for the Start, for each card by which it is short of its share.
+    generosity: float = 1.5
+
+
+@frozen(eq=False, kw_only=True)
+class DuelWeights:
+    """For the competitive game. The unit is a point."""
+
+    #: The share of its points that a hand's best card is worth, and how it falls for each next one.
+    prospect: float = 0.7
+    prospect_decay: float = 0.6
+    #: What a card gains merely by having a cell, since the other choice is to discard two.
+    playable: float = 2
+    #: The worth of an unknown card, if every unseen Island could be placed for nothing.
+    unknown: float = 3
+    #: For each run of two that can still grow.
+    open_pair: float = 0.4
+
+
+TEAM = TeamWeights()
+PYRAMID = TeamWeights(
+    exposure=3,
+    cost_of_one_cell=-0.2,
+    worth_of_scarcity=0.52,
+    worth_of_last_finish=19,
+    idling=5,
+    idling_in_cards=3.8,
+    unpaid_share=0.6,
+    exploring=-2.8,
+    exploring_per_lead=1,
+)
+DUEL = DuelWeights()
