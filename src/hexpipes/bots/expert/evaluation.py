@@ -36,6 +36,10 @@ class Evaluation(ABC):
         """What full boards get beyond the line rules' points."""
         return self.model.board_points(full)
 
+    def second_opinion(self, positions: Positions) -> Floats | float:
+        """What to add to each of these rivals' values, where the search was not exact."""
+        return 0
+
     def bias(self, empty: int, is_hint: bool) -> float:
         """What the search's own play gains over its estimate, with that many cells empty."""
         return 0

@@ -23,7 +23,7 @@ def cell_values(
         return values[_first_twins(values, _EXACT_NOISE)]
     values = evaluation.first_values(position, kind, cells, depth)
     twins = _first_twins(values, _NETWORK_NOISE)
-    rivals = np.unique(twins)
+    rivals, is_exact = np.unique(twins), False
     for draws, margin in enumerate(evaluation.margins[: max(depth - 1, 0)], 1):
         rivals = rivals[values[rivals] >= values[rivals].max() - margin]
         most = evaluation.most_rivals(after[:1], draws, depth)
@@ -41,6 +41,10 @@ def cell_values(
         values[rivals] = deeper
         if is_exact:
             break
+    if not is_exact:
+        # It ranks the cells, but leaves the best one's total as it was calibrated.
+        advised = values + evaluation.second_opinion(after)
+        values = advised - advised.max() + values[advised.argmax()]
     return values[twins] + evaluation.bias(empty_count(after), is_hint=True)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from hexpipes.bots.expert.evaluation import Evaluation
 from hexpipes.bots.expert.learned.evaluation import LearnedEvaluation
 from hexpipes.bots.expert.learned.files import read_learned
-from hexpipes.bots.expert.model import Model
+from hexpipes.bots.expert.model import Floats, Model, Positions, empty_count
 from hexpipes.bots.expert.standard.evaluation import StandardEvaluation
 from hexpipes.bots.expert.standard.network import NumpyNetwork
 from hexpipes.bots.expert.standard.weights import SHIPPED, read_weights
@@ -17,11 +17,26 @@ from hexpipes.rules import STANDARD, Rules
 from hexpipes.scoring import Pipes, Rays
 from hexpipes.tileset import PARITY_TILES
 
+_ADVICE, _FEWEST_ADVISED = 0.4, 6
+
 VARIANTS = {
     "contiguous": Rules(placement=Contiguous()),
     "sun-moon": Rules(tiles=PARITY_TILES, placement=SunMoonContiguous()),
     "rays": Rules(tiles=PARITY_TILES, scoring=Pipes() + Rays()),
 }
+
+
+class _Advised(LearnedEvaluation):
+    """For the standard pipes under a placement policy.
+
+    The large network knows nothing of the policy but errs less on the lines, so a blend of the two
+    ranks cells better than either, until the policy starts to decide the endgame.
+    """
+
+    def second_opinion(self, positions: Positions) -> Floats | float:
+        if empty_count(positions) < _FEWEST_ADVISED:
+            return 0
+        return _ADVICE * (evaluation_named("standard").values(positions) - self.values(positions))
 
 
 def path_of(name: str) -> Path:
@@ -34,7 +49,8 @@ def evaluation_named(name: str) -> Evaluation:
     """The evaluation of one of the `VARIANTS`, or of ``"standard"``."""
     if name == "standard":
         return StandardEvaluation(NumpyNetwork(read_weights(SHIPPED)))
-    return LearnedEvaluation(read_learned(path_of(name)), Model(VARIANTS[name]))
+    kind = _Advised if VARIANTS[name].scoring == STANDARD.scoring else LearnedEvaluation
+    return kind(read_learned(path_of(name)), Model(VARIANTS[name]))
 
 
 def name_for(rules: Rules) -> str | None:
