@@ -58,9 +58,11 @@ class Table:
         row = game.to_json(), began, self.id
         self.db.execute("UPDATE tables SET game = ?, turn_began = ? WHERE id = ?", row)
 
-    def overdue(self):
+    def overdue(self, player):
+        """Those whom this player has been kept waiting for."""
         is_late = self.game and time.time() - self.turn_began >= app.state.patience
-        return [name for name in self.game.waiting if name != BOT] if is_late else []
+        waiting = self.game.waiting if is_late else ()
+        return [name for name in waiting if name != BOT and player not in waiting]
 
 
 @contextmanager
@@ -124,7 +126,8 @@ def leave(table_id: str, token: Token, name: Name):
     """Leave, or go on without someone who has kept the table waiting."""
     with transaction() as db:
         table = Table(db, table_id)
-        if name != table.player(token) and name not in table.overdue():
+        player = table.player(token)
+        if name not in (player, *table.overdue(player)):
             raise HTTPException(403, "They still have time to move.")
         if table.game and len(table.seats) > 1 and not table.game.is_over:
             table.save(table.game.leave(name))
@@ -136,7 +139,7 @@ def state(table_id: str, token: Token):
     """Never the game itself, which holds the coming draws."""
     with transaction() as db:
         player = (table := Table(db, table_id)).player(token)
-    known = {"player": player, "seats": [*table.seats.values()], "overdue": table.overdue()}
+    known = {"player": player, "seats": [*table.seats.values()], "overdue": table.overdue(player)}
     if game := table.game:
         known["game"] = game.to_dict(player)
         known["board"] = game.scores()[player].to_svg()

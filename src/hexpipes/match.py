@@ -130,7 +130,8 @@ class Match(Drawable):
     def undo(self, player: str | None = None) -> "Match":
         """The match after `Game.undo`, in the last round if nobody has moved in this one."""
         index = self._round
-        if index and not any(map(self.moves, self.players)):
+        is_unbegun = index and not any(map(self.moves, self.players))
+        if is_unbegun and self._games[index - 1].players == self.players:
             index -= 1
         return self._with(index, self._games[index].undo(player))
 

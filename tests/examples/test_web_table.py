@@ -70,6 +70,7 @@ def test_seats_are_private_moves_at_once_count_and_nobody_blocks_the_rest(server
     assert ask(f"{table}/leave", a, {"name": "c"}) == 403
     ask(f"{table}/leave", c, {"name": "c"})
     server.restart("--patience", "0")
+    assert ask(f"{table}/leave", d, {"name": "a"}) == 403
     ask(f"{table}/leave", a, {"name": "d"})
     assert (ask(table, a)["game"]["turn"], ask(table, d)) == (1, 403)
     assert ask(f"{table}/place", a, {"cell": "A2", "turn": 0}) == 409

@@ -85,7 +85,7 @@ def test_it_mends_a_doomed_gap_with_a_wild():
 def test_it_completes_its_own_run_in_a_duel():
     game = stacked(tq.Competitive(), "10 12 11 40 50 70-74 20-30")
     game = played(game, "place 10 B1; place 70 A6; place 12 D1; place 72 C6")
-    assert choice(game) == tq.Place(11, "C1")
+    assert finished(game).table.board["C1"] == tq.Island(11, tq.Facing.DAY)
 
 
 def test_it_falls_back_on_whatever_is_legal():

@@ -99,3 +99,40 @@ def test_the_navigator_keeps_to_what_a_mode_forbids():
 
     game = finished(tq.Game.new(mode_with(objection=objection), 2, seed=1))
     assert any(isinstance(action, tq.Discard) for action in game.history)
+
+
+def test_a_modes_cost_decides_what_is_legal_and_what_is_owed():
+    def cost(self, board, island, cell):
+        return tq.Base.cost(self, board, island, cell) + 1
+
+    game = played(stacked(mode_with(cost=cost), "10 1 12 14 20-29"), "place 10 A1; discard 1")
+    assert game.play("place 12 B1").table.owed == 3
+    assert_refused(game, "place 14 B1", "placing 14 on B1 costs 5 cards")
+
+
+def test_rivals_with_points_of_their_own_count_up_when_one_is_stuck():
+    class Thrift(tq.Mode):
+        name = title = "thrift"
+        is_competitive = True
+
+        def tallies(self, table):
+            pairs = zip(table.players, table.discard_sizes, strict=True)
+            return tuple(tq.Tally(name, (), 0, extra=100 - lost) for name, lost in pairs)
+
+    game = finished(tq.Game.new(Thrift(), 2, seed=1))
+    assert [*game.outcome.scores.values()] == [100 - lost for lost in game.table.discard_sizes]
+    assert (game.outcome.won, game.outcome.reason[-15:]) == (None, "no legal action")
+
+
+@pytest.mark.parametrize(
+    ("mode", "message"),
+    [
+        (tq.Cooperative(), "needs a name and a title"),
+        (mode_with(toll=attrs.field(default=1)), "attrs.frozen"),
+        (mode_with(events={"placed": "{card}"}), "may use only"),
+        (mode_with(is_competitive=True), "Tally for each player"),
+    ],
+)
+def test_slips_in_a_mode_are_named_at_once(mode, message):
+    with pytest.raises(RulesError, match=message):
+        tq.Game.new(mode)

@@ -252,7 +252,10 @@ def test_a_table_shares_its_tiles_and_their_symbols():
     assert offered == [tile.replace("973s", "973") for tile in other]
     send(table, cell="E2")
     keys(table, "s")
-    boards = {"red": hp.Board.parse(WITH_RAYS), "blue": hp.Board.parse(" ".join(other))}
+    boards = {
+        "red": hp.Board.parse(WITH_RAYS),
+        "blue": hp.Board.parse(" ".join(other), order="columns"),
+    }
     assert table.standings == hp.score_table(boards, rules)
     assert alerts(table) == []
     keys(table, *"123s")
@@ -281,3 +284,28 @@ def test_a_match_shows_each_rounds_review():
     assert all(words in widget._markup for words in ("Round 2 of 2", "Review for me", "mistakes"))
     widget.game = play_out(match)
     assert all(words in widget._markup for words in ("Match over", "mistakes"))
+
+
+@pytest.mark.parametrize(("slip", "cell"), [("564", "A3"), ("178", "E3")])
+def test_a_slip_on_one_board_does_not_spill_the_next_over_it(slip, cell):
+    table = TableEditor(["a", "b"])
+    keys(table, *f"{PLAYED.replace(slip, slip[:2])} {PLAYED}")
+    board = hp.Board.parse(PLAYED)
+    assert table.boards == {"a": board.remove(cell), "b": board}
+    assert alerts(table)[0].startswith(f"a: {cell} was skipped")
+
+
+def test_a_table_points_out_symbols_that_differ():
+    table = TableEditor({"a": WITH_RAYS, "b": WITH_RAYS.replace("973s", "973m")})
+    assert alerts(table) == ["b: 973m on A1 is not among the tiles on a's board."]
+
+
+def test_undo_takes_back_a_skip_and_nothing_is_dropped_without_a_word():
+    editor = BoardEditor()
+    keys(editor, *"578 528 777 u564 97")
+    send(editor, cell="C3")
+    assert editor.board == hp.Board.parse("A1=578 A2=528 A3=564")
+    assert alerts(editor) == ["97 was not a whole tile, and was left out."]
+    editor = BoardEditor()
+    keys(editor, *f"{PLAYED} 973 ")
+    assert alerts(editor) == ["The board was full, so 973 replaced 578 on A1."]

@@ -136,7 +136,7 @@ def _moves(view: View) -> str:
     for action in view.legal_actions():
         verb, *words = str(action).split()
         if isinstance(action, Place):
-            cost = view.table.board.cost(action.island, action.cell)
+            cost = view.table.mode.cost(view.table.board, action.island, action.cell)
             verb = f"place {action.island}"
             words = [f"{action.cell}({cost})" if cost else action.cell]
         lines.setdefault(verb, []).extend(words)

@@ -57,12 +57,15 @@ class Place(Action):
                 f"{self.island} is out of order on {self.cell}, which needs {_bounds(gap)}",
                 Reason.FORBIDDEN_CELL,
             )
-        cost, spare = gap.cost(self.island, self.cell), len(view.hand) - 1
+        cost, spare = view.table.mode.cost(board, self.island, self.cell), len(view.hand) - 1
         if cost > spare:
             follows = self.cell == gap.cells[0] and gap.before == self.island - cost
+            is_usual = cost == gap.cost(self.island, self.cell)
+            where = (
+                f"next to {gap.before if follows else gap.after}" if is_usual else f"on {self.cell}"
+            )
             return Objection(
-                f"placing {self.island} next to {gap.before if follows else gap.after} "
-                f"costs {counted(cost, 'card')}; you can pay {spare}",
+                f"placing {self.island} {where} costs {counted(cost, 'card')}; you can pay {spare}",
                 Reason.CANNOT_PAY,
             )
         return None
@@ -79,7 +82,7 @@ class Place(Action):
         return None
 
     def apply(self, state: State) -> None:
-        cost = state.board.cost(self.island, self.cell)
+        cost = state.mode.cost(state.board, self.island, self.cell)
         wild = state.play_card(self.island) is Special.WILD
         island = Island(self.island, state.facings[state.seat], wild)
         state.board = state.board.holding(self.cell, island)

@@ -8,15 +8,17 @@ from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names, random_source, seat_of
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import counted, quoted
-from hexpipes.errors import IllegalMoveError
+from hexpipes.errors import IllegalMoveError, RulesError
 from hexpipes.tranquility import _seam
 from hexpipes.tranquility.action import Action
+from hexpipes.tranquility.common_actions import Discard
 from hexpipes.tranquility.data import GameData
 from hexpipes.tranquility.deal import Deal, Stack, as_stack, as_stacks, shuffled_exploration
+from hexpipes.tranquility.events import addressed
 from hexpipes.tranquility.mode import Mode, check_mode
 from hexpipes.tranquility.modes.base import Base
 from hexpipes.tranquility.notation import parse_action
-from hexpipes.tranquility.outcome import Outcome
+from hexpipes.tranquility.outcome import Outcome, decided
 from hexpipes.tranquility.state import State
 from hexpipes.tranquility.view import Table, View
 
@@ -80,6 +82,10 @@ class Game(Drawable):
         """The game that begins with that deal."""
         deal.check(mode, len(players))
         state = deal.lay_out(mode, players)
+        if len(state.table().tallies) != len(players) * mode.is_competitive:
+            raise RulesError(
+                "a mode gives a Tally for each player if it is_competitive, and else none"
+            )
         return cls(mode, players, deal, (), state, _settle(state))
 
     @property
@@ -162,7 +168,16 @@ def hidden_state(game: Game) -> State:
 def _settle(state: State) -> View:
     """End the game if its mode says so, and give the view of the player to move."""
     view = state.view(state.seat)
-    if state.outcome:
+    if not (outcome := state.outcome or state.mode.ending(view) or _stalemate(view)):
         return view
-    state.outcome = state.mode.ending(view)
-    return state.view(state.seat) if state.outcome else view
+    state.outcome = evolve(outcome, tallies=view.table.tallies)
+    return state.view(state.seat)
+
+
+def _stalemate(view: View) -> Outcome | None:
+    table = view.table
+    # A discard is nearly always legal, and is the quickest action to check.
+    if any(view.legal(Discard, *table.mode.actions)):
+        return None
+    reason = f"{addressed(view.player)} has no legal action"
+    return decided(reason, table.tallies) if table.mode.is_competitive else Outcome(reason)

@@ -1,6 +1,5 @@
 """What the engine asks of a mode."""
 
-from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from attrs import field, frozen
@@ -9,9 +8,11 @@ from hexpipes._common.checks import instance, whole_number
 from hexpipes._common.wording import quoted
 from hexpipes.errors import RulesError
 from hexpipes.tranquility.action import Action
+from hexpipes.tranquility.board import Board
 from hexpipes.tranquility.box import Box
 from hexpipes.tranquility.common_actions import Discard, Place
 from hexpipes.tranquility.display import Display
+from hexpipes.tranquility.events import Event
 from hexpipes.tranquility.layout import Layout
 from hexpipes.tranquility.outcome import Outcome, Tally
 from hexpipes.tranquility.state import State
@@ -30,7 +31,7 @@ def _as_seat(value: int) -> int:
 
 
 @frozen
-class Mode(ABC):
+class Mode:
     """The rules of one game. A subclass that overrides a method should call ``super()``.
 
     :param layout: The cells to fill.
@@ -73,6 +74,10 @@ class Mode(ABC):
         """Bring that many cards into a hand, or as many as there are."""
         state.hands[seat] += state.take_from_pile(seat % len(state.piles), count)
 
+    def cost(self, board: Board, island: int, cell: str) -> int:
+        """How many cards it costs to put an Island on a cell where it keeps the order."""
+        return board.gap_at(cell).cost(island, cell)
+
     def after_placing(self, state: State, cell: str, cost: int) -> int:
         """Do what follows an Island's arrival on a cell, and say how many cards are then owed."""
         return cost
@@ -85,13 +90,17 @@ class Mode(ABC):
         """The scores so far in a competitive mode."""
         return ()
 
-    @abstractmethod
     def ending(self, view: View) -> Outcome | None:
-        """How the game ends before the player with this view can move, if it does."""
+        """How the game ends before the player with this view can move, if it does.
+
+        It also ends when that player has no legal action: a team loses, and rivals count up.
+        """
+        return None
 
 
 def check_mode(mode: Mode, seats: int) -> None:
     """Refuse a number of players that cannot play the mode, and actions that no tool could use."""
+    _check_declarations(type(mode))
     fewest, most = mode.player_counts[0], mode.player_counts[-1]
     if seats not in mode.player_counts:
         allowed = f"exactly {most}" if fewest == most else f"{fewest} to {most}"
@@ -107,3 +116,17 @@ def check_mode(mode: Mode, seats: int) -> None:
         if "__attrs_attrs__" not in vars(kind):
             raise RulesError(f"{kind.__name__} needs the decorator @attrs.frozen")
         kind.every(mode)
+
+
+def _check_declarations(kind: type[Mode]) -> None:
+    if not (hasattr(kind, "name") and hasattr(kind, "title")):
+        raise RulesError(f"{kind.__name__} needs a name and a title")
+    if any(isinstance(getattr(kind, name, None), type(field())) for name in vars(kind)):
+        raise RulesError(f"{kind.__name__} has settings, so it needs the decorator @attrs.frozen")
+    for event, sentence in kind.events.items():
+        try:
+            str(Event("", event, sentence=sentence))
+        except (LookupError, ValueError):
+            raise RulesError(
+                f"the sentence for {event!r} may use only {{player}}, {{cards}} and {{cell}}"
+            ) from None

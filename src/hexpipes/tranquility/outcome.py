@@ -17,11 +17,13 @@ class Tally:
     :param player: The player's name.
     :param runs: The length of each run of their Islands, single ones included.
     :param discarded: How many cards they have discarded.
+    :param extra: Any points that a mode of your own adds.
     """
 
     player: str
     runs: tuple[int, ...]
     discarded: int
+    extra: int = 0
 
     @property
     def placed(self) -> int:
@@ -36,7 +38,7 @@ class Tally:
     @property
     def score(self) -> int:
         """Their points in all."""
-        return _POINTS_PER_ISLAND * self.placed + self.bonus - self.discarded
+        return _POINTS_PER_ISLAND * self.placed + self.bonus - self.discarded + self.extra
 
     @property
     def rank(self) -> tuple[int, ...]:

@@ -71,8 +71,11 @@ class BoardPanel(Panel):
         elif word.lower() in ("s", "m") and typist.pending:
             self._take(typist.end())
         else:
+            unfinished = self._held or typist.pending.strip()
             self._forget_typing()
             self._act(report, word)
+            if unfinished and "tile" not in report:
+                self._problem = f"{unfinished} was not a whole tile, and was left out."
 
     def _act(self, report: Report, word: str) -> None:
         if "cell" in report:

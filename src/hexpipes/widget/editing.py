@@ -64,7 +64,8 @@ class Editor(BoardPanel):
             self._update(Entry.of(str(report["paste"]), self._rules))
         else:
             super()._handle(report)
-        if any(entry.board != self._entries[name].board for name, entry in before[0].items()):
+        pairs = zip(before[0].values(), self._entries.values(), strict=True)
+        if any((old.board, old.slips) != (new.board, new.slips) for old, new in pairs):
             if len(self._history) == steps:  # else this was an undo
                 self._history.append(before)
             self._publish()
@@ -73,7 +74,11 @@ class Editor(BoardPanel):
         self._update(self._entry.moved_to(cell))
 
     def _choose_tile(self, tile: Tile) -> None:
-        self._update(self._entry.with_tile(tile))
+        before = self._entry
+        self._update(before.with_tile(tile))
+        if before.has_wrapped and (old := before.board[before.cursor]):
+            name = self._rules.shape.name(before.cursor)
+            self._problem = f"The board was full, so {tile} replaced {old} on {name}."
 
     def _mistyped(self, error: HexpipesError) -> None:
         self._update(self._entry.skipping(str(error)))

@@ -20,6 +20,8 @@ class Entry:
     cursor: Cell
     #: Entering a tile moves the cursor on, but a symbol or Backspace still means that tile.
     just_left: Cell | None = None
+    #: Whether that was the last cell to fill, so that the cursor went back.
+    has_wrapped: bool = False
     #: While a board is typed over, the cells that still hold its old tiles.
     old: frozenset[Cell] = frozenset()
     #: A sentence for each cell that needs another look.
@@ -41,13 +43,13 @@ class Entry:
     def moved_to(self, cell: Cell) -> "Entry":
         """From a filled cell, typing goes over the tiles that are there."""
         old = set(self._open_cells).difference(self.board.empty_cells) if self.board[cell] else ()
-        return evolve(self, cursor=cell, just_left=None, old=frozenset(old))
+        return evolve(self, cursor=cell, just_left=None, has_wrapped=False, old=frozenset(old))
 
     def with_tile(self, tile: Tile) -> "Entry":
         """With the tile at the cursor. If the set has no other, an old one is moved there."""
         entry, board = self.without(self.cursor), self.board
-        same = [cell for cell in entry.board.filled_cells if _is_like(board[cell], tile)]
-        copies = sum(_is_like(each, tile) for each in self.rules.tiles)
+        same = [cell for cell in entry.board.filled_cells if is_like(board[cell], tile)]
+        copies = sum(is_like(each, tile) for each in self.rules.tiles)
         if len(set(same) & set(self._open_cells)) >= copies and (old := self.old & set(same)):
             moved = f"is empty, since its {tile} went to {self._name(self.cursor)}"
             entry = entry.without(min(old)).noting(min(old), moved)
@@ -67,7 +69,7 @@ class Entry:
         cell = self.in_hand
         if steps_back and not (self.just_left or self.board[cell]):
             cell = max((each for each in self._open_cells if each < cell), default=cell)
-        return evolve(self.without(cell), cursor=cell, just_left=None)
+        return evolve(self.without(cell), cursor=cell, just_left=None, has_wrapped=False)
 
     def without(self, cell: Cell) -> "Entry":
         slips = {other: slip for other, slip in self.slips.items() if other != cell}
@@ -95,15 +97,15 @@ class Entry:
             if cell > here and (cell in old or not self.board[cell])
         ]
         if ahead:
-            return evolve(self, cursor=ahead[0], just_left=here, old=old)
+            return evolve(self, cursor=ahead[0], just_left=here, has_wrapped=False, old=old)
         first = (*self.board.empty_cells, *self._open_cells)[0]
-        return evolve(self.moved_to(first), just_left=here)
+        return evolve(self.moved_to(first), just_left=here, has_wrapped=True)
 
     def _name(self, cell: Cell) -> str:
         return self.rules.shape.name(cell)
 
 
-def _is_like(one: Tile | None, other: Tile) -> bool:
+def is_like(one: Tile | None, other: Tile) -> bool:
     """Whether they could be one piece. A board may give a symbol that the set leaves open."""
     return (
         one is not None

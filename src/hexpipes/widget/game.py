@@ -43,7 +43,10 @@ class GameWidget(BoardPanel):
         game = Game.new() if game is None else game
         if not isinstance(game, Match):
             instance(game, Game, "the game")
-        self._bots = {name: instance(bot, Bot, "a bot") for name, bot in (bots or {}).items()}
+        bots = instance(bots or {}, Mapping, "the bots, by their players' names,")
+        self._bots = {name: instance(bot, Bot, "a bot") for name, bot in bots.items()}
+        if not self._bots.keys() <= set(game.players):
+            raise RulesError("name only the game's players as bots")
         self._expert = Expert() if expert is None else instance(expert, Expert, "the expert")
         self._history: list[Game | Match] = []
         self._hints: Mapping[Cell, float] = {}
@@ -55,8 +58,8 @@ class GameWidget(BoardPanel):
     @traitlets.validate("game")
     def _after_the_bots(self, proposal: traitlets.Bunch) -> Game | Match:
         game: Game | Match = proposal.value
-        if not self._bots.keys() < set(game.players):
-            raise RulesError("name only the game's players as bots, and leave a seat for a person")
+        if self._bots.keys() >= set(game.players):
+            raise RulesError("the bots have every seat; leave one for a person")
         while game.waiting and set(game.waiting) <= self._bots.keys():
             name = game.waiting[0]
             game = game.place(self._bots[name].choose(game.view(name)), name)

@@ -75,7 +75,8 @@ class Panel(anywidget.AnyWidget):
         if "page" in report:
             self._page_loads.add(report["page"])
         else:
-            self._problem = ""
+            if report.get("key") != " ":  # a typist's next space must not wipe the message
+                self._problem = ""
             try:
                 self._handle(report)
             except Exception as error:  # the notebook would not show it, even from a user's rule

@@ -1,6 +1,5 @@
 """Entering every board of one table."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any
@@ -18,7 +17,7 @@ from hexpipes.rules import STANDARD, Rules, check_players, without_printed
 from hexpipes.tiles import Symbol, Tile
 from hexpipes.widget import markup
 from hexpipes.widget.editing import Editor
-from hexpipes.widget.entry import Entry
+from hexpipes.widget.entry import Entry, is_like
 
 
 class TableEditor(Editor):
@@ -78,11 +77,13 @@ class TableEditor(Editor):
         return without_printed(self._entries[name].board, self._rules).tiles
 
     def _type_on(self) -> None:
-        """Typing past the end of a board begins the next one that is unfinished."""
+        """Typing past the end of a board begins the next one that is empty."""
         entry, seat = self._entry, self._players.index(self._shown)
-        if entry.board.is_full and entry.just_left == self._rules.first_board.empty_cells[-1]:
-            after = self._players[seat:] + self._players[:seat]
-            self._shown = next((n for n in after if not self._entries[n].board.is_full), after[0])
+        is_last = entry.just_left == self._rules.first_board.empty_cells[-1]
+        is_skipped = entry.slips.keys() >= set(entry.board.empty_cells)
+        if entry.has_wrapped and (entry.board.is_full or (is_last and is_skipped)):
+            later = self._players[seat + 1 :] + self._players[:seat]
+            self._shown = next((name for name in later if not self._tiles_of(name)), self._shown)
 
     def _choose_tile(self, tile: Tile) -> None:
         self._type_on()
@@ -116,13 +117,13 @@ class TableEditor(Editor):
 
     def _strays(self, drawn: tuple[Tile, ...]) -> Iterator[str]:
         for name, entry in self._entries.items():
-            left = Counter(tile.pipes for tile in drawn)
+            left = list(drawn)
             for cell in self._rules.first_board.empty_cells:
-                if tile := entry.board[cell]:
-                    left[tile.pipes] -= 1
-                    if left[tile.pipes] < 0:
-                        where = f"{name}: {tile} on {self._rules.shape.name(cell)}"
-                        yield f"{where} is not among the tiles on {self._first}'s board."
+                if like := next((t for t in left if is_like(entry.board[cell], t)), None):
+                    left.remove(like)
+                elif tile := entry.board[cell]:
+                    where = f"{name}: {tile} on {self._rules.shape.name(cell)}"
+                    yield f"{where} is not among the tiles on {self._first}'s board."
 
     def _draw(self) -> str:
         (standings, slips), drawn = self._scores(), self._drawn()

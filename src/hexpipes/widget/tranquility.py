@@ -125,7 +125,7 @@ class TranquilityWidget(Panel):
             if chosen and words[: len(chosen)] == chosen:
                 step = words[: len(chosen) + 1]
                 if step[-1] in board.layout.indexes:
-                    lit[step[-1]] = _price(action, board)
+                    lit[step[-1]] = _price(action, view.table)
                     continue
             elif chosen[:1] == ("place",) and words[1:] == chosen[1:]:
                 step = words  # something else to do with the chosen card
@@ -153,10 +153,10 @@ def _by_words(view: tq.View) -> dict[Words, tq.Action]:
     return {tuple(str(action).split()): action for action in view.legal_actions()}
 
 
-def _price(action: tq.Action, board: tq.Board) -> str:
+def _price(action: tq.Action, table: tq.Table) -> str:
     if not isinstance(action, tq.Place):
         return ""
-    cost = board.cost(action.island, action.cell)
+    cost = table.mode.cost(table.board, action.island, action.cell)
     return f"pay {cost}" if cost else "free"
 
 

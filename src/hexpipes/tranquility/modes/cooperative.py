@@ -1,4 +1,4 @@
-"""What the cooperative modes share: the Finish, and losing."""
+"""What the cooperative modes share: the Finish, and a harder deal."""
 
 from attrs import field, frozen
 
@@ -8,9 +8,7 @@ from hexpipes.errors import RulesError
 from hexpipes.tranquility.action import Action
 from hexpipes.tranquility.box import Box
 from hexpipes.tranquility.cards import ISLANDS, Card, Special
-from hexpipes.tranquility.common_actions import Discard
 from hexpipes.tranquility.display import Display
-from hexpipes.tranquility.events import addressed
 from hexpipes.tranquility.mode import Mode
 from hexpipes.tranquility.outcome import Outcome
 from hexpipes.tranquility.state import State
@@ -71,9 +69,3 @@ class Cooperative(Mode):
 
     def display(self, table: Table) -> Display:
         return Display(slots={Special.FINISH: bool(table.outcome and table.outcome.won)})
-
-    def ending(self, view: View) -> Outcome | None:
-        # A discard is nearly always legal, and is the quickest action to check.
-        if any(view.legal(Discard, *self.actions)):
-            return None
-        return Outcome(f"{addressed(view.player)} has no legal action")

@@ -67,7 +67,7 @@ def _after_turn(state: State, action: Action, weights: DuelWeights) -> State:
     action.apply(state)
     if state.owed:
         prospects = _Prospects(state, weights)
-        while state.owed:
+        while state.owed and state.hands[state.seat]:
             Discard(prospects.worst(state.seat)).apply(state)
     return state
 

@@ -28,6 +28,7 @@ def likely_state(view: View) -> State:
         exploration=(),
         market=table.market,
         owed=table.owed,
+        events=table.events,
     )
 
 
