@@ -20,4 +20,4 @@ class Crossings(hp.BoardRule):
 
 
 FIRST_TRY = hp.Rules(scoring=hp.Pipes() + Crossings(10))
-TUNED = hp.Rules(scoring=hp.Pipes() + Crossings(4))
+TUNED = hp.Rules(scoring=hp.Pipes() + Crossings(6))

@@ -103,7 +103,7 @@ def line_rates_picture(board: Board, rates: Mapping[Line, float]) -> Picture:
                 opacity=0.15 + 0.45 * rate,
             )
         )
-        badges.append(_badge(line.cells[-1], line.axis, _BADGE_DISTANCE, f"{rate:.0%}", color))
+        badges.append(_badge(line.cells[-1], line.axis, _BADGE_DISTANCE, round(100 * rate), color))
     return board_picture(board, on_top=[*strokes, *badges])
 
 

@@ -1,6 +1,7 @@
 """Pictures of scores and standings."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 from hexpipes.board import Board
@@ -25,10 +26,10 @@ def score_picture(
     title = svg.label(f"{heading}: {score.total}", 20, font_weight="bold")
     if score.board is None:
         return title
+    off_lines = Counter((a.label, a.points) for a in score.awards if a.line is None)
     footnotes = [
-        svg.label(f"{award.label}: {award.points}", fill=FAINT_INK)
-        for award in score.awards
-        if award.line is None
+        svg.label(f"{label}: {f'{count} × ' * (count > 1)}{points}", fill=FAINT_INK)
+        for (label, points), count in off_lines.items()
     ]
     board = board_picture(score.board, score.awards, lit_cells=lit_cells)
     return svg.stacked([title, board, *footnotes])

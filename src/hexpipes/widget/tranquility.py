@@ -109,7 +109,7 @@ class TranquilityWidget(Panel):
                 markup.heading(f"Pass the screen to {who}."),
                 markup.buttons({"show": f"Show the hand of {who}"}),
             ]
-        story = map(markup.paragraph, [*news(table.events)][: -_NEWS_SHOWN - 1 : -1])
+        story = map(markup.paragraph, [*news(table.events)][-_NEWS_SHOWN:])
         side = markup.side(
             *controls, markup.paragraph(self._problem, "alert"), element("div", *story)
         )

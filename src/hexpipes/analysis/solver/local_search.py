@@ -3,6 +3,7 @@
 import itertools
 import math
 import operator
+import time
 from collections.abc import Iterator
 from random import Random
 from statistics import fmean
@@ -10,6 +11,7 @@ from statistics import fmean
 from attrs import evolve
 
 from hexpipes.analysis.families import families_of
+from hexpipes.analysis.solver import plan_engine
 from hexpipes.analysis.solver.annealing import annealed
 from hexpipes.analysis.solver.puzzle import Arrangement, Puzzle
 from hexpipes.bots.stand_ins import points_of, stand_ins
@@ -60,6 +62,9 @@ def _with_board_rules(puzzle: Puzzle) -> Found:
     best, repeats = -math.inf, 0
     order = puzzle.any_order()
     yield _total(puzzle, order), order[: puzzle.rules.turns]
+    if plan_engine.suits(guide) and (exact := plan_engine.best(guide, 1, time.monotonic() + 1)):
+        (best_for_lines,), _ = exact
+        yield _total(puzzle, list(best_for_lines)), best_for_lines
     for run in itertools.count():
         for _, order in annealed(guide, 2 * _STEPS_PER_CELL * puzzle.rules.turns, run):  # noqa: B007
             yield -math.inf, []

@@ -136,7 +136,7 @@ def _pictures(found: Findings, span: tuple[float, float]) -> Iterator[str]:
         board = line_rates_picture(
             found.rules.first_board, {line: rate.value for line, rate in found.lines.items()}
         )
-        note = svg.label(f"Each within ± {error:.1f}", 13, fill=FAINT_INK)
+        note = svg.label(f"In percent, each within ± {error:.1f}", 13, fill=FAINT_INK)
         yield image(svg.stacked([heading, board, note]).to_svg("How often each line pays"))
     yield image(found.best.to_svg())
     yield from map(escaped, _notes(found)[len(found.best.notes) :])

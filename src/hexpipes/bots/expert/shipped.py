@@ -27,10 +27,11 @@ VARIANTS = {
 
 
 class _Advised(LearnedEvaluation):
-    """For the standard pipes under a placement policy.
+    """For the standard pipes under a policy that leaves about half of the moves free.
 
     The large network knows nothing of the policy but errs less on the lines, so a blend of the two
-    ranks cells better than either, until the policy starts to decide the endgame.
+    ranks cells better than either, until the policy starts to decide the endgame. Under Contiguous
+    it gains nothing.
     """
 
     def second_opinion(self, positions: Positions) -> Floats | float:
@@ -49,7 +50,7 @@ def evaluation_named(name: str) -> Evaluation:
     """The evaluation of one of the `VARIANTS`, or of ``"standard"``."""
     if name == "standard":
         return StandardEvaluation(NumpyNetwork(read_weights(SHIPPED)))
-    kind = _Advised if VARIANTS[name].scoring == STANDARD.scoring else LearnedEvaluation
+    kind = _Advised if name == "sun-moon" else LearnedEvaluation
     return kind(read_learned(path_of(name)), Model(VARIANTS[name]))
 
 
