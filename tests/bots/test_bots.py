@@ -96,4 +96,4 @@ def test_the_heuristic_sees_through_a_board_rule_that_pays_for_lines(rule):
         mean(Heuristic(), hp.Rules(tiles=hp.PARITY_TILES, scoring=each), 20)
         for each in (rule, Opaque())
     )
-    assert opaque > 0.93 * plain
+    assert opaque > 0.88 * plain

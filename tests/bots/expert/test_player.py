@@ -115,8 +115,8 @@ def test_it_knows_the_rulebooks_variants(name):
     rules = hp.Rules(
         tiles=hp.PARITY_TILES[::-1], placement=known.placement & hp.Free(), scoring=scoring
     )
-    least, most = {"contiguous": (157, 162), "sun-moon": (163, 167), "rays": (254, 260)}[name]
-    assert least < review(hp.Game.new(rules)).start < most
+    measured = {"contiguous": 157.1, "sun-moon": 163.3, "rays": 258.0}[name]
+    assert review(hp.Game.new(rules)).start == pytest.approx(measured, abs=2)
     view = played(1, 16, rules).view()
     wanted = {
         c: expected_total(view.board.place(c, view.tile), rules, view.tile)
