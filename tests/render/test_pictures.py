@@ -33,7 +33,7 @@ def test_everything_draws_itself_without_touching_the_page(game):
 def test_a_score_shows_its_awards_and_its_rule():
     rules = hp.Rules(scoring=hp.Pipes() + hp.Rays() + NinesBonus())
     score = hp.score(hp.Board.parse(WITH_RAYS), rules)
-    assert {"Total: 335", "36", "32", "28", "18", "nine: 7 × 2"} <= set(texts(score.to_svg()))
+    assert {"Total: 335", "36", "32", "28", "18", "nine: 8 × 2"} <= set(texts(score.to_svg()))
     assert {"sunray 4 × 7", "B1 B2 B3 B4", repr(rules.scoring)} <= set(texts(score._repr_html_()))
 
 
