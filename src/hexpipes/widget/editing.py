@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Mapping
+from typing import ClassVar
 
 from hexpipes._common.checks import instance
 from hexpipes._common.wording import counted, listed
@@ -28,15 +29,24 @@ _UNDO_STEPS = 1_000
 class Editor(BoardPanel):
     """An `Entry` for each name, of which one is shown."""
 
+    #: The name of the trait that holds the board or the boards.
+    _trait: ClassVar[str]
+
     def __init__(self, rules: Rules) -> None:
         self._entries: dict[str, Entry] = {}
-        self._shown = ""
+        self._shown, self._is_publishing = "", False
         self._history: deque[tuple[dict[str, Entry], str]] = deque(maxlen=_UNDO_STEPS)
         super().__init__(instance(rules, Rules, "the rules"))
 
     def _publish(self) -> None:
-        """Set the trait that users read."""
-        raise NotImplementedError
+        """Set the trait that users read. Its validator gives it the entries' boards."""
+        self._is_publishing = True
+        setattr(self, self._trait, getattr(self, self._trait))
+
+    def _is_from_outside(self) -> bool:
+        """For the trait's validator. Once it has asked, an observer may set the trait anew."""
+        is_own, self._is_publishing = self._is_publishing, False
+        return not is_own
 
     def _start(self, entries: Mapping[str, Entry]) -> None:
         """Take boards from outside. Nothing of what was typed before carries over."""

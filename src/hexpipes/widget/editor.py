@@ -18,24 +18,19 @@ class BoardEditor(Editor):
 
     #: The board as it stands. It can be set, and observed as a trait.
     board = traitlets.Instance(Board)
+    _trait = "board"
 
     def __init__(self, board: Board | str | None = None, rules: Rules = STANDARD) -> None:
         super().__init__(rules)
         if rules.table_rules:
             raise RulesError(f"{rules.table_rules[0]!r} compares boards; use TableEditor")
-        self._is_publishing = False
         self.board = Entry.of(board, rules).board
 
     @traitlets.validate("board")
     def _checked(self, proposal: Any) -> Board:
-        is_own, self._is_publishing = self._is_publishing, False
-        if not is_own:
+        if self._is_from_outside():
             self._start({"": Entry.of(proposal.value, self._rules)})
         return self._entry.board
-
-    def _publish(self) -> None:
-        self._is_publishing = True
-        self.board = self._entry.board
 
     def _draw(self) -> str:
         return self._editor_markup(*self._scores())

@@ -28,6 +28,7 @@ class TableEditor(Editor):
 
     #: Each player's board. It can be observed as a trait, and set to a dict of some of them.
     boards = traitlets.Any()
+    _trait = "boards"
 
     def __init__(
         self, players: int | Iterable[str] | Mapping[str, Board | str], rules: Rules = STANDARD
@@ -35,7 +36,7 @@ class TableEditor(Editor):
         super().__init__(rules)
         self._players = player_names(players)
         check_players(rules, len(self._players))
-        self._shown, self._is_publishing = self._players[0], False
+        self._shown = self._players[0]
         # Whose board was full first, and so says which tiles were drawn.
         self._first: str | None = None
         self.boards = players if isinstance(players, Mapping) else dict.fromkeys(self._players)
@@ -47,8 +48,7 @@ class TableEditor(Editor):
 
     @traitlets.validate("boards")
     def _checked(self, proposal: Any) -> Mapping[str, Board]:
-        is_own, self._is_publishing = self._is_publishing, False
-        if not is_own:
+        if self._is_from_outside():
             given = instance(proposal.value, Mapping, "the boards")
             self._start({name: self._entry_for(name, board) for name, board in given.items()})
         return MappingProxyType({name: entry.board for name, entry in self._entries.items()})
@@ -59,10 +59,6 @@ class TableEditor(Editor):
             return Entry.of(board, self._rules)
         except HexpipesError as error:
             raise error.prefixed(f"{name!r}: ") from None
-
-    def _publish(self) -> None:
-        self._is_publishing = True
-        self.boards = self.boards  # the validator gives the new ones
 
     def _drawn(self) -> tuple[Tile, ...] | None:
         """The tiles that everyone holds, once a board shows them."""
@@ -134,7 +130,7 @@ class TableEditor(Editor):
         slips += self._strays(drawn) if drawn else ()
         offered = None if self._shown == self._first else drawn
         editor = self._editor_markup(standings, slips, offered, {"new round": "New round"})
-        below = [html.ranking_table(standings), *html.board_images(standings)] if standings else []
+        below = _ranked(standings) if standings else []
         return markup.wide(tabs) + editor + markup.wide(html.panel(*below))
 
     def _draw_copy(self) -> str:
@@ -142,9 +138,13 @@ class TableEditor(Editor):
         boards = {name: entry.board for name, entry in self._entries.items()}
         lines = [f"    {name!r}: {str(board)!r}," for name, board in boards.items()]
         pictures = (
-            [html.ranking_table(standings), *html.board_images(standings)]
+            _ranked(standings)
             if standings
             else [image(board.to_svg()) for board in boards.values()]
         )
         text = markup.text_to_keep("To go on, pass this to TableEditor:", "{", *lines, "}")
         return "".join([*pictures, text])
+
+
+def _ranked(standings: Standings) -> list[str]:
+    return [html.ranking_table(standings), *html.board_images(standings)]
