@@ -93,7 +93,7 @@ def test_the_heuristic_sees_through_a_board_rule_that_pays_for_lines(rule):
             return rule.awards(board)
 
     plain, opaque = (
-        mean(Heuristic(), hp.Rules(tiles=hp.PARITY_TILES, scoring=each), 20)
+        mean(Heuristic(), hp.Rules(tiles=hp.PARITY_TILES, scoring=each), 120)
         for each in (rule, Opaque())
     )
-    assert opaque > 0.88 * plain
+    assert opaque > 0.93 * plain
