@@ -78,11 +78,17 @@ def test_no_module_uses_the_private_names_of_another():
         selves = "self", "super()"
         used = {node.attr for node in attributes if ast.unparse(node.value) not in selves}
         own = {node.attr for node in attributes if ast.unparse(node.value) in selves}
-        assert not {n for n in imported | (used - own) if re.fullmatch(r"_(?!seam)[^_].*", n)} - {
-            node.target.id
-            for node in nodes
-            if isinstance(node, ast.AnnAssign) and hasattr(node.target, "id")
-        }, path
+        own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        own |= {ast.unparse(node.target) for node in nodes if isinstance(node, ast.AnnAssign)}
+        foreign = imported | (used - own)
+        assert not {name for name in foreign if re.fullmatch(r"_(?!seam)[^_].*", name)}, path
+
+
+def test_the_public_values_show_no_internals():
+    board = hp.Board(hp.STANDARD.shape)
+    internals = {"printing", "order_was_assumed", "face", "neighbor_indexes", "prefixed"}
+    for value in board, board.shape, hp.STANDARD_TILES[0], hp.RulesError():
+        assert not internals & set(dir(value))
 
 
 def test_a_reason_survives_pickling():

@@ -55,9 +55,9 @@ class Board(Drawable):
     #: The cells without a tile, in the same order.
     empty_cells: tuple[Cell, ...] = field(eq=False)
     # The rules that check a board leave this on it.
-    printing: Printing | None = field(default=None, eq=False)
+    _printing: Printing | None = field(default=None, eq=False)
     # Set on a board whose text was read as columns only because no order was given.
-    order_was_assumed: bool = field(default=False, eq=False)
+    _order_was_assumed: bool = field(default=False, eq=False)
 
     def __init__(self, shape: Shape, contents: Iterable[Tile | None] | None = None) -> None:
         cells = instance(shape, Shape, "a board's shape").cells
@@ -113,7 +113,7 @@ class Board(Drawable):
         del empty[bisect_left(empty, _POSITION(self.shape.cells[index]), key=_POSITION)]
         # Not Board(...), which would check every cell again.
         board = object.__new__(Board)
-        board.__attrs_init__(self.shape, tuple(contents), tuple(empty), self.printing)
+        board.__attrs_init__(self.shape, tuple(contents), tuple(empty), self._printing)
         return board
 
     def remove(self, cell: Cell | str) -> "Board":
@@ -122,7 +122,7 @@ class Board(Drawable):
         if contents[index] is None:
             raise IllegalMoveError(f"{self.shape.name(cell)} holds no tile", Reason.EMPTY_CELL)
         contents[index] = None
-        return annotated(Board(self.shape, contents), self.printing)
+        return annotated(Board(self.shape, contents), self._printing)
 
     def to_svg(self) -> str:
         """The board as a picture."""
@@ -146,9 +146,9 @@ class Board(Drawable):
         return f"<Board {self}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        if self.printing is None and not self.order_was_assumed:
+        if self._printing is None and not self._order_was_assumed:
             return Board, (self.shape, self.contents)
-        return annotated, (annotated(self, None), self.printing, self.order_was_assumed)
+        return annotated, (annotated(self, None), self._printing, self._order_was_assumed)
 
     def _index_for_move(self, cell: Cell | str) -> int:
         try:
@@ -162,6 +162,16 @@ def annotated(board: Board, printing: Printing | None, order_was_assumed: bool =
     twin = object.__new__(Board)
     twin.__attrs_init__(board.shape, board.contents, board.empty_cells, printing, order_was_assumed)
     return twin
+
+
+def printing_of(board: Board) -> Printing | None:
+    """What the rules that checked the board print on it."""
+    return board._printing
+
+
+def was_order_assumed(board: Board) -> bool:
+    """Whether the board's text was read as columns only because no order was given."""
+    return board._order_was_assumed
 
 
 def _not_a_tile(value: object) -> RulesError:

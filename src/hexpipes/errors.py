@@ -1,7 +1,7 @@
 """The errors that hexpipes raises. Each needs just its message, so each survives pickling."""
 
 from enum import StrEnum, auto
-from typing import Self
+from typing import TypeVar
 
 
 class Reason(StrEnum):
@@ -34,12 +34,6 @@ class Reason(StrEnum):
 class HexpipesError(Exception):
     """The base of every error that hexpipes raises."""
 
-    def prefixed(self, context: str) -> Self:
-        """The same error, with words before its message that say where it arose."""
-        error = type(self)(f"{context}{self}")
-        vars(error).update(vars(self))
-        return error
-
 
 class NotationError(HexpipesError, ValueError):
     """Text that is not a board, a tile, a cell or a saved game."""
@@ -64,3 +58,13 @@ class MissingSymbolError(RulesError):
 
 class UnsupportedRuleError(HexpipesError):
     """A valid rule that this solver or bot cannot handle."""
+
+
+ErrorT = TypeVar("ErrorT", bound=HexpipesError)
+
+
+def prefixed(context: str, error: ErrorT) -> ErrorT:
+    """The same error, with words before its message that say where it arose."""
+    twin = type(error)(f"{context}{error}")
+    vars(twin).update(vars(error))
+    return twin

@@ -135,7 +135,7 @@ class Shape:
         return tuple([self.cells[self._indexes[key]] for key in around if key in self._indexes])
 
     @cached_property
-    def neighbor_indexes(self) -> tuple[tuple[int, ...], ...]:
+    def _neighbor_indexes(self) -> tuple[tuple[int, ...], ...]:
         return tuple(tuple(map(self.index, self.neighbors(cell))) for cell in self.cells)
 
     def cell_at(self, x: float, y: float, size: float = 1.0) -> Cell | None:
@@ -182,6 +182,11 @@ class Shape:
         if isinstance(cell, Cell):
             return self._indexes.get((cell.q, cell.r))
         return self._indexes.get(cell.strip().upper()) if isinstance(cell, str) else None
+
+
+def neighbor_indexes(shape: Shape) -> tuple[tuple[int, ...], ...]:
+    """For each cell, where its neighbours come in the shape's cells."""
+    return shape._neighbor_indexes
 
 
 def row_of(cell: Cell) -> int:

@@ -11,7 +11,7 @@ from hexpipes._common.rule import Rule
 from hexpipes._common.wording import quoted
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
-from hexpipes.geometry import Cell
+from hexpipes.geometry import Cell, neighbor_indexes
 from hexpipes.tiles import Tile, symbol_of
 
 
@@ -76,7 +76,7 @@ class Contiguous(Placement):
         shape, contents = board.shape, board.contents
         if len(board.empty_cells) == len(contents):
             return board.empty_cells
-        touched = set(chain.from_iterable(compress(shape.neighbor_indexes, contents)))
+        touched = set(chain.from_iterable(compress(neighbor_indexes(shape), contents)))
         return tuple([shape.cells[index] for index in sorted(touched) if contents[index] is None])
 
 

@@ -13,7 +13,7 @@ from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed, printable, quoted
 from hexpipes.board import Board
 from hexpipes.data import ScoreData, StandingsData
-from hexpipes.errors import RulesError
+from hexpipes.errors import RulesError, prefixed
 from hexpipes.rules import STANDARD, Rules, check_players, own_awards
 from hexpipes.scoring import Award
 from hexpipes.scoring.award import Points, exact_points
@@ -132,7 +132,7 @@ def score_table(boards: Mapping[str, Board], rules: Rules = STANDARD) -> Standin
         try:
             checked[name] = rules.check(board)
         except RulesError as error:
-            raise error.prefixed(f"{printable(name)}'s board: ") from None
+            raise prefixed(f"{printable(name)}'s board: ", error) from None
     return evolve(standings_of(checked, rules), notes=tuple(_tile_differences(checked)))
 
 

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.wording import counted, quoted
-from hexpipes.board import Board, Printing, annotated
+from hexpipes.board import Board, Printing, annotated, printing_of, was_order_assumed
 from hexpipes.deal import Deal
 from hexpipes.errors import RulesError
 from hexpipes.geometry import Cell, Shape
@@ -43,9 +43,11 @@ class Rules:
     deal: Deal = field(default=Deal())
     #: The board before the first move: the start, or an empty one.
     first_board: Board = field(init=False, eq=False)
-    # The parts of the scoring, by kind.
+    #: The parts of the scoring that are line rules.
     line_rules: tuple[LineRule, ...] = field(init=False, eq=False)
+    #: Those that are board rules.
     board_rules: tuple[BoardRule, ...] = field(init=False, eq=False)
+    #: Those that are table rules.
     table_rules: tuple[TableRule, ...] = field(init=False, eq=False)
     # The line and board rules in their order, made ready for this shape.
     _scorers: tuple[Scorer, ...] = field(init=False, eq=False)
@@ -117,11 +119,11 @@ class Rules:
         drawn, first = without_printed(board, self), self.first_board
         given = drawn.tiles
         own = take_tiles(self.tiles, given, lambda n: self.shape.name(drawn.filled_cells[n]))
-        if own is given and drawn is board and board.printing is first.printing:
+        if own is given and drawn is board and printing_of(board) is printing_of(first):
             return board
         tiles, pairs = iter(own), zip(drawn.contents, first.contents, strict=True)
         whole = Board(self.shape, [next(tiles) if tile else printed for tile, printed in pairs])
-        return annotated(whole, first.printing, board.order_was_assumed)
+        return annotated(whole, printing_of(first), was_order_assumed(board))
 
     def __repr__(self) -> str:
         names = "shape", "tiles", "placement", "scoring", "start", "deal"

@@ -1,7 +1,8 @@
 """Tiles and their pipes."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from enum import Enum
+from operator import attrgetter
 from typing import Final, TypeAlias
 
 from attrs import field, frozen
@@ -80,14 +81,14 @@ class Tile(Drawable):
     symbol: Symbol | None = field(default=None, converter=_symbol, eq=False)
     tag: Hashable = field(default=None, eq=False)
     # All of the above in one built-in value, which hashes many times faster than a Tile.
-    face: Hashable = field(init=False)
+    _face: Hashable = field(init=False)
 
     def __attrs_post_init__(self) -> None:
         try:
             hash(self.tag)
         except TypeError:
             raise RulesError(f"a tile's tag must be hashable, not {quoted(self.tag)}") from None
-        object.__setattr__(self, "face", str(self) if self.tag is None else (str(self), self.tag))
+        object.__setattr__(self, "_face", str(self) if self.tag is None else (str(self), self.tag))
 
     @property
     def pipes(self) -> ThreePipes:
@@ -107,6 +108,10 @@ class Tile(Drawable):
         symbol = f", {self.symbol!r}" if self.symbol else ""
         tag = "" if self.tag is None else f", tag={self.tag!r}"
         return f"Tile({', '.join(map(repr, self.pipes))}{symbol}{tag})"
+
+
+#: A key for a tile in a dict, for loops in which hashing the tile itself would be too slow.
+face_of: Callable[[Tile], Hashable] = attrgetter("_face")
 
 
 def symbol_of(tile: Tile) -> Symbol:

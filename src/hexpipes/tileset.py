@@ -11,9 +11,9 @@ from hexpipes import _seam
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed, quoted
-from hexpipes.errors import MissingSymbolError, RulesError
+from hexpipes.errors import MissingSymbolError, RulesError, prefixed
 from hexpipes.geometry import Axis
-from hexpipes.tiles import Pipe, Symbol, ThreePipes, Tile
+from hexpipes.tiles import Pipe, Symbol, ThreePipes, Tile, face_of
 
 MAX_TILES = 100_000
 
@@ -39,7 +39,7 @@ class TileSet(Drawable, Sequence[Tile]):
                     f"the set has tile {tile} tagged both {quoted(twin.tag)} and "
                     f"{quoted(tile.tag)}; tiles that look the same need the same tag"
                 )
-        self.__attrs_init__(ordered, Counter(tile.face for tile in ordered), kinds)
+        self.__attrs_init__(ordered, Counter(map(face_of, ordered)), kinds)
 
     @classmethod
     def product(
@@ -85,11 +85,11 @@ class TileSet(Drawable, Sequence[Tile]):
 
     def without(self, drawn: Iterable[Tile | str] | str) -> tuple[Tile, ...]:
         """The tiles left, in order, once those are drawn."""
-        gone = Counter([self._own(tile).face for tile in self._each(drawn)])
+        gone = Counter([face_of(self._own(tile)) for tile in self._each(drawn)])
         left = []
         for tile in self._tiles:
-            if gone.get(tile.face):
-                gone[tile.face] -= 1
+            if gone.get(face_of(tile)):
+                gone[face_of(tile)] -= 1
             else:
                 left.append(tile)
         return tuple(left)
@@ -130,7 +130,7 @@ class TileSet(Drawable, Sequence[Tile]):
 
     def _own(self, tile: Tile) -> Tile:
         """The member of the set that the tile stands for."""
-        if tile.face in self._copies:
+        if face_of(tile) in self._copies:
             return tile
         kinds = self._kinds.get(tile.pipes)
         if kinds is None:
@@ -158,7 +158,7 @@ def take_tiles(
     tile_set: TileSet, tiles: tuple[Tile, ...], where: Callable[[int], str]
 ) -> tuple[Tile, ...]:
     """The set's version of each tile, if it holds them all. ``where`` names a place in errors."""
-    faces = {tile.face for tile in tiles}
+    faces = set(map(face_of, tiles))
     if len(faces) == len(tiles) and tile_set._copies.keys() >= faces:
         return tiles  # the usual case: the set's own tiles, and none of them twice
     taken = []
@@ -167,10 +167,10 @@ def take_tiles(
         try:
             taken.append(tile_set.tile(tile))
         except RulesError as error:
-            raise error.prefixed(f"at {where(place)}, ") from None
+            raise prefixed(f"at {where(place)}, ", error) from None
         places.setdefault(tile_set._own(tile), []).append(place)
     for tile, found in places.items():
-        if len(found) > (copies := tile_set._copies[tile.face]):
+        if len(found) > (copies := tile_set._copies[face_of(tile)]):
             raise RulesError(
                 f"tile {tile} appears {len(found)} times, at {listed(map(where, found))}, "
                 f"but the set holds {copies}; check those places for a slip"

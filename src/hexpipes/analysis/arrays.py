@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexpipes._common.checks import instance
 from hexpipes._common.compiled import Array, kernel
-from hexpipes.board import Board, annotated
+from hexpipes.board import Board, annotated, printing_of
 from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.rules import Rules
 from hexpipes.tiles import Tile
@@ -55,7 +55,9 @@ def board_of(row: NDArray[Any], rules: Rules) -> Board:
 def filled(rules: Rules, drawn: Iterable[Tile | None]) -> Board:
     """The first board with those tiles on its empty cells."""
     first, tiles = rules.first_board, iter(drawn)
-    return annotated(Board(first.shape, [t or next(tiles) for t in first.contents]), first.printing)
+    return annotated(
+        Board(first.shape, [t or next(tiles) for t in first.contents]), printing_of(first)
+    )
 
 
 def drawn_columns(piece: NDArray[Any], start: int, rules: Rules) -> NDArray[Any]:

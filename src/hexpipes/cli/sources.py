@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Order
 from hexpipes.cli.files import read_text
-from hexpipes.errors import HexpipesError, NotationError
+from hexpipes.errors import HexpipesError, NotationError, prefixed
 from hexpipes.notation.orders import ORDER_NAMES
 
 _HAS_TILE = re.compile(r"\d{3}|\d\D{1,3}\d\D{1,3}\d|\.\.\.")
@@ -69,4 +69,4 @@ def blamed_on(name: str | None) -> Iterator[None]:
     except HexpipesError as error:
         if name is None:
             raise
-        raise error.prefixed(f"{name}: ") from None
+        raise prefixed(f"{name}: ", error) from None

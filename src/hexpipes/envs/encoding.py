@@ -9,7 +9,7 @@ from hexpipes.board import Board
 from hexpipes.envs.common import Mask, Vector
 from hexpipes.errors import RulesError
 from hexpipes.rules import Rules
-from hexpipes.tiles import Tile
+from hexpipes.tiles import Tile, face_of
 from hexpipes.view import View
 
 
@@ -20,7 +20,7 @@ class Encoder:
         copies = Counter(rules.tiles)
         self.kinds = kinds = [*dict.fromkeys([*copies, *rules.first_board.tiles])]
         #: Each kind of tile's row of `flags`. The set's own come first, as in `copies`.
-        self.rows = {tile.face: row for row, tile in enumerate(kinds)}
+        self.rows = {face_of(tile): row for row, tile in enumerate(kinds)}
         self.copies = np.array([*copies.values()], np.float32)
         columns = []
         for trait in zip(*map(_traits, kinds), strict=True):
@@ -31,9 +31,9 @@ class Encoder:
 
     def row_of(self, tile: Tile) -> int:
         """The tile's row, if it is one that the observation can show."""
-        if tile.face not in self.rows:
+        if face_of(tile) not in self.rows:
             raise RulesError(f"{tile} has a symbol, and the environment's tiles have none")
-        return self.rows[tile.face]
+        return self.rows[face_of(tile)]
 
     def observation(self, view: View, rivals: Iterable[Board] = ()) -> Vector:
         """The board, the tile, the previous tile, the rivals' boards, and the tiles left."""
@@ -42,7 +42,7 @@ class Encoder:
         rows = [-1 if tile is None else self.row_of(tile) for tile in tiles]
         left = np.zeros_like(self.copies)
         for tile in view.remaining:
-            left[self.rows[tile.face]] += 1
+            left[self.rows[face_of(tile)]] += 1
         return np.concatenate([self.flags[rows].ravel(), left / self.copies])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from hexpipes._common.checks import instance
 from hexpipes._common.wording import counted, listed, printable, quoted
-from hexpipes.board import Board, Order, OrderName, annotated
+from hexpipes.board import Board, Order, OrderName, annotated, printing_of
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.geometry import Cell
 from hexpipes.notation.labels import in_lettered_order, is_count, named_cells, unnumbered
@@ -59,7 +59,7 @@ def parse_boards(text: str, rules: Rules, order: Order | None) -> dict[str, Boar
         except (NotationError, RulesError) as error:
             context = f"{printable(name)}: " if len(found) > 1 else ""
             raise NotationError(f"{context}{error}") from None
-        boards[name] = annotated(board, board.printing, was_assumed)
+        boards[name] = annotated(board, printing_of(board), was_assumed)
     return boards
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from attrs import evolve
 
 from hexpipes._common.wording import counted, listed, quoted
-from hexpipes.errors import NotationError
+from hexpipes.errors import NotationError, prefixed
 from hexpipes.geometry import Cell, Shape
 from hexpipes.notation.layout import down_the_sheet
 from hexpipes.notation.orders import column_letters, groups_of
@@ -116,7 +116,7 @@ def named_cells(
         try:
             cell = shape.cell(name.word.text)
         except NotationError as error:
-            raise error.prefixed(f"on line {name.line}, ") from None
+            raise prefixed(f"on line {name.line}, ", error) from None
         if cell in named:
             raise NotationError(
                 f"on line {name.line}, {shape.name(cell)} is named twice, with "

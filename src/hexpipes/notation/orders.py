@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import get_args
 
 from hexpipes._common.wording import listed, quoted
-from hexpipes.board import Board, Order, OrderName
+from hexpipes.board import Board, Order, OrderName, was_order_assumed
 from hexpipes.errors import HexpipesError, NotationError
 from hexpipes.geometry import Cell, Shape, row_of
 from hexpipes.rules import Rules, own_awards
@@ -69,7 +69,7 @@ def better_reading(board: Board, rules: Rules | None = None) -> str:
     Without ``rules`` it speaks of the pipes alone.
     """
     numbers = [pipe for tile in board.tiles for pipe in tile.pipes if isinstance(pipe, int)]
-    if not (board.order_was_assumed and numbers):
+    if not (was_order_assumed(board) and numbers):
         return ""
     # Pipes decide, since chance makes few of their lines, whatever else the rules may pay for.
     readings = _other_readings(board)

@@ -6,7 +6,7 @@ from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names
 from hexpipes._common.envelope import Record, dump, expect, field, list_field, load
 from hexpipes._common.wording import quoted
-from hexpipes.errors import IllegalMoveError, NotationError, Reason, RulesError
+from hexpipes.errors import IllegalMoveError, NotationError, Reason, RulesError, prefixed
 from hexpipes.game import Game, all_draws, start
 from hexpipes.match import Match, all_rounds, round_count
 from hexpipes.notation.saved_rules import (
@@ -64,7 +64,7 @@ def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
         try:
             game = _replay(saved, rules, seated, called)
         except IllegalMoveError as error:
-            raise error.prefixed(f"round {number}, ") from None
+            raise prefixed(f"round {number}, ", error) from None
         if games and not games[-1].is_over and any(map(game.moves, players)):
             raise IllegalMoveError(
                 f"round {number} has moves, but the one before is not over", Reason.OUT_OF_TURN
@@ -142,4 +142,4 @@ def _replay_move(game: Game, player: str, turn: int, cell: str) -> Game:
         return game.place(cell, player)
     except IllegalMoveError as error:
         move = f"move {turn + 1} of player {quoted(player)}, to {quoted(cell)}"
-        raise error.prefixed(f"{move}, is illegal: ") from None
+        raise prefixed(f"{move}, is illegal: ", error) from None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from hexpipes.board import Board, Printing
+from hexpipes.board import Board, Printing, printing_of
 from hexpipes.geometry import Axis, Cell, Line
 from hexpipes.render import svg
 from hexpipes.render.svg import FAINT_INK, Picture, element
@@ -138,7 +138,7 @@ def _cell(
     board: Board, cell: Cell, lit_axes: set[Axis], dim: bool, is_lit: bool, note: str | None
 ) -> str:
     name, tile = board.shape.name(cell), board[cell]
-    printing = board.printing or _NO_PRINTING
+    printing = printing_of(board) or _NO_PRINTING
     mark = printing.marks.get(cell)
     if tile:
         size = svg.fitting_size(name, 20, 10)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hexpipes._common.wording import printable
-from hexpipes.board import Board
+from hexpipes.board import Board, printing_of
 from hexpipes.geometry import Cell, row_of
 from hexpipes.tiles import Symbol, Tile
 from hexpipes.view import View
@@ -43,7 +43,7 @@ def view_text(view: View) -> str:
 
 
 def _inside(board: Board, cell: Cell, note: str) -> tuple[str, str, str]:
-    printing, tile = board.printing, board[cell]
+    printing, tile = printing_of(board), board[cell]
     mark = printable(printing.marks.get(cell, ""))[:6] if printing else ""
     if tile is None:
         return mark, board.shape.name(cell), note

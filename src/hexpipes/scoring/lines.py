@@ -11,7 +11,7 @@ from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.geometry import Axis, Line, Shape
 from hexpipes.scoring.award import Award, whole_points
-from hexpipes.tiles import BLANK, WILD, Tile
+from hexpipes.tiles import BLANK, WILD, Tile, face_of
 
 _NO_TILE = object()
 _NO_KEYS = (_NO_TILE,) * len(Axis)
@@ -63,7 +63,7 @@ class LineScorer:
         known = self._keys_by_face.get
         keys: list[Hashable] = []
         for tile in self._pick_tiles(board.contents):
-            keys += _NO_KEYS if tile is None else known(tile.face) or self._ask_keys(tile)
+            keys += _NO_KEYS if tile is None else known(face_of(tile)) or self._ask_keys(tile)
         awards = []
         for pick_keys, length, award_for in self._lines:
             along = pick_keys(keys)
@@ -79,7 +79,7 @@ class LineScorer:
     def _ask_keys(self, tile: Tile) -> tuple[Hashable, ...]:
         keys = tuple(checked_key(self._rule, tile, axis) for axis in Axis)
         self._has_seen_wild |= WILD in keys
-        self._keys_by_face[tile.face] = keys
+        self._keys_by_face[face_of(tile)] = keys
         return keys
 
 

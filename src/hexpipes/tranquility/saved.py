@@ -8,7 +8,7 @@ from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names
 from hexpipes._common.envelope import Record, dump, field, list_field, load
 from hexpipes._common.wording import listed, quoted
-from hexpipes.errors import IllegalMoveError, NotationError, RulesError
+from hexpipes.errors import IllegalMoveError, NotationError, RulesError, prefixed
 from hexpipes.tranquility.deal import Deal, as_stack, as_stacks
 from hexpipes.tranquility.fingerprints import mode_digest, position_digest
 from hexpipes.tranquility.game import Game
@@ -53,9 +53,9 @@ def game_from_json(text: str | bytes, mode: Mode | None) -> Game:
             game = game.play(action)
         except IllegalMoveError as error:
             where = f"action {number} of the saved game, {quoted(action)}"
-            raise error.prefixed(f"{where}, is illegal: ") from None
+            raise prefixed(f"{where}, is illegal: ", error) from None
         except NotationError as error:
-            raise error.prefixed(f"action {number} of the saved game: ") from None
+            raise prefixed(f"action {number} of the saved game: ", error) from None
     if "does" in record and record.get("reached") != position_digest(game):
         raise RulesError(f"in this mode the saved actions lead to another position; {_ADVICE}")
     return game

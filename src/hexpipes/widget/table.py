@@ -10,7 +10,7 @@ from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names, seat_of
 from hexpipes._common.drawable import image
 from hexpipes.board import Board
-from hexpipes.errors import HexpipesError
+from hexpipes.errors import HexpipesError, prefixed
 from hexpipes.render import html
 from hexpipes.results import Standings, score_table
 from hexpipes.rules import STANDARD, Rules, check_players, without_printed
@@ -58,7 +58,7 @@ class TableEditor(Editor):
         try:
             return Entry.of(board, self._rules)
         except HexpipesError as error:
-            raise error.prefixed(f"{name!r}: ") from None
+            raise prefixed(f"{name!r}: ", error) from None
 
     def _drawn(self) -> tuple[Tile, ...] | None:
         """The tiles that everyone holds, once a board shows them."""

@@ -18,7 +18,7 @@ from hexpipes.geometry import Axis
 from hexpipes.placement import Free, legal_cells
 from hexpipes.rules import Rules
 from hexpipes.scoring.payouts import WILD_KEY, Payouts, payouts
-from hexpipes.tiles import Tile
+from hexpipes.tiles import Tile, face_of
 
 Positions = NDArray[np.int16]
 Integers = NDArray[np.integer[Any]]
@@ -38,8 +38,8 @@ class Model:
         self.kinds = [*copies, *dict.fromkeys(printed)]
         self.stock = np.array([*copies.values(), *[0] * len(set(printed))])
         self._numbers: dict[object, int] = {t.pipes: n for n, t in enumerate(copies)}
-        self._numbers |= {tile.face: n for n, tile in enumerate(copies)}
-        self._order = [self._numbers[tile.face] for tile in rules.tiles]
+        self._numbers |= {face_of(tile): n for n, tile in enumerate(copies)}
+        self._order = [self._numbers[face_of(tile)] for tile in rules.tiles]
         self.start = np.full(self.cells + 1, EMPTY, np.int16)
         for cell, tile in zip(rules.first_board.filled_cells, printed, strict=True):
             self.start[rules.shape.index(cell)] = self.kinds.index(tile, len(copies))
@@ -57,7 +57,7 @@ class Model:
 
     def kind_of(self, tile: Tile) -> int:
         """The kind of a drawn tile: by its pipes, unless the set has that very tile."""
-        return self._numbers.get(tile.face, self._numbers[tile.pipes])
+        return self._numbers.get(face_of(tile), self._numbers[tile.pipes])
 
     def position_of(self, board: Board, previous: Tile | None = None) -> Positions:
         """One position, as an array of one row."""
@@ -97,7 +97,7 @@ class Model:
             for tile, chance in checked_chances(
                 self.rules.deal, tuple(drawn), tuple(remaining)
             ).items():
-                row[self._numbers[tile.face]] = chance
+                row[self._numbers[face_of(tile)]] = chance
         return chances[rows.ravel()]
 
     def legal(self, positions: Positions, coming: Flags) -> Flags:

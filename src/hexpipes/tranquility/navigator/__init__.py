@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from hexpipes._common.checks import instance
-from hexpipes.errors import IllegalMoveError
+from hexpipes.errors import IllegalMoveError, prefixed
 from hexpipes.tranquility.action import Action
 from hexpipes.tranquility.navigator import competitive, cooperative
 from hexpipes.tranquility.navigator.duel_knowledge import likely_state
@@ -22,7 +22,7 @@ class Navigator:
         """
         instance(view, View, "what a bot chooses from")
         if objection := view.turn_objection():
-            raise IllegalMoveError(*objection).prefixed("there is nothing to choose: ")
+            raise prefixed("there is nothing to choose: ", IllegalMoveError(*objection))
         if view.table.mode.is_competitive:
             action = competitive.choose(likely_state(view))
         else:

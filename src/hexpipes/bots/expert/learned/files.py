@@ -17,7 +17,7 @@ from hexpipes._common.wording import quoted
 from hexpipes.bots.expert.learned.costs import Costs
 from hexpipes.bots.expert.learned.features import CHANNELS
 from hexpipes.bots.expert.model import Floats
-from hexpipes.errors import NotationError
+from hexpipes.errors import NotationError, prefixed
 
 _FORMAT, _VERSION = "hexpipes.expert", 1
 _MOST_BYTES = 500_000_000
@@ -70,7 +70,7 @@ def read_learned(path: str | os.PathLike[str]) -> Learned:
             )
             learned = Learned(rules, players, unit, level, Costs(*costs), weights, biases)
         except NotationError as error:
-            raise error.prefixed(f"{refusal}: ") from None
+            raise prefixed(f"{refusal}: ", error) from None
         except (BadZipFile, ZlibError, EOFError, KeyError, MemoryError, TypeError, ValueError):
             raise NotationError(refusal) from None
     is_sound = weights.shape[1:] == (CHANNELS,) and biases.ndim == len(biases) == 2

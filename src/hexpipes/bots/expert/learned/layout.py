@@ -15,7 +15,7 @@ from hexpipes.bots.expert.learned.features import (
     offsets_for,
 )
 from hexpipes.bots.expert.model import Flags, Floats, Integers, Model
-from hexpipes.geometry import Axis
+from hexpipes.geometry import Axis, neighbor_indexes
 from hexpipes.scoring.payouts import WILD_KEY, PayingLine, Payouts
 from hexpipes.tiles import WILD
 
@@ -88,7 +88,7 @@ def layout_of(model: Model, unit: float) -> Layout:
         scales,
         _padded(through),
         _padded([_partners(numbers) for numbers in through]),
-        _padded(rules.shape.neighbor_indexes),
+        _padded(neighbor_indexes(rules.shape)),
     )
 
 
