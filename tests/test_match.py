@@ -71,3 +71,8 @@ def test_a_finished_round_keeps_the_player_who_leaves():
     assert dict(after.scores()) == {name: match.scores()[name] for name in "ac"}
     for each in after, play_out(after):
         assert hp.Match.from_json(each.to_json()) == each
+
+
+def test_draws_cannot_be_taken_for_the_choice_of_a_called_match():
+    with pytest.raises(TypeError, match="positional"):
+        hp.Match.new(hp.STANDARD, 2, None, "123 124")

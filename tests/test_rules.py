@@ -102,3 +102,11 @@ def test_a_forgotten_tile_is_not_taken_for_a_printed_one_left_out():
 def test_rules_show_what_differs_from_the_standard_game():
     assert repr(hp.Rules(placement=hp.Contiguous())) == "Rules(placement=Contiguous())"
     assert hp.score(hp.Board(hp.Shape.hexagon(2))).total == 0  # an equal shape will do
+
+
+@pytest.mark.parametrize("dealing", [{"seed": 1}, {"called": True}])
+def test_a_printed_tile_needs_its_symbol_too(dealing):
+    start = hp.Board(hp.STANDARD.shape).place("C3", hp.Tile(9, 9, 9))
+    rules = hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.Rays(), start=start)
+    with pytest.raises(hp.MissingSymbolError, match="tile 999"):
+        hp.Game.new(rules, **dealing)

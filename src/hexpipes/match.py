@@ -33,6 +33,7 @@ class Match(Drawable):
         rules: Rules = STANDARD,
         players: int | Iterable[str] = 1,
         seed: int | None = None,
+        *,
         called: bool = False,
         rounds: int | None = None,
     ) -> "Match":

@@ -181,6 +181,49 @@ def test_other_rules_are_refused(saved, other, part):
         hp.Game.from_json(hp.Game.new(hp.Rules(**saved)).to_json(), hp.Rules(**other))
 
 
+def test_a_policy_is_known_by_what_it_makes_of_the_previous_tile():
+    def after(number):
+        def allows(cell, _, previous):
+            return cell.q < 0 or not (previous and previous.vertical == number)
+
+        return hp.Rules(placement=Allowing(allows))
+
+    text = hp.Game.new(after(9)).to_json()
+    assert hp.Game.from_json(text, after(9)).turn == 0
+    with pytest.raises(hp.RulesError, match=r"differ.*placement"):
+        hp.Game.from_json(text, after(5))
+
+
+@pytest.mark.parametrize(("saved", "other"), [(0, 200), (200, 0)])
+def test_a_rule_that_pays_never_passes_for_one_that_does_not(saved, other):
+    def paying(prize):
+        return hp.Rules(scoring=Paying(lambda board: prize * board.is_full))
+
+    with pytest.raises(hp.RulesError, match=r"differ.*scoring"):
+        hp.Game.from_json(hp.Game.new(paying(saved)).to_json(), paying(other))
+
+
+def test_a_counter_is_no_setting_but_a_private_number_is():
+    class Counting(hp.BoardRule):
+        def __init__(self, jackpot):
+            self._calls, self._jackpot = 0, jackpot
+
+        def awards(self, board):
+            self._calls += 1
+            return [*NinesBonus().awards(board), *Jackpot(self._jackpot).awards(board)]
+
+    game = hp.Game.new(hp.Rules(scoring=2 * Counting(5)), seed=1).place("A1")
+    game.scores()
+    assert hp.Game.from_json(game.to_json(), hp.Rules(scoring=2 * Counting(5))).turn == 1
+    with pytest.raises(hp.RulesError, match=r"differ.*scoring"):
+        hp.Game.from_json(game.to_json(), hp.Rules(scoring=2 * Counting(6)))
+
+
+def test_only_the_current_version_is_written():
+    for game in hp.Game.new(), hp.Match.new():
+        assert json.loads(game.to_json())["version"] == 2
+
+
 def test_a_rule_that_does_the_same_is_the_same():
     class Rewritten(hp.BoardRule):
         def awards(self, board):

@@ -1,3 +1,4 @@
+import dataclasses
 from fractions import Fraction
 
 import attrs
@@ -180,6 +181,35 @@ def test_awards_are_remembered_only_for_the_very_same_rule():
     assert [points(Reading()), points(2 * Reading()), points(3 * hp.Pipes())] == [307, 614, 921]
     factor = 10
     assert [points(Reading()), points(2 * Reading()), points(2 * hp.Pipes())] == [3070, 6140, 614]
+
+
+@pytest.mark.parametrize("frozen", [attrs.frozen, dataclasses.dataclass(frozen=True)])
+def test_equal_frozen_rules_share_their_answers(frozen):
+    asked = []
+
+    @frozen
+    class Scaled(hp.LineRule):
+        factors: object
+
+        def key(self, tile, axis):
+            asked.append(tile)
+            return tile.pipes[axis]
+
+        def points(self, line, key):
+            return self.factors[0] * len(line) * key
+
+    def points(rule):
+        return sum(award.points for award in rule.awards(BOARD))
+
+    assert points(Scaled((1,))) == 307
+    asked.clear()
+    assert (points(Scaled((1,))), asked) == (307, [])
+    assert points(Scaled((2,))) == 614
+    # A list may change between two rules that hold it.
+    factors = [1]
+    assert points(Scaled(factors)) == 307
+    factors[0] = 3
+    assert points(Scaled(factors)) == 921
 
 
 def test_a_table_rule_may_pay_only_the_players():

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import secrets
 import shutil
 import stat
 from pathlib import Path
@@ -16,7 +17,7 @@ def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
         Path(path).write_bytes(data)
         return
     target = Path(path).resolve()
-    draft = target.with_name(f".hexpipes.{os.getpid()}")
+    draft = target.with_name(f".hexpipes.{secrets.token_hex(8)}")  # no other writer has this name
     try:
         # Replacing a file needs only its folder's permission, so ask for its own.
         if target.exists() and not (

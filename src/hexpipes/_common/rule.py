@@ -2,13 +2,17 @@
 
 from abc import ABC
 from collections.abc import Hashable
+from enum import Enum
+from fractions import Fraction
 from functools import cached_property
-from types import MemberDescriptorType
+from types import MemberDescriptorType, NoneType
 from typing import Any, Generic, TypeVar
 
 import attrs
 
 T = TypeVar("T")
+
+_IMMUTABLE_TYPES = frozenset({bool, int, float, str, Fraction, NoneType})
 
 
 @attrs.define(unsafe_hash=True)
@@ -24,15 +28,35 @@ def settings(value: Any) -> dict[str, Any]:
     kind = type(value)
     fields = {field.name: bool(field.eq) for field in getattr(kind, "__attrs_attrs__", ())}
     fields |= {name: f.compare for name, f in getattr(kind, "__dataclass_fields__", {}).items()}
-    state = object.__getstate__(value)
-    stores = state if isinstance(state, tuple) else (state,)
     return {
         name: setting
-        for store in stores
-        if isinstance(store, dict)
-        for name, setting in store.items()
+        for name, setting in attributes(value).items()
         if fields.get(name, not _is_cache(kind, name))
     }
+
+
+def attributes(value: object) -> dict[str, Any]:
+    """All that the object holds, in its slots or its ``__dict__``."""
+    state: Any = object.__getstate__(value)
+    if isinstance(state, tuple):
+        in_dict, in_slots = state
+        return {**(in_dict or {}), **in_slots}
+    return state or {}
+
+
+def frozen_key(value: Any) -> Hashable | None:
+    """A cache key that equal values share, or ``None`` unless the value is frozen all through."""
+    kind = type(value)
+    if kind in _IMMUTABLE_TYPES:
+        return kind, value
+    if kind is tuple or kind is frozenset:
+        parts = value
+    elif "__delattr__" in vars(kind):  # attrs and dataclasses give this to a frozen class
+        parts = attributes(value).values()
+    else:
+        return (kind, value) if isinstance(value, Enum) else None
+    keys = tuple(map(frozen_key, parts))
+    return None if None in keys else (kind, keys)
 
 
 def _is_cache(kind: type, name: str) -> bool:

@@ -66,7 +66,9 @@ def _first_position(arguments: Namespace, saver: Saver) -> Game | Match:
         players = [*(player_names(players) if arguments.players else ["You"]), opponent.EXPERT]
     rules = rules_from(arguments)
     if is_match:
-        return Match.new(rules, players, arguments.seed, arguments.called, arguments.rounds)
+        return Match.new(
+            rules, players, arguments.seed, called=arguments.called, rounds=arguments.rounds
+        )
     return Game.new(rules, players, arguments.seed, called=arguments.called)
 
 

@@ -14,7 +14,6 @@ from hexpipes.notation.saved_rules import (
     describe_rules,
     differing_part,
     has_custom_scoring,
-    version_for,
 )
 from hexpipes.rules import Rules, check_symbols
 
@@ -27,7 +26,7 @@ _SAVED = re.compile(r'[\ufeff\s]*\{.*?"(?:format|version|rules|draws|moves)"\s*:
 
 def game_to_json(game: Game) -> str:
     """The game as JSON text."""
-    return dump(GAME_FORMAT, version_for(game.rules), _describe_setup(game) | _describe_round(game))
+    return dump(GAME_FORMAT, VERSION, _describe_setup(game) | _describe_round(game))
 
 
 def match_to_json(match: Match) -> str:
@@ -37,9 +36,7 @@ def match_to_json(match: Match) -> str:
         _describe_round(game) | ({} if game.players == match.players else {"players": game.players})
         for game in games
     ]
-    is_plain = len(games) == len(match.players) and games[0].players == match.players
-    version = version_for(match.rules) if is_plain else 2
-    return dump(MATCH_FORMAT, version, _describe_setup(games[-1]) | {"rounds": rounds})
+    return dump(MATCH_FORMAT, VERSION, _describe_setup(games[-1]) | {"rounds": rounds})
 
 
 def game_from_json(text: str | bytes, rules: Rules | None) -> Game:
@@ -105,9 +102,10 @@ def _totals(game: Game) -> list[str]:
 
 def _restore_setup(record: Record, rules: Rules | None) -> tuple[Rules, tuple[str, ...], bool]:
     saved = field(record, "rules", dict)
+    has_digests = record["version"] > 1
     if rules is None:
         rules = build_rules(saved)
-    elif part := differing_part(saved, instance(rules, Rules, "the rules")):
+    elif part := differing_part(saved, instance(rules, Rules, "the rules"), has_digests):
         raise RulesError(
             f"these rules differ from the saved game's in their {part}: it was saved with "
             f"{quoted(saved.get(part), 200)}; pass the rules that it was played under"

@@ -27,7 +27,7 @@ from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
 from hexpipes.rules import MAX_PARTS, Rules
 from hexpipes.scoring import BestRay, Pipes, Rays, Scoring
 from hexpipes.scoring.kinds import Adjusted, summed
-from hexpipes.tiles import BLANK, SPECIAL_PIPES, Symbol, Tile
+from hexpipes.tiles import SPECIAL_PIPES, Symbol, Tile
 from hexpipes.tileset import TileSet
 
 T = TypeVar("T")
@@ -65,13 +65,6 @@ def _described(same: ByIdentity[Rules]) -> Record:
     }
 
 
-def version_for(rules: Rules) -> int:
-    """The lowest version of the format that can say these rules."""
-    has_blanks = any(BLANK in tile.pipes for tile in rules.tiles)
-    has_new_parts = has_blanks or rules.start or not is_shuffle(rules.deal)
-    return 2 if has_new_parts or not is_self_contained(rules) else 1
-
-
 def is_self_contained(rules: Rules) -> bool:
     """Whether a saved game can build these rules again by itself."""
     deals = [] if is_shuffle(rules.deal) else [rules.deal]
@@ -107,41 +100,57 @@ def build_rules(saved: Record) -> Rules:
     )
 
 
-def differing_part(saved: Record, rules: Rules) -> str | None:
-    """The name of a part in which the rules are not the saved ones."""
+def differing_part(saved: Record, rules: Rules, has_digests: bool = True) -> str | None:
+    """The name of a part in which the rules are not the saved ones.
+
+    Only version 1 of the saved games was written without ``has_digests``.
+    """
     absent: Record = {"start": [], "deal": []}
-    for name, parts in (absent | describe_rules(rules)).items():
-        saved_parts = field(saved, name, list) if name in saved else []
-        if len(saved_parts) != len(parts):
+    for name, own in (absent | describe_rules(rules)).items():
+        recorded = field(saved, name, list) if name in saved else []
+        if len(recorded) != len(own):
             return name
-        if name in ("placement", "scoring", "deal"):  # a + b and b + a are the same rules
-            unmatched = list(parts)
-            for part in saved_parts:
-                if (
-                    twin := next((own for own in unmatched if _is_same_part(part, own)), None)
-                ) is None:
-                    return name
-                unmatched.remove(twin)
-        elif not all(map(_is_same_tile, saved_parts, parts)):
+        if name in ("placement", "scoring", "deal"):
+            is_same = _are_same_parts(recorded, own, has_digests)
+        else:
+            is_same = all(map(_is_same_tile, recorded, own))
+        if not is_same:
             return name
     return None
 
 
-def _is_same_part(saved: Any, own: Record) -> bool:
+def _are_same_parts(saved: list[Any], own: list[Record], has_digests: bool) -> bool:
+    """Whether the parts pair off, in any order: a + b and b + a are the same rules."""
+    unmatched = list(own)
+    for part in saved:
+        twins = [each for each in unmatched if _is_same_part(part, each, has_digests)]
+        if not twins:
+            return False
+        unmatched.remove(twins[0])
+    return True
+
+
+def _is_same_part(saved: Any, own: Record, has_digests: bool) -> bool:
     """Whether two descriptions can be of one rule."""
-    if not isinstance(saved, dict) or saved.get("does", own.get("does")) != own.get("does"):
+    if not isinstance(saved, dict):
         return False
-    (saved_rule, *saved_rest), (own_rule, *own_rest) = _unwrapped(saved), _unwrapped(own)
+    if has_digests and saved.get("does") != own.get("does"):
+        return False
+    does_the_same = has_digests and "does" in own
+    saved_rule, own_rule = _unadjusted(saved), _unadjusted(own)
     if "custom" not in own_rule or saved_rule.get("custom") != own_rule["custom"]:
-        return "does" in saved or saved == own  # another class may do the same
-    # Probes can miss a rare case, and format 1 has none, so a class must keep its settings too.
-    found = field(saved_rule, "settings", dict)
-    same = (found.get(name, value) == value for name, value in own_rule["settings"].items())
-    return all(same) and ("does" in saved or saved_rest == own_rest)
+        return does_the_same or saved == own
+    # Probes can miss a rare case, so a class of the same name must keep its settings too.
+    saved_settings = field(saved_rule, "settings", dict)
+    if any(
+        saved_settings.get(name, value) != value for name, value in own_rule["settings"].items()
+    ):
+        return False
+    return does_the_same or all(saved.get(name) == own.get(name) for name in ("factor", "on"))
 
 
-def _unwrapped(part: Record) -> tuple[Record, object, object]:
-    return field(part, "of", dict) if "of" in part else part, part.get("factor"), part.get("on")
+def _unadjusted(part: Record) -> Record:
+    return field(part, "of", dict) if "of" in part else part
 
 
 def _is_same_tile(saved: Any, own: Any) -> bool:
@@ -207,23 +216,31 @@ def _build_tag(saved: Any) -> Hashable:
     return tuple(map(_build_tag, saved)) if isinstance(saved, list) else saved
 
 
-def _describe_part(rule: Placement | Scoring | Deal, rules: Rules) -> Record:
-    digest = fingerprint(rule, rules) if _is_custom(rule) else None
-    return _describe_rule(rule) | ({"does": digest} if digest else {})
+def _describe_part(part: Placement | Scoring | Deal, rules: Rules) -> Record:
+    rule = part.rule if isinstance(part, Adjusted) else part
+    digest = None
+    if _is_custom(rule):
+        before = _plain_settings(rule)
+        digest = fingerprint(part, rules)
+        after = _plain_settings(rule)
+        # What changes when the rule is asked, such as a counter, is no setting.
+        steady = {name: value for name, value in before.items() if after.get(name) == value}
+        record: Record = {"custom": type(rule).__name__, "settings": steady}
+    else:
+        record = {"rule": _BUILT_IN_NAMES[type(rule)], "settings": settings(rule)}
+    if isinstance(part, Adjusted):
+        regions = [[_describe_cell(cell) for cell in cells] for cells in part.regions]
+        record = {"factor": part.factor, "on": regions, "of": record}
+    return record | ({"does": digest} if digest else {})
 
 
-def _describe_rule(rule: Placement | Scoring | Deal) -> Record:
-    if isinstance(rule, Adjusted):
-        regions = [[_describe_cell(cell) for cell in cells] for cells in rule.regions]
-        return {"factor": rule.factor, "on": regions, "of": _describe_rule(rule.rule)}
-    if type(rule) in _BUILT_IN_NAMES:
-        return {"rule": _BUILT_IN_NAMES[type(rule)], "settings": settings(rule)}
+def _plain_settings(rule: object) -> Record:
     plain = {}
     for name, value in settings(rule).items():
         if not name.startswith("_") or _is_plain(value):  # a private container is a memo
             with suppress(TypeError):
                 plain[name] = _as_json(value)
-    return {"custom": type(rule).__name__, "settings": plain}
+    return plain
 
 
 def _build_parts(saved: Record, name: str, build: Callable[[Record], T]) -> list[T]:

@@ -240,9 +240,8 @@ def _overlap(shape: Shape, regions: tuple[Cells, ...]) -> Shape:
     return Shape(set.intersection(*({*map(shape.cell, cells)} for cells in regions)))
 
 
+@frozen(eq=False, repr=False)
 class AdjustedLineRule(Adjusted[LineRule], LineRule):
-    __slots__ = ()
-
     def key(self, tile: Tile, axis: Axis) -> Hashable:
         return self.rule.key(tile, axis)
 
@@ -256,16 +255,14 @@ class AdjustedLineRule(Adjusted[LineRule], LineRule):
         return self.rule.scored_lines(self.region(shape))
 
 
+@frozen(eq=False, repr=False)
 class AdjustedBoardRule(Adjusted[BoardRule], BoardRule):
-    __slots__ = ()
-
     def awards(self, board: Board) -> list[Award]:
         return self._multiplied(board_awards(self.rule, self._cropped(board)))
 
 
+@frozen(eq=False, repr=False)
 class AdjustedTableRule(Adjusted[TableRule], TableRule):
-    __slots__ = ()
-
     @property
     def min_players(self) -> int:
         return self.rule.min_players

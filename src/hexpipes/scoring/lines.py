@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any, Protocol
 
-from hexpipes._common.rule import ByIdentity
+from hexpipes._common.rule import ByIdentity, frozen_key
 from hexpipes._common.wording import quoted
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
@@ -84,16 +84,8 @@ class LineScorer:
 
 
 def line_scorer(rule: LineQuestions, shape: Shape) -> LineScorer:
-    """A scorer that keeps what it has learned from one call to the next."""
-    return _recent_scorer(ByIdentity(_identity(rule), rule), shape)
-
-
-def _identity(value: Any) -> Hashable:
-    """Built-in rules are known by their fields. A user's may read anything, so only by ``is``."""
-    kind = type(value)
-    if kind.__module__.startswith("hexpipes."):
-        return kind, *[_identity(getattr(value, field.name)) for field in kind.__attrs_attrs__]
-    return value if kind in (int, tuple) else id(value)
+    """A scorer that keeps the rule's answers, and that equal frozen rules share."""
+    return _recent_scorer(ByIdentity(frozen_key(rule) or id(rule), rule), shape)
 
 
 @lru_cache(maxsize=64)
