@@ -7,9 +7,9 @@ from torch.nn.functional import huber_loss
 
 from expert_training.self_play import Samples
 from expert_training.torch_network import TorchNetwork
+from hexpipes.bots.expert.standard.encoding import TILES, is_empty
 from hexpipes.bots.expert.standard.features import graph_of
 from hexpipes.bots.expert.standard.network import weight_shapes
-from hexpipes.bots.expert.standard.positions import TILES, empty_cells
 
 PAIRS_PER_STEP = 192
 
@@ -70,7 +70,7 @@ def loss_on(network, samples):
     values, scores = network.forward(graph)
     errors = values.view(-1, 2) - torch.from_numpy(samples.values)
     gaps, levels = errors[:, 0] - errors[:, 1], errors.mean(dim=1)
-    regrets = samples.regrets[empty_cells(positions).reshape(len(errors), 2, -1)]
+    regrets = samples.regrets[is_empty(positions).reshape(len(errors), 2, -1)]
     score_loss = _score_loss(scores, regrets.astype(np.float32), graph.cell_boards) / len(values)
     loss = _huber(gaps) + _LEVEL_WEIGHT * _huber(levels) + _SCORE_WEIGHT * score_loss
     return loss, gaps.detach().abs().mean().item()

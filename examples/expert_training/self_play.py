@@ -5,21 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexpipes.bots.expert.model import empty_cells, placed
-from hexpipes.bots.expert.search import move_values
+from hexpipes.bots.expert.model import contents, empty_cells, placed
+from hexpipes.bots.expert.standard.encoding import CELLS, TILES, encoded
 from hexpipes.bots.expert.standard.evaluation import StandardEvaluation
-from hexpipes.bots.expert.standard.positions import CELLS, TILES, encoded
 
 MODEL = StandardEvaluation.model
 
 # Noise in the choice of a move, in points. It varies widely between games, so that the network
 # can also judge the boards of poor players, and is doubled in the opening, to try other plans.
 _TYPICAL_NOISE, _WILD_NOISE, _WILD_SHARE, _OPENING_MOVES = 0.7, 30, 0.02, 3
-_RIVAL_NOISE = 2.5
+_ALTERNATIVE_NOISE = 2.5
 
 
 class Samples(NamedTuple):
-    """Pairs of positions: after the move played, and after a rival move with the same tile."""
+    """Pairs of positions: after the move played, and after another move with the same tile."""
 
     positions: np.ndarray
     #: The points to come, as one draw of lookahead finds them.
@@ -44,7 +43,7 @@ def play(network, games, seed, lambda_):
     noise[rng.random(games) < _WILD_SHARE] = _WILD_NOISE
     evaluation, positions = StandardEvaluation(network), np.tile(MODEL.start, (games, 1))
     tiles = MODEL.drawn(MODEL.left(positions), rng)
-    openings = move_values(evaluation, positions[:1], np.ones((1, CELLS, TILES), bool))
+    openings = evaluation.move_values(positions[:1], np.ones((1, CELLS, TILES), bool))
     options = openings[0].T[tiles]
 
     stages, td_errors = [], []
@@ -52,17 +51,17 @@ def play(network, games, seed, lambda_):
         played = _noisy_best(options, noise * (2 if move < _OPENING_MOVES else 1), rng)
         expected = options[rows, played]
         options[rows, played] = -np.inf
-        cells = np.stack([played, _noisy_best(options, _RIVAL_NOISE, rng)], axis=1)
+        cells = np.stack([played, _noisy_best(options, _ALTERNATIVE_NOISE, rng)], axis=1)
         pairs = placed(positions.repeat(2, axis=0), tiles.repeat(2), cells.ravel())
         left = MODEL.left(pairs)
         tiles = MODEL.drawn(left, rng)
         # Valuing every cell for one tile shows the network the good moves that it overlooks.
         drawn = empty_cells(pairs)[:, :, None] & np.eye(TILES, dtype=bool)[tiles, None]
         promising = evaluation.promising(pairs, MODEL.legal(pairs, left > 0))
-        replies = move_values(evaluation, pairs, promising | drawn)
+        replies = evaluation.move_values(pairs, promising | drawn)
         totals = replies.max(axis=1).mean(axis=1, where=left > 0)
         regrets = replies.max(axis=1, keepdims=True, initial=-1000) - replies
-        states, points = encoded(pairs[:, :-1])
+        states, points = encoded(contents(pairs))
         stage = states, (totals - points).astype(np.float32), regrets.astype(np.float16)
         stages.append(Samples(*(part.reshape(games, 2, *part.shape[1:]) for part in stage)))
         td_errors.append(totals[::2] - expected)

@@ -20,11 +20,14 @@ class TorchNetwork(Network[torch.Tensor]):
         return torch.from_numpy(array)
 
     def dense(self, inputs, weight, bias, relu, residual):
-        parts = [array if rows is None else _side_by_side(array, rows) for array, rows in inputs]
-        shift = bias[0] if bias[1] is None else _side_by_side(bias[0], bias[1][:, None])
-        output = torch.cat(parts, dim=1) @ weight + shift
+        output = torch.cat(inputs, dim=1) @ weight + bias
         output = output.relu() if relu else output
         return output if residual is None else output + residual
+
+    def gather(self, array, rows):
+        with_zeros = pad(array, (0, 0, 1, 0))  # the first row stands for row -1
+        taken = with_zeros.index_select(0, torch.from_numpy(rows.ravel() + 1))
+        return taken.reshape(len(rows), rows.shape[1] * array.shape[1])
 
     def total(self, array, targets, count):
         pieces = array.reshape(targets.size, array.shape[1] // targets.shape[1])
@@ -35,15 +38,10 @@ class TorchNetwork(Network[torch.Tensor]):
         tensor = torch.from_numpy
         lines = lines * tensor(graph.line_scales[:, None])
         by_rank = lines.gather(1, tensor(LINE_OUTPUTS[graph.line_states]))
-        scores = _side_by_side(by_rank, graph.cell_lines) @ tensor(TILE_PIPES)
-        scores = scores + cells.gather(1, tensor(FITS[graph.cell_kinds]))
+        scores = self.gather(by_rank, graph.cell_lines) @ tensor(TILE_PIPES)
+        scores = scores + cells.gather(1, tensor(FITS[graph.cell_contexts]))
         owners = tensor(graph.cell_boards[:, None]).expand_as(scores)
         best = scores.new_zeros(graph.tile_chances.shape)
         best = best.scatter_reduce(0, owners, scores, "amax", include_self=False)
         base = (boards + self.total(lines, graph.line_boards[:, None], len(boards)))[:, BASE_OUTPUT]
         return UNIT * (base + (best * tensor(graph.tile_chances)).sum(dim=1)), UNIT * scores
-
-
-def _side_by_side(array, rows):
-    taken = pad(array, (0, 0, 1, 0)).index_select(0, torch.from_numpy(rows.ravel() + 1))
-    return taken.reshape(len(rows), rows.shape[1] * array.shape[1])

@@ -46,7 +46,7 @@ def attributes(value: object) -> dict[str, Any]:
 
 def frozen_key(value: Any) -> Hashable | None:
     """A cache key that equal values share, or ``None`` unless the value is frozen all through."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind in _IMMUTABLE_TYPES:
         return kind, value
     if kind is tuple or kind is frozenset:

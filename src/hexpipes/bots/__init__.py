@@ -1,23 +1,23 @@
 """Computer players. Each sees only a `~hexpipes.View`."""
 
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from hexpipes.bots.base import Bot, RandomBot
 from hexpipes.bots.heuristic import Heuristic
 
-# The expert's names are left out, so that ``import *`` works without NumPy.
-__all__ = ["Bot", "Heuristic", "RandomBot"]
+__all__ = ["Bot", "Expert", "Heuristic", "Hints", "RandomBot", "Review", "ReviewedMove", "review"]
 
 if TYPE_CHECKING:
-    from hexpipes.bots.expert import Expert as Expert
-    from hexpipes.bots.expert import Hints as Hints
-    from hexpipes.bots.expert import Review as Review
-    from hexpipes.bots.expert import ReviewedMove as ReviewedMove
-    from hexpipes.bots.expert import review as review
+    from hexpipes.bots.expert import Expert, Hints, Review, ReviewedMove, review
 else:
+    # These need the bots extra, so they are imported on first use.
+    _EXPERT_NAMES = "Expert", "Hints", "Review", "ReviewedMove", "review"
+    if not (find_spec("numpy") and find_spec("threadpoolctl")):  # ``import *`` works without it
+        __all__ = [name for name in __all__ if name not in _EXPERT_NAMES]
 
     def __getattr__(name: str) -> object:
-        if name not in ("Expert", "Hints", "Review", "ReviewedMove", "review"):
+        if name not in _EXPERT_NAMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from hexpipes.bots import expert
 

@@ -3,13 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
 from math import comb
 
 from attrs import frozen
 
 from hexpipes.bots.base import Bot, choices
-from hexpipes.bots.stand_ins import points_of, stand_ins
+from hexpipes.bots.proxy_rules import points_of, proxy_rules
 from hexpipes.deal import is_shuffle
 from hexpipes.errors import MissingSymbolError
 from hexpipes.geometry import Axis, Cell, Line
@@ -20,8 +19,10 @@ from hexpipes.view import View
 
 # A tile that comes must also suit the lines that cross this one.
 _CHANCE_TO_FIT = 0.7
-# An empty line may still take its best key, but so may its rivals.
+# An empty line may still take its best key, but so may the other empty lines.
 _UNDECIDED_SHARE = 0.5
+# Gains are rounded, so that float noise, which varies with the version of Python, breaks no tie.
+_DECIMALS = 9
 
 
 @frozen
@@ -36,33 +37,36 @@ class Heuristic(Bot):
 
     def choose(self, view: View) -> Cell:
         gains = dict.fromkeys(choices(view), 0.0)
-        assert view.tile is not None
-        remaining = _likely_tiles(view)
-        guesses = stand_ins(view.rules)
-        for rule, weight in [*((rule, 1.0) for rule in view.rules.line_rules), *guesses]:
-            lines = rule.scored_lines(view.board.shape)
+        assert view.tile is not None, "a view with legal cells has a tile"
+        rules, bag = view.rules, _likely_bag(view)
+        proxies = proxy_rules(rules)
+        weighted_rules = [(rule, 1.0) for rule in rules.line_rules] + proxies
+        for rule, weight in weighted_rules:
+            lines = rule.scored_lines(rules.shape)
             for axis in Axis:
-                parallel = _ParallelLines(rule, axis, lines, view, remaining)
-                for line, gain in parallel.gains(view.tile):
+                for line, gain in _ParallelLines(rule, axis, lines, view, bag).gains(view.tile):
                     for cell in gains.keys() & line.cells:
                         gains[cell] += weight * gain
-        for cell in gains if view.rules.board_rules else ():
-            after = view.board.place(cell, view.tile)
-            counted_already = sum(weight * points_of([rule], after) for rule, weight in guesses)
-            gains[cell] += points_of(view.rules.board_rules, after) - counted_already
-        # Rounded, so that float noise, which varies with the version of Python, breaks no tie.
-        return max(gains, key=lambda cell: round(gains[cell], 9))
+        if rules.board_rules:
+            for cell in gains:
+                after = view.board.place(cell, view.tile)
+                counted_already = sum(weight * points_of([rule], after) for rule, weight in proxies)
+                gains[cell] += points_of(rules.board_rules, after) - counted_already
+        return max(gains, key=lambda cell: round(gains[cell], _DECIMALS))
 
 
-def _likely_tiles(view: View) -> Sequence[Tile]:
+def _likely_bag(view: View) -> Sequence[Tile]:
     """A bag of the real size, made half like the tiles left and half like the next draw."""
     remaining = view.remaining
     if is_shuffle(view.rules.deal) or not (chances := view.chances):
         return remaining
-    left = Counter(remaining)
-    copies = [(left[tile] + chances.get(tile, 0) * len(remaining)) / 2 for tile in left]
-    ends = pairwise(map(round, accumulate(copies, initial=0)))
-    return [tile for tile, (low, high) in zip(left, ends, strict=True) for _ in range(high - low)]
+    bag: list[Tile] = []
+    size = 0.0
+    for tile, copies in Counter(remaining).items():
+        # Rounding the running size, and not each share, keeps the size of the whole.
+        size += (copies + chances.get(tile, 0) * len(remaining)) / 2
+        bag += [tile] * (round(size) - len(bag))
+    return bag
 
 
 @frozen(eq=False)
@@ -80,11 +84,11 @@ class _ParallelLines:
         axis: Axis,
         lines: Sequence[Line],
         view: View,
-        remaining: Sequence[Tile],
+        bag: Sequence[Tile],
     ) -> None:
         self._rule, self._axis = rule, axis
-        self._bag, self._draws = len(remaining), len(view.board.empty_cells) - 1
-        self._supply = Counter(self._known_keys(remaining))
+        self._bag_size, self._draws = len(bag), len(view.board.empty_cells) - 1
+        self._supply = Counter(self._known_keys(bag))
         # A line that is empty or wild so far is under WILD.
         self._by_key: dict[Hashable, list[_OpenLine]] = defaultdict(list)
         for line in lines:
@@ -98,20 +102,20 @@ class _ParallelLines:
     def gains(self, tile: Tile) -> Iterable[tuple[Line, float]]:
         """What putting the tile on each open line adds to the worth of them all."""
         tile_key = checked_key(self._rule, tile, self._axis)
-        for key, rivals in self._by_key.items():
-            worth = self._worth(key, rivals)
-            for target in rivals:
-                others = [rival for rival in rivals if rival is not target]
+        for key, lines in self._by_key.items():
+            before = self._worth(key, lines)
+            for target in lines:
+                others = [line for line in lines if line is not target]
                 advanced = _OpenLine(target.line, target.missing - 1)
                 if tile_key in (key, WILD):
                     after = self._worth(key, [*others, advanced])
-                else:
+                elif key is WILD:  # the line takes the tile's key, and competes for that one
+                    competing = self._by_key.get(tile_key, [])
+                    after = self._worth(key, others) + self._worth(tile_key, [*competing, advanced])
+                    after -= self._worth(tile_key, competing)
+                else:  # the line is spoilt
                     after = self._worth(key, others)
-                    if key is WILD:
-                        joined = self._by_key.get(tile_key, [])
-                        after += self._worth(tile_key, [*joined, advanced])
-                        after -= self._worth(tile_key, joined)
-                yield target.line, after - worth
+                yield target.line, after - before
 
     def _worth(self, key: Hashable, lines: Sequence[_OpenLine]) -> float:
         """The points in prospect from lines that wait for the same key."""
@@ -126,14 +130,12 @@ class _ParallelLines:
         keys = self._supply.keys() - {WILD}
         return _UNDECIDED_SHARE * max((self._line_worth(key, line, 0) for key in keys), default=0)
 
-    def _line_worth(self, key: Hashable, line: _OpenLine, rivals_need: int) -> float:
-        supply = max(0, self._supply[key] + self._supply[WILD] - rivals_need)
-        chance = _chance_of_at_least(line.missing, supply, self._bag, self._draws)
-        # Play never asks a rule about a key that cannot fill the line, so neither may this.
-        return (
-            chance
-            and chance * line_points(self._rule, line.line, key) * _CHANCE_TO_FIT**line.missing
-        )
+    def _line_worth(self, key: Hashable, line: _OpenLine, others_need: int) -> float:
+        supply = max(0, self._supply[key] + self._supply[WILD] - others_need)
+        chance = _chance_of_at_least(line.missing, supply, self._bag_size, self._draws)
+        if not chance:  # play never asks a rule about a key that cannot fill the line
+            return 0
+        return chance * line_points(self._rule, line.line, key) * _CHANCE_TO_FIT**line.missing
 
     def _known_keys(self, tiles: Iterable[Tile]) -> Iterable[Hashable]:
         for tile in tiles:

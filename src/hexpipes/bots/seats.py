@@ -17,6 +17,7 @@ def one_step_back(game: Game | Match, bots: Container[str]) -> Game | Match:
         return game.uncall()
     begun = [each for each in rounds_of(game) if any(map(each.moves, each.players))]
     latest = begun[-1] if begun else game
+    # Of those who have made the most moves, the one in the last seat.
     last_to_move = max(reversed(game.players), key=lambda name: len(latest.moves(name)))
     before = game.undo(last_to_move)
     return one_step_back(before, bots) if last_to_move in bots else before

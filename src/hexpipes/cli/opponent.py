@@ -29,7 +29,8 @@ def add_expert_option(parser: ArgumentParser) -> None:
 
 def expert_for(rules: Rules, players: int, path: str | None) -> "Expert":
     """The expert in that file, or else a shipped one, or else one that is learned now."""
-    from hexpipes.bots.expert.player import Expert, check_learnable, evaluation_for
+    from hexpipes.bots.expert.learned.limits import check_learnable
+    from hexpipes.bots.expert.player import Expert, evaluation_for
 
     if path is not None:
         expert = Expert.load(checked_path(path), rules)

@@ -6,8 +6,7 @@ import traitlets
 
 from hexpipes._common.checks import instance
 from hexpipes.bots import Bot, Expert, review
-from hexpipes.bots.expert.pictures import review_html
-from hexpipes.bots.expert.reviews import summary
+from hexpipes.bots.expert.reviews import review_html
 from hexpipes.bots.seats import one_step_back, rounds_of
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
@@ -190,7 +189,7 @@ class GameWidget(BoardPanel):
     def _review(self, game: Game, name: str) -> str:
         result = review(game, name, expert=self._expert)
         whose = f" for {player_heading(game, name)}" if len(game.players) > 1 else ""
-        return markup.paragraph(f"Review{whose}") + review_html(result, summary(result))
+        return markup.paragraph(f"Review{whose}") + review_html(result)
 
     def _draw_copy(self) -> str:
         """The moves, and not a saved game, which would show the coming draws."""

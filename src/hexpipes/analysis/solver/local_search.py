@@ -14,7 +14,7 @@ from hexpipes.analysis.families import families_of
 from hexpipes.analysis.solver import plan_engine
 from hexpipes.analysis.solver.annealing import annealed
 from hexpipes.analysis.solver.puzzle import Arrangement, Puzzle
-from hexpipes.bots.stand_ins import points_of, stand_ins
+from hexpipes.bots.proxy_rules import points_of, proxy_rules
 from hexpipes.scoring import Pipes, Scoring
 from hexpipes.scoring.kinds import summed
 
@@ -84,7 +84,7 @@ def _guide(puzzle: Puzzle) -> Puzzle:
     parts: list[Scoring] = [_WEIGHT_STEPS * rule for rule in rules.line_rules]
     parts += [
         math.ceil(_WEIGHT_STEPS * slope) * rule
-        for rule, slope in stand_ins(rules)
+        for rule, slope in proxy_rules(rules)
         if not rule.needs_symbols or all(t.symbol for t in puzzle.tiles)
     ]
     lines_only = evolve(rules, scoring=summed(parts or [0 * Pipes()]))

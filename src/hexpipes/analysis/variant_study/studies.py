@@ -13,7 +13,7 @@ from hexpipes._common.wording import quoted
 from hexpipes.analysis.variant_study.findings import Findings, findings_of
 from hexpipes.analysis.variant_study.page import page_document, page_html, page_text
 from hexpipes.bots import Expert
-from hexpipes.bots.expert.player import check_learnable
+from hexpipes.bots.expert.learned.limits import check_learnable
 from hexpipes.errors import RulesError
 from hexpipes.rules import STANDARD, Rules
 

@@ -1,7 +1,9 @@
-"""The exact value of a position with few empty cells, by expectimax on whole arrays.
+"""The exact value of a position with few empty cells: expectimax, as dynamic programming on arrays.
 
-An array with one axis for each empty cell holds the total of every way to fill them. Taking the
-best cell for each tile, and the mean over the tiles, removes one axis at a time.
+A *slot* is one of the empty cells. For each set of filled slots there is one array, with an axis
+for each of them, that holds the value of every way to fill them with the kinds in the bag. With all
+the slots filled, those are final totals. An array with one slot less follows from the larger ones:
+take the best slot for each kind that may come next, and then the mean over those kinds.
 """
 
 from functools import lru_cache
@@ -9,8 +11,17 @@ from functools import lru_cache
 import numpy as np
 
 from hexpipes.bots.expert.evaluation import Evaluation
-from hexpipes.bots.expert.model import Flags, Floats, Integers, Positions, empty_cells
+from hexpipes.bots.expert.model import (
+    PREVIOUS,
+    Flags,
+    Floats,
+    Integers,
+    Positions,
+    cell_columns,
+    empty_cells,
+)
 
+#: In ascending order, which is also the order of an array's axes.
 Slots = tuple[int, ...]
 
 
@@ -20,82 +31,108 @@ def exact_value(evaluation: Evaluation, position: Positions) -> float:
 
 
 class _Endgame:
-    """A *slot* is one of the empty cells. Arrays have an axis of kinds for each filled slot."""
+    """Each axis of its arrays runs over the kinds that are in the bag."""
 
     def __init__(self, evaluation: Evaluation, position: Positions) -> None:
         self._evaluation, self._model, self._position = evaluation, evaluation.model, position
-        self._cells = np.flatnonzero(empty_cells(position))
-        self._left = self._model.left(position)[0]
-        self._kinds = np.flatnonzero(self._left)
-        self._copies = tuple(self._left[self._kinds].tolist())
+        self._cells = np.flatnonzero(empty_cells(position))  # [slot]
+        left = self._model.left(position)[0]
+        self._kinds = np.flatnonzero(left)
+        self._copies = tuple(left[self._kinds].tolist())
         self._known: dict[tuple[Slots, int | None], Floats] = {}
-        self._chances = [self._chances_after(count) for count in range(len(self._cells))]
 
-    def values(self, filled: Slots, last: int | None) -> Floats:
-        """The totals to expect with those slots filled, of which ``last`` was the latest."""
+        # For each number of draws, by the kinds drawn: whether the deal can give them in any order.
+        self._reachable: list[Flags] = [np.ones((), bool)]
+        # For each number of draws, by the next kind and then the kinds drawn: its chance.
+        self._chances: list[Floats] = []
+        for draws in range(len(self._cells)):
+            self._chances.append(self._chances_after(draws))
+            if draws + 1 < len(self._cells) or self._has_opaque_points:
+                self._reachable.append(_in_any_order(self._chances[draws] > 0))
+
+    def values(self, filled: Slots, latest: int | None) -> Floats:
+        """By the kinds in those slots, the total to expect. ``latest`` was filled last."""
         open_slots = [slot for slot in range(len(self._cells)) if slot not in filled]
+        # Only a placement policy cares which tile came last, and not when one slot is left.
         is_free = self._model.is_free or len(open_slots) <= 1
-        key = filled, None if is_free else last
-        if key not in self._known and not open_slots:
-            self._known[key] = self._totals()
-        elif key not in self._known:
-            options = []
-            for slot in open_slots:
-                after = tuple(sorted((*filled, slot)))
-                options.append(np.moveaxis(self.values(after, slot), after.index(slot), 0))
+        key = filled, None if is_free else latest
+        if key in self._known:
+            return self._known[key]
+        if open_slots:
+            options = [self._values_of_filling(slot, filled) for slot in open_slots]
             if not is_free:
-                options = [
-                    *np.where(self._legal(filled, last)[open_slots], options, np.min(options))
-                ]
+                is_legal = self._legal(filled, latest)[open_slots]
+                options = list(np.where(is_legal, options, np.min(options)))
             best = np.maximum.reduce(options)
             self._known[key] = (best * self._chances[len(filled)]).sum(axis=0)
+        else:
+            self._known[key] = self._final_totals()
         return self._known[key]
 
-    def _totals(self) -> Floats:
-        kinds = list(self._position[0, :-1])
-        for cell, axis in zip(self._cells, np.ix_(*[self._kinds] * len(self._cells)), strict=True):
-            kinds[cell] = axis
-        totals, rules = self._model.line_points(kinds), self._model.rules
-        if rules.board_rules or rules.table_rules:
-            possible, full = self._fillings(tuple(range(len(self._cells))), None)
-            totals[possible] += self._evaluation.beyond_lines(full)
+    @property
+    def _has_opaque_points(self) -> bool:
+        return bool(self._model.rules.board_rules or self._model.rules.table_rules)
+
+    def _values_of_filling(self, slot: int, filled: Slots) -> Floats:
+        """By the kind that goes into the slot, and then by the kinds in the filled ones."""
+        after = tuple(sorted((*filled, slot)))
+        return np.moveaxis(self.values(after, slot), after.index(slot), 0)
+
+    def _final_totals(self) -> Floats:
+        slots = tuple(range(len(self._cells)))
+        kinds = [column[0] for column in cell_columns(self._position)]
+        along_own_axis = np.ix_(*[self._kinds] * len(slots))
+        for cell, slot_kinds in zip(self._cells, along_own_axis, strict=True):
+            kinds[cell] = slot_kinds
+        totals = self._model.line_points(kinds)
+        if self._has_opaque_points:
+            full = self._positions(slots, None)
+            totals[self._reachable[len(slots)]] += self._evaluation.beyond_lines(full)
         return totals
 
-    def _fillings(self, filled: Slots, last: int | None) -> tuple[Flags, Positions]:
-        """Which ways to fill those slots the bag allows, and the position for each of them."""
-        possible = _bags(self._copies, len(filled))[1]
-        ways = np.argwhere(possible)
+    def _positions(self, filled: Slots, latest: int | None) -> Positions:
+        """The position for each way to fill those slots that the deal can reach."""
+        ways = np.argwhere(self._reachable[len(filled)])
         positions = self._position.repeat(len(ways), axis=0)
         positions[:, self._cells[list(filled)]] = self._kinds[ways]
-        if last is not None:
-            positions[:, -1] = positions[:, self._cells[last]]
-        return possible, positions
+        if latest is not None:
+            positions[:, PREVIOUS] = positions[:, self._cells[latest]]
+        return positions
 
-    def _chances_after(self, count: int) -> Floats:
-        """By the next kind and then by the kinds of that many draws, the next one's chance."""
-        bags, possible = _bags(self._copies, count)
+    def _chances_after(self, draws: int) -> Floats:
+        """A deal need not cope with draws that it never gives, so after those all chances are 0."""
+        bags, reachable = _bags_after(self._copies, draws), self._reachable[draws]
         if self._model.is_shuffled:
-            return bags / (sum(self._copies) - count)
-        left = np.zeros((np.count_nonzero(possible), len(self._left)), int)
-        left[:, self._kinds] = bags[:, possible].T
+            return bags * (reachable / (sum(self._copies) - draws))
+        left = np.zeros((np.count_nonzero(reachable), len(self._model.kinds)), int)
+        left[:, self._kinds] = bags[:, reachable].T
         chances = np.zeros(bags.shape)
-        chances[:, possible] = self._model.chances(left)[:, self._kinds].T
+        chances[:, reachable] = self._model.chances(left)[:, self._kinds].T
         return chances
 
-    def _legal(self, filled: Slots, last: int | None) -> Flags:
-        """By slot, next kind and then the filled slots' kinds, whether it may go there."""
-        possible, positions = self._fillings(filled, last)
-        found = self._model.legal(positions, self._model.left(positions) > 0)
-        legal = np.zeros((len(self._cells), len(self._kinds), *possible.shape), bool)
-        legal[:, :, possible] = found[:, self._cells][:, :, self._kinds].transpose(1, 2, 0)
+    def _legal(self, filled: Slots, latest: int | None) -> Flags:
+        """By slot, next kind and then the kinds in the filled slots, whether it may go there."""
+        positions, reachable = self._positions(filled, latest), self._reachable[len(filled)]
+        coming = np.zeros((len(positions), len(self._model.kinds)), bool)
+        coming[:, self._kinds] = self._chances[len(filled)][:, reachable].T > 0
+        by_position = self._model.legal(positions, coming)[:, self._cells][:, :, self._kinds]
+        legal = np.zeros((len(self._cells), len(self._kinds), *reachable.shape), bool)
+        legal[:, :, reachable] = by_position.transpose(1, 2, 0)
         return legal
 
 
+def _in_any_order(can_come_last: Flags) -> Flags:
+    """By some kinds, whether they can be drawn; given, whether with the first axis's kind last."""
+    with_each_last = [np.moveaxis(can_come_last, 0, axis) for axis in range(can_come_last.ndim)]
+    reachable: Flags = np.logical_or.reduce(with_each_last)
+    return reachable
+
+
 @lru_cache(maxsize=32)
-def _bags(copies: tuple[int, ...], draws: int) -> tuple[Integers, Flags]:
-    """By kind and then by those draws, the copies left; and which draws the bag can give at all."""
+def _bags_after(copies: tuple[int, ...], draws: int) -> Integers:
+    """By kind, and then by the kinds of so many draws, the copies that are left."""
     kinds, *drawn = np.ix_(*[range(len(copies))] * (draws + 1))
     left = np.array(copies, np.int16)[kinds]
     for draw in drawn:
         left = left - (kinds == draw)
-    return np.maximum(left, 0), np.asarray((left >= 0).all(axis=0))
+    return np.maximum(left, 0)

@@ -1,6 +1,10 @@
 """What the search needs of a judge of positions."""
 
 from abc import ABC, abstractmethod
+from copy import copy
+from typing import Self
+
+import numpy as np
 
 from hexpipes.bots.expert.model import Flags, Floats, Integers, Model, Positions, placed
 
@@ -17,16 +21,33 @@ class Evaluation(ABC):
         """The final total to expect from each position. They all have as many empty cells."""
 
     @abstractmethod
-    def most_rivals(self, position: Positions, draws: int, depth: int) -> int:
+    def most_candidates(self, position: Positions, draws: int, depth: int) -> int:
         """How many positions like this one may be searched that many draws ahead."""
 
     @abstractmethod
     def can_solve(self, position: Positions, count: int, draws: int, depth: int) -> bool:
         """Whether to solve that many positions like this one, in place of that many draws."""
 
+    def with_model(self, model: Model) -> Self:
+        """The same judge, for a model that differs only in its bag."""
+        twin = copy(self)
+        twin.model = model
+        return twin
+
     def first_values(self, position: Positions, kind: int, cells: Integers, depth: int) -> Floats:
         """The value of putting that kind on each of the cells, before any lookahead."""
         return self.values(placed(position.repeat(len(cells), axis=0), kind, cells))
+
+    def move_values(self, positions: Positions, moves: Flags) -> Floats:
+        """By position, cell and kind, the value after each marked move; else minus infinity."""
+        rows, cells, kinds = np.nonzero(moves)
+        values = np.full(moves.shape, -np.inf)
+        values[moves] = self.values(placed(positions[rows], kinds, cells))
+        return values
+
+    def move_scores(self, positions: Positions, moves: Flags) -> Floats:
+        """Like `move_values`, but perhaps rougher, and off by a constant for each position."""
+        return self.move_values(positions, moves)
 
     def promising(self, positions: Positions, legal: Flags) -> Flags:
         """By position, cell and kind, the legal moves that may be best."""
@@ -37,7 +58,7 @@ class Evaluation(ABC):
         return self.model.board_points(full)
 
     def second_opinion(self, positions: Positions) -> Floats | float:
-        """What to add to each of these rivals' values, where the search was not exact."""
+        """What to add to the values of one tile's moves in ranking them, unless they are exact."""
         return 0
 
     def bias(self, empty: int, is_hint: bool) -> float:

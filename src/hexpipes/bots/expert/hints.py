@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 from attrs import frozen
 
 from hexpipes._common.drawable import Drawable
-from hexpipes.bots.expert.pictures import hints_picture
 from hexpipes.data import HintsData
 from hexpipes.errors import HexpipesError
 from hexpipes.geometry import Cell
+from hexpipes.render import svg
+from hexpipes.render.boards import board_picture
 from hexpipes.render.text import board_text
+from hexpipes.render.tiles import tile_picture
 from hexpipes.view import View
 
 
@@ -34,7 +36,11 @@ class Hints(Drawable, Mapping[Cell, float]):
 
     def to_svg(self) -> str:
         """The tile beside the board, with the totals in their cells and the best one lit."""
-        return hints_picture(self).to_svg(f"Hints: {self._advice()}")
+        assert self.view.tile is not None, "hints are for a tile"
+        tile = svg.stacked([svg.label("To place"), tile_picture(self.view.tile)])
+        heading = svg.label("Expected final totals", 16, font_weight="bold")
+        board = svg.stacked([heading, board_with_hints(self)])
+        return svg.beside([tile, board]).to_svg(f"Hints: {self._advice()}")
 
     def __getitem__(self, cell: Cell | str) -> float:
         try:
@@ -52,8 +58,8 @@ class Hints(Drawable, Mapping[Cell, float]):
         return hash(self._totals)
 
     def __str__(self) -> str:
-        notes = {cell: f"{total:.1f}" for cell, total in self._totals}
-        return f"{board_text(self.view.board, notes)}\nExpected final totals: {self._advice()}."
+        board = board_text(self.view.board, _notes(self))
+        return f"{board}\nExpected final totals: {self._advice()}."
 
     def __repr__(self) -> str:
         return f"<Hints: {self._advice()}>"
@@ -61,3 +67,13 @@ class Hints(Drawable, Mapping[Cell, float]):
     def _advice(self) -> str:
         name = self.view.board.shape.name(self.best)
         return f"{self.view.tile} is best on {name}, for {self[self.best]:.1f}"
+
+
+def board_with_hints(hints: Hints, played: Cell | None = None) -> svg.Picture:
+    """The board with the totals in their cells, the best lit, and any worse one that was played."""
+    best = [cell for cell, total in hints.items() if total == hints[hints.best]]
+    return board_picture(hints.view.board, lit_cells=best, notes=_notes(hints), mistake=played)
+
+
+def _notes(hints: Hints) -> dict[Cell, str]:
+    return {cell: f"{total:.1f}" for cell, total in hints.items()}

@@ -1,22 +1,28 @@
 """Rules as arrays, for the search and for learning.
 
-A position is a row of integers: the kind of tile on each cell, or `EMPTY`, and then the kind that
-was placed last. Placement policies, deals and board rules are asked through their own methods.
+Tiles that are alike are one *kind*, and the kinds are numbered. A *position* is a row of integers:
+the kind on each cell, or `EMPTY`, and then the kind that was placed last. Line rules become
+numbers; placement policies, deals and other scoring rules are asked through their own methods.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import chain
-from typing import Any, Final
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from copy import copy
+from itertools import islice
+from typing import Any, Final, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hexpipes._common.dealing import player_names
 from hexpipes.board import Board
+from hexpipes.bots.proxy_rules import points_of
 from hexpipes.deal import checked_chances, is_shuffle
 from hexpipes.geometry import Axis
 from hexpipes.placement import Free, legal_cells
+from hexpipes.results import standings_of
 from hexpipes.rules import Rules
+from hexpipes.scoring.payout_arrays import payout_arrays
 from hexpipes.scoring.payouts import WILD_KEY, Payouts, payouts
 from hexpipes.tiles import Tile, face_of
 
@@ -25,59 +31,75 @@ Integers = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 
+#: The kind on an empty cell.
 EMPTY: Final = -1
+#: The column of a position that holds the kind that was placed last.
+PREVIOUS: Final = -1
 
 
 class Model:
     """What the rules say about positions."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.cells = rules, len(rules.shape)
-        copies, printed = Counter(rules.tiles), rules.first_board.tiles
-        #: The kinds of tile: the set's, and then the printed ones, which are never drawn.
-        self.kinds = [*copies, *dict.fromkeys(printed)]
-        self.stock = np.array([*copies.values(), *[0] * len(set(printed))])
-        self._numbers: dict[object, int] = {t.pipes: n for n, t in enumerate(copies)}
-        self._numbers |= {face_of(tile): n for n, tile in enumerate(copies)}
-        self._order = [self._numbers[face_of(tile)] for tile in rules.tiles]
-        self.start = np.full(self.cells + 1, EMPTY, np.int16)
-        for cell, tile in zip(rules.first_board.filled_cells, printed, strict=True):
-            self.start[rules.shape.index(cell)] = self.kinds.index(tile, len(copies))
+        self.rules, self.cell_count = rules, len(rules.shape)
         self.is_free = all(part == Free() for part in rules.placement.parts)
         self.is_shuffled = is_shuffle(rules.deal)
-        every_tile, empty = [*rules.tiles, *printed], Board(rules.shape)
-        firsts = [every_tile.index(kind) for kind in self.kinds]
-        #: Each line rule's payouts along each axis, with a key for each kind of tile.
-        self.payouts = [
-            Payouts(tuple(whole.keys[first] for first in firsts), whole.lines)
-            for rule in rules.line_rules
-            for axis in Axis
-            for whole in [payouts(rule, axis, empty, every_tile)]
-        ]
+
+        copies, printed = Counter(rules.tiles), list(dict.fromkeys(rules.first_board.tiles))
+        #: A tile of each kind: the set's, and then the printed ones, which are never drawn.
+        self.kinds = [*copies, *printed]
+        self._copies = np.array([*copies.values(), *[0] * len(printed)])
+        #: By kind, the tiles that are on the board or in the bag.
+        self.stock = self._copies
+        self._kind_by_face: dict[Hashable, int] = {face_of(t): n for n, t in enumerate(copies)}
+        self._kind_by_pipes = {tile.pipes: kind for kind, tile in enumerate(copies)}
+        self._kinds_of_the_set = [self.kind_of(tile) for tile in rules.tiles]
+
+        #: The position before the first move.
+        self.start = np.full(self.cell_count + 1, EMPTY, np.int16)
+        for cell, tile in enumerate(rules.first_board.contents):
+            if tile is not None:
+                self.start[cell] = len(copies) + printed.index(tile)
+
+        #: Each line rule's payouts along each axis. They have a key for each kind, and treat
+        #: printed tiles like any others.
+        self.payouts = list(self._payouts_by_kind())
+        self._lines = payout_arrays([each for _, each in self.payouts], self.cell_count, float)
+
+    def with_bag(self, position: Positions, bag: Iterable[Tile]) -> Self:
+        """The model of a game that goes on from that position with only those tiles to draw."""
+        in_bag = np.bincount([*map(self.kind_of, bag)], minlength=len(self.kinds))
+        on_board = self.stock - self.left(position)[0]
+        twin = copy(self)
+        twin.stock = on_board + in_bag
+        return twin
 
     def kind_of(self, tile: Tile) -> int:
         """The kind of a drawn tile: by its pipes, unless the set has that very tile."""
-        return self._numbers.get(face_of(tile), self._numbers[tile.pipes])
+        return self._kind_by_face.get(face_of(tile), self._kind_by_pipes[tile.pipes])
 
     def position_of(self, board: Board, previous: Tile | None = None) -> Positions:
         """One position, as an array of one row."""
         position = self.start.copy()
-        for index, tile in enumerate((*board.contents, previous)):
-            if tile is not None and position[index] == EMPTY:
-                position[index] = self.kind_of(tile)
+        for column, tile in enumerate((*board.contents, previous)):
+            if tile is not None and position[column] == EMPTY:
+                position[column] = self.kind_of(tile)
         return position[None]
 
-    def boards_of(self, positions: Positions) -> Iterable[Board]:
+    def boards_of(self, positions: Positions) -> Iterator[Board]:
         """The board of each position."""
-        tiles, shape = [*self.kinds, None], self.rules.shape
-        return (Board(shape, [tiles[kind] for kind in row]) for row in positions[:, :-1].tolist())
+        tiles = [*self.kinds, None]  # so that EMPTY finds None
+        for kinds in contents(positions).tolist():
+            yield Board(self.rules.shape, [tiles[kind] for kind in kinds])
 
     def left(self, positions: Positions) -> Integers:
-        """By position and kind, how many tiles have yet to be drawn."""
-        width = len(self.kinds) + 1
-        places = positions[:, :-1] + (np.arange(len(positions))[:, None] * width + 1)
-        placed = np.bincount(places.ravel(), minlength=len(positions) * width)
-        left: Integers = np.maximum(self.stock - placed.reshape(-1, width)[:, 1:], 0)
+        """By position and kind, how many tiles are in the bag."""
+        # One count serves all the positions: each has a bin for EMPTY, and then one for each kind.
+        bins = 1 + len(self.kinds)
+        first_kind_bins = bins * np.arange(len(positions))[:, None] + 1
+        flat = first_kind_bins + contents(positions)
+        counts = np.bincount(flat.ravel(), minlength=bins * len(positions)).reshape(-1, bins)
+        left: Integers = np.maximum(self.stock - counts[:, 1:], 0)  # a printed kind has no stock
         return left
 
     def chances(self, left: Integers) -> Floats:
@@ -85,87 +107,122 @@ class Model:
         if self.is_shuffled:
             fair: Floats = left / left.sum(axis=1, keepdims=True)
             return fair
-        bags, rows = np.unique(left, axis=0, return_inverse=True)
-        chances = np.zeros(bags.shape)
-        for bag, row in zip(bags, chances, strict=True):
-            gone = (self.stock - bag).tolist()
-            drawn: list[Tile] = []
-            remaining: list[Tile] = []
-            for kind in self._order:
-                gone[kind] -= 1
-                (remaining if gone[kind] < 0 else drawn).append(self.kinds[kind])
-            for tile, chance in checked_chances(
-                self.rules.deal, tuple(drawn), tuple(remaining)
-            ).items():
-                row[self._numbers[face_of(tile)]] = chance
-        return chances[rows.ravel()]
+        bags, bag_of_row = np.unique(left, axis=0, return_inverse=True)
+        return np.array([self._ask_the_deal(bag) for bag in bags])[bag_of_row.ravel()]
+
+    def drawn(self, left: Integers, source: np.random.Generator) -> Integers:
+        """For each row of `left`, a kind drawn at random."""
+        cumulative = self.chances(left).cumsum(axis=1)
+        luck = source.random((len(left), 1)) * cumulative[:, -1:]
+        kinds: Integers = (cumulative <= luck).sum(axis=1)
+        return kinds
 
     def legal(self, positions: Positions, coming: Flags) -> Flags:
         """By position, cell and kind, whether a kind that is marked as coming may go there."""
         if self.is_free:
-            return empty_cells(positions)[:, :, None] & coming[:, None]
-        legal = np.zeros((len(positions), self.cells, len(self.kinds)), bool)
+            return empty_cells(positions)[:, :, None] & coming[:, None, :]
+        legal = np.zeros((len(positions), self.cell_count, len(self.kinds)), bool)
         for row, board in enumerate(self.boards_of(positions)):
             for kind in np.flatnonzero(coming[row]).tolist():
-                legal[row, self.legal_indexes(board, kind, positions[row, -1]), kind] = True
+                legal[row, self.legal_indexes(board, kind, positions[row, PREVIOUS]), kind] = True
         return legal
 
     def legal_indexes(self, board: Board, kind: int, previous: int) -> list[int]:
         """The cells on which that kind may go."""
-        last = None if previous == EMPTY else self.kinds[previous]
-        cells = legal_cells(self.rules.placement, board, self.kinds[kind], last)
+        previous_tile = None if previous == EMPTY else self.kinds[previous]
+        cells = legal_cells(self.rules.placement, board, self.kinds[kind], previous_tile)
         return [*map(board.shape.index, cells)]
 
-    def drawn(self, left: Integers, source: np.random.Generator) -> Integers:
-        """For each row of `left`, a kind drawn at random."""
-        bounds = self.chances(left).cumsum(axis=1)
-        kinds: Integers = (bounds <= source.random((len(left), 1)) * bounds[:, -1:]).sum(axis=1)
-        return kinds
+    def totals(self, full: Positions, players: int) -> Floats:
+        """The totals of full boards. So many boards that follow each other sit at one table."""
+        if not self.rules.table_rules:
+            return self.line_points(cell_columns(full)) + self.board_points(full)
+        names, boards, totals = player_names(players), self.boards_of(full), []
+        for _ in range(len(full) // players):
+            table = dict(zip(names, islice(boards, players), strict=True))
+            totals += [float(score.total) for score in standings_of(table, self.rules).values()]
+        return np.array(totals)
 
     def line_points(self, kinds: Sequence[Integers]) -> Floats:
-        """What the line rules pay on full boards, given as each cell's kinds, which broadcast."""
-        total = np.zeros(np.broadcast_shapes(*(each.shape for each in kinds)))
-        for family in self.payouts:
-            keys = np.array(family.keys)
-            for line in family.lines:
-                along = sorted((keys[kinds[cell]] for cell in line.cells), key=np.size)
-                agreed, agrees = along[0], np.True_
-                for key in along[1:]:
-                    agrees = agrees & ((key == agreed) | (key == WILD_KEY) | (agreed == WILD_KEY))
-                    agreed = np.maximum(agreed, key)
-                    if not agrees.any():
-                        break
-                else:
-                    points = np.array(
-                        [line.points.get(k, 0) for k in (*range(keys.max() + 1), WILD_KEY)]
-                    )
-                    total += points[agreed] * agrees
+        """What the line rules pay on full boards, given an array of kinds for each cell.
+
+        The arrays broadcast, so that the endgame can score every filling of some cells at once.
+        """
+        lines, total = self._lines, np.zeros(np.broadcast_shapes(*(each.shape for each in kinds)))
+        for line, group in enumerate(lines.groups):
+            cells = lines.cells[lines.starts[line] : lines.starts[line + 1]]
+            if agreement := _agreement([lines.keys[group][kinds[cell]] for cell in cells]):
+                key, agrees = agreement
+                total += lines.points[line][key] * agrees
         return total
 
     def board_points(self, positions: Positions) -> Floats:
         """What the board rules pay."""
-        if not (rules := self.rules.board_rules):
+        if not self.rules.board_rules:
             return np.zeros(len(positions))
-        awards = (
-            chain.from_iterable(rule.awards(board) for rule in rules)
-            for board in self.boards_of(positions)
-        )
-        return np.array([float(sum(award.points for award in won)) for won in awards])
+        return np.array([points_of(self.rules.board_rules, b) for b in self.boards_of(positions)])
+
+    def _payouts_by_kind(self) -> Iterator[tuple[Axis, Payouts]]:
+        # Payouts need every copy, since they leave out a key that too few tiles have.
+        tiles = [*self.rules.tiles, *self.rules.first_board.tiles]
+        first_copies = [tiles.index(tile) for tile in self.kinds]
+        for rule in self.rules.line_rules:
+            for axis in Axis:
+                by_tile = payouts(rule, axis, Board(self.rules.shape), tiles)
+                yield axis, Payouts(tuple(by_tile.keys[n] for n in first_copies), by_tile.lines)
+
+    def _ask_the_deal(self, bag: Integers) -> Floats:
+        gone = (self._copies - bag).tolist()
+        drawn: list[Tile] = []
+        remaining: list[Tile] = []
+        for kind in self._kinds_of_the_set:  # a deal is promised the order of the set
+            if gone[kind]:
+                gone[kind] -= 1
+                drawn.append(self.kinds[kind])
+            else:
+                remaining.append(self.kinds[kind])
+        by_tile = checked_chances(self.rules.deal, tuple(drawn), tuple(remaining))
+        by_kind = np.zeros(len(self.kinds))
+        by_kind[[*map(self.kind_of, by_tile)]] = [*by_tile.values()]
+        return by_kind
+
+
+def _agreement(keys_along: list[Integers]) -> tuple[Integers, Flags] | None:
+    """A line's key and whether its tiles agree on it, or ``None`` if they never do."""
+    agreed, *others = sorted(keys_along, key=np.size)  # small arrays first may spare the large
+    agrees = np.ones((), bool)
+    for key in others:
+        agrees = agrees & ((key == agreed) | (key == WILD_KEY) | (agreed == WILD_KEY))
+        if not agrees.any():
+            return None
+        agreed = np.maximum(agreed, key)  # every other key is above WILD_KEY
+    return agreed, agrees
+
+
+def contents(positions: Integers) -> Integers:
+    """By position and cell, the kind that lies there."""
+    return positions[:, :PREVIOUS]
+
+
+def cell_columns(positions: Positions) -> list[Integers]:
+    """For each cell, its kind in each position."""
+    return list(contents(positions).T)
 
 
 def empty_cells(positions: Positions) -> Flags:
     """By position and cell, whether the cell is empty."""
-    flags: Flags = positions[:, :-1] == EMPTY
+    flags: Flags = contents(positions) == EMPTY
     return flags
 
 
 def empty_count(positions: Positions) -> int:
     """How many cells are empty, which is the same in all the positions of a batch."""
-    return int(np.count_nonzero(positions[0, :-1] == EMPTY))
+    return int(np.count_nonzero(empty_cells(positions[:1])))
 
 
 def placed(positions: Positions, kinds: Integers | int, cells: Integers) -> Positions:
     """Each position after its tile goes on its cell."""
     after = positions.copy()
-    after[np.arange(len(after)), cells] = after[:, -1] = kinds
+    after[np.arange(len(after)), cells] = kinds
+    after[:, PREVIOUS] = kinds
     return after

@@ -2,7 +2,8 @@
 
 import math
 import os
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from numbers import Real
 from typing import Any
@@ -11,30 +12,34 @@ import numpy as np
 from attrs import field, frozen
 
 from hexpipes._common.checks import instance, whole_number
-from hexpipes._common.dealing import MAX_PLAYERS, random_source
-from hexpipes._common.extras import require
+from hexpipes._common.dealing import player_names, random_source
 from hexpipes._common.rule import ByIdentity
-from hexpipes._common.wording import quoted
+from hexpipes._common.wording import counted, listed, quoted
 from hexpipes.board import Board
 from hexpipes.bots.base import Bot, choices
 from hexpipes.bots.expert import shipped
 from hexpipes.bots.expert.evaluation import Evaluation
 from hexpipes.bots.expert.hints import Hints
 from hexpipes.bots.expert.learned.evaluation import LearnedEvaluation
-from hexpipes.bots.expert.learned.files import Learned, read_learned, write_learned
+from hexpipes.bots.expert.learned.files import read_learned, write_learned
+from hexpipes.bots.expert.learned.limits import check_learnable
+from hexpipes.bots.expert.learned.result import Learned
 from hexpipes.bots.expert.model import Model
+from hexpipes.bots.expert.playouts import played_out_total
 from hexpipes.bots.expert.search import DEFAULT_DEPTH, MAX_DEPTH, cell_values, expected_total
 from hexpipes.bots.expert.standard.evaluation import StandardEvaluation
 from hexpipes.bots.expert.standard.network import NumpyNetwork
 from hexpipes.bots.expert.standard.weights import read_weights
+from hexpipes.bots.expert.symmetry import check_symmetric
 from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.geometry import Cell
 from hexpipes.notation.saved_rules import differing_part
-from hexpipes.rules import STANDARD, Rules, check_players, check_symbols
+from hexpipes.rules import STANDARD, Rules
 from hexpipes.tiles import Tile
 from hexpipes.view import View
 
-_LIMITS = {"cells": 100, "tiles": 512, "lines": 500, "players": 16}
+# Random.random gives this many bits, and is the one method whose output Python promises to keep.
+_RANDOM_BITS = 53
 
 
 def _depth(value: int) -> int:
@@ -63,9 +68,9 @@ class Expert(Bot):
 
     @_from_weights.default
     def _read_weights(self) -> Evaluation | None:
-        return (
-            StandardEvaluation(NumpyNetwork(read_weights(self.weights))) if self.weights else None
-        )
+        if self.weights is None:
+            return None
+        return StandardEvaluation(NumpyNetwork(read_weights(self.weights)))
 
     @staticmethod
     def learn(
@@ -79,29 +84,21 @@ class Expert(Bot):
         """An expert for those rules, which it learns by playing. It needs the ``learn`` extra.
 
         Its time grows with ``effort``, and is under two minutes at 1. ``players`` is the size of
-        the table, which matters only to a table rule. One ``seed`` gives one expert.
+        the table, which matters only to a table rule. ``seed`` fixes the games that it plays.
         ``progress`` turns the bar off, or is a function that is told the share done.
         """
         players = check_learnable(rules, players)
         if not (isinstance(effort, Real) and 0 < float(effort) < math.inf):
             raise RulesError(f"the effort must be a number above 0, not {quoted(effort)}")
-        from hexpipes.bots.expert.learned.training import learn
+        from hexpipes.bots.expert.learned.learning import learn
 
-        stream = int(random_source(seed).random() * 2**53)
-        return Expert(learned=learn(rules, players, stream, float(effort), progress))
+        numpy_seed = int(random_source(seed).random() * 2**_RANDOM_BITS)  # never negative
+        return Expert(learned=learn(rules, players, numpy_seed, float(effort), progress))
 
     @staticmethod
     def load(path: str | os.PathLike[str], rules: Rules) -> "Expert":
         """The expert that `save` wrote, if it was learned for those rules. It runs no code."""
-        learned = read_learned(path)
-        if part := differing_part(learned.rules, instance(rules, Rules, "the rules")):
-            raise RulesError(
-                f"these rules differ in their {part} from those that {quoted(str(path), 200)} was "
-                "learned for; pass those, or learn these with Expert.learn"
-            )
-        expert = Expert(learned=learned)
-        evaluation_for(expert, rules)
-        return expert
+        return Expert(learned=read_learned(path, instance(rules, Rules, "the rules")))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a learned expert to a file of plain arrays."""
@@ -111,25 +108,17 @@ class Expert(Bot):
 
     def knows(self, rules: Rules, players: int | None = None) -> bool:
         """Whether it gives hints under those rules, and at a table of that size."""
-        learned = self._learned
-        if (
-            instance(rules, Rules, "the rules").table_rules
-            and learned
-            and players not in (None, learned.players)
-        ):
+        try:
+            evaluation = evaluation_for(self, instance(rules, Rules, "the rules"), players)
+        except UnsupportedRuleError:
             return False
-        return self._evaluation(rules) is not None
+        # That answer is remembered, and a constant that a rule reads may have changed since.
+        return self._learned is None or self._learned.scores_alike(evaluation.model)
 
     def choose(self, view: View) -> Cell:
-        """The legal cell with the highest hint.
-
-        Under a policy that ``Expert()`` does not know, it plays as if later moves were free.
-        """
-        cells, rules = choices(view), view.rules
-        is_near = not (self._learned or self.knows(rules)) and shipped.differs_only_in_placement(
-            rules, STANDARD
-        )
-        evaluation = evaluation_for(self, STANDARD if is_near else rules)
+        """The legal cell with the highest hint."""
+        cells = choices(view)
+        evaluation = evaluation_for(self, view.rules)
         return cells[0] if len(cells) == 1 else self._hints(evaluation, view, cells).best
 
     def hints(self, view: View) -> Hints:
@@ -138,16 +127,29 @@ class Expert(Bot):
         return self._hints(evaluation_for(self, view.rules), view, cells)
 
     def expected(
-        self, board: Board, rules: Rules = STANDARD, previous: Tile | str | None = None
+        self,
+        board: Board,
+        rules: Rules | None = None,
+        previous: Tile | str | None = None,
+        *,
+        remaining: Iterable[Tile | str] | str | None = None,
     ) -> float:
         """The final total to expect from a board, before the next draw.
 
+        ``rules`` are by default those that it was learned for, or else the standard game's.
         ``previous`` is the tile placed last, for a placement policy that asks for it.
+        ``remaining`` is the tiles that can still be drawn, if some that are not on the board are
+        gone. See :ref:`gone` for how exact that is.
         """
-        view, evaluation = View(board, None, rules, previous), evaluation_for(self, rules)
-        return expected_total(
-            evaluation, evaluation.model.position_of(view.board, view.previous), self.depth
-        )
+        rules = self._own_rules() if rules is None else rules
+        view = View(board, None, rules, previous)
+        evaluation = evaluation_for(self, rules)
+        position = evaluation.model.position_of(view.board, view.previous)
+        bag = None if remaining is None else _checked_bag(remaining, view)
+        if bag is None or len(bag) == len(view.remaining):
+            return expected_total(evaluation, position, self.depth)
+        evaluation = evaluation.with_model(evaluation.model.with_bag(position, bag))
+        return played_out_total(evaluation, position, self.depth)
 
     def __repr__(self) -> str:
         if self._learned:
@@ -164,70 +166,72 @@ class Expert(Bot):
         totals = cell_values(evaluation, position, model.kind_of(view.tile), indexes, self.depth)
         return Hints(view, tuple(zip(cells, totals.tolist(), strict=True)))
 
-    def _evaluation(self, rules: Rules) -> Evaluation | None:
-        if self._learned:
-            pair = self._learned, rules
-            return _bound(ByIdentity((id(self._learned), id(rules)), pair))
-        name = _shipped_name(ByIdentity(id(rules), rules))
-        if self._from_weights:
-            return self._from_weights if name == "standard" else None
-        return shipped.evaluation_named(name) if name else None
+    def _own_rules(self) -> Rules:
+        if self._learned is None:
+            return STANDARD
+        if self._learned.rules is None:
+            raise RulesError("this expert's rules could not be pickled with it; pass them as rules")
+        return self._learned.rules
 
 
-def check_learnable(rules: Rules, players: int) -> int:
-    """Raise unless learning can begin. It gives the number of players that matter."""
-    players = whole_number(players, "the number of players", 1, MAX_PLAYERS)
-    check_players(instance(rules, Rules, "the rules"), players)
-    check_symbols(rules, rules.tiles)
-    players = players if rules.table_rules else 1
-    lines = sum(len(rule.scored_lines(rules.shape)) for rule in rules.line_rules)
-    sizes = {
-        "cells": len(rules.shape),
-        "tiles": len(rules.tiles),
-        "lines": lines,
-        "players": players,
-    }
-    for what, size in sizes.items():
-        if size > _LIMITS[what]:
-            raise UnsupportedRuleError(
-                f"an expert can learn a game of up to {_LIMITS[what]} {what}, not {size:,}; "
-                "hexpipes.bots.Heuristic plays any size"
-            )
-    require("learn", "numba", "tqdm")
-    return players
-
-
-def evaluation_for(expert: Expert, rules: Rules, players: int | None = None) -> Evaluation:
+def evaluation_for(
+    expert: Expert, rules: Rules, players: int | Sequence[str] | None = None
+) -> Evaluation:
     """The expert's evaluation for just those rules. It never answers for a different game."""
-    if expert.knows(rules, players) and (evaluation := expert._evaluation(rules)):
-        return evaluation
+    if learned := expert._learned:
+        return _learned_evaluation(learned, rules, learned.players if players is None else players)
+    name = shipped.name_for(rules)
+    if name == "standard" and expert._from_weights:
+        return expert._from_weights
+    if name and not expert._from_weights:
+        return shipped.evaluation_named(name)
+    check_symmetric(rules, players or 1)  # or else learning would be no remedy
     problem = "Expert() knows only the standard game and the rulebook's variants"
-    if expert._learned:
-        part = differing_part(expert._learned.rules, rules)
-        problem = (
-            f"this expert was learned for rules with another {part}"
-            if part
-            else f"this expert was learned for {expert._learned.players} players"
-        )
-    table = f", players={players or 'N'}" if rules.table_rules else ""
-    raise UnsupportedRuleError(
+    raise _must_learn(problem, rules, len(player_names(players)) if players else None)
+
+
+def _learned_evaluation(learned: Learned, rules: Rules, players: int | Sequence[str]) -> Evaluation:
+    check_symmetric(rules, players)
+    seats = len(player_names(players))
+    if rules.table_rules and seats != learned.players:
+        problem = f"this expert was learned for {counted(learned.players, 'player')}"
+        raise _must_learn(problem, rules, seats)
+    return _recognized(ByIdentity(id(learned), learned), ByIdentity(id(rules), rules))
+
+
+@lru_cache(maxsize=16)
+def _recognized(same_learned: ByIdentity[Learned], same_rules: ByIdentity[Rules]) -> Evaluation:
+    learned, rules = same_learned.value, same_rules.value
+    part = differing_part(learned.description, rules)
+    if part is None and learned.scores_alike(model := Model(rules)):
+        return LearnedEvaluation(learned, model)
+    problem = f"this expert was learned for rules with another {part or 'scoring'}"
+    raise _must_learn(problem, rules, None)
+
+
+def _must_learn(problem: str, rules: Rules, seats: int | None) -> UnsupportedRuleError:
+    table = f", players={seats or 'N'}" if rules.table_rules else ""
+    return UnsupportedRuleError(
         f"{problem}; Expert.learn(rules{table}) gives one for these in a minute or two, "
         "as does the command hexpipes learn"
     )
 
 
-@lru_cache(maxsize=16)
-def _bound(same: ByIdentity[tuple[Learned, Rules]]) -> Evaluation | None:
-    learned, rules = same.value
-    return (
-        None if differing_part(learned.rules, rules) else LearnedEvaluation(learned, Model(rules))
-    )
+def _checked_bag(remaining: Iterable[Tile | str] | str, view: View) -> tuple[Tile, ...]:
+    tiles = view.rules.tiles
+    bag = tiles.take(remaining)
+    # The set's own version of each tile, since a typed one may have a symbol that the set lacks.
+    in_set = tiles.without(tiles.without(bag))
+    if placed := Counter(in_set) - Counter(view.remaining):
+        raise RulesError(
+            f"the remaining tiles cannot include {listed(placed)}, which the board has"
+        )
+    if len(bag) < (empty := len(view.board.empty_cells)):
+        raise RulesError(
+            f"{counted(len(bag), 'remaining tile')} cannot fill {counted(empty, 'empty cell')}"
+        )
+    return bag
 
 
-@lru_cache(maxsize=16)
-def _shipped_name(rules: ByIdentity[Rules]) -> str | None:
-    return shipped.name_for(rules.value)
-
-
-def _rebuilt(depth: int, weights: str | None, learned: Learned | None = None) -> Expert:
+def _rebuilt(depth: int, weights: str | None, learned: Learned | None) -> Expert:
     return Expert(depth, weights=weights, learned=learned)

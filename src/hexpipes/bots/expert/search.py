@@ -1,10 +1,15 @@
-"""Depth-limited expectimax, which spends its time only on the cells that may be best."""
+"""Depth-limited expectimax with iterative deepening, only on the cells that may be best.
+
+The evaluation first values the position that each legal cell leaves. The cells near the best are
+the *candidates*: they are valued again one draw ahead, those still near the best two draws ahead,
+and so on. Where few cells are empty, the exact endgame takes over.
+"""
 
 import numpy as np
 
 from hexpipes.bots.expert.endgame import exact_value
 from hexpipes.bots.expert.evaluation import Evaluation
-from hexpipes.bots.expert.model import Flags, Floats, Integers, Positions, empty_count, placed
+from hexpipes.bots.expert.model import Floats, Integers, Positions, empty_count, placed
 
 MAX_DEPTH, DEFAULT_DEPTH = 4, 3
 
@@ -18,31 +23,15 @@ def cell_values(
 ) -> Floats:
     """For each of the cells, the final total to expect if a tile of that kind goes there."""
     after = placed(position.repeat(len(cells), axis=0), kind, cells)
-    if _is_solved(evaluation, after, depth):
+    if is_solved_at_once(evaluation, after, depth):
         values = _exact_values(evaluation, after)
         return values[_first_twins(values, _EXACT_NOISE)]
+
     values = evaluation.first_values(position, kind, cells, depth)
     twins = _first_twins(values, _NETWORK_NOISE)
-    rivals, is_exact = np.unique(twins), False
-    for draws, margin in enumerate(evaluation.margins[: max(depth - 1, 0)], 1):
-        rivals = rivals[values[rivals] >= values[rivals].max() - margin]
-        most = evaluation.most_rivals(after[:1], draws, depth)
-        rivals = rivals[np.argsort(-values[rivals], kind="stable")[:most]]
-        if len(rivals) <= 1:
-            break
-        is_exact = evaluation.can_solve(after[:1], len(rivals), draws, depth)
-        deeper = (
-            _exact_values(evaluation, after[rivals])
-            if is_exact
-            else searched_values(evaluation, after[rivals], draws)
-        )
-        # Most of the network's error is common to all the cells, so those left behind move too.
-        values += deeper.max() - values[rivals].max()
-        values[rivals] = deeper
-        if is_exact:
-            break
+    is_exact = _deepen(evaluation, after, values, np.unique(twins), depth)
     if not is_exact:
-        # It ranks the cells, but leaves the best one's total as it was calibrated.
+        # A second opinion ranks the cells, but the best one keeps its calibrated total.
         advised = values + evaluation.second_opinion(after)
         values = advised - advised.max() + values[advised.argmax()]
     return values[twins] + evaluation.bias(empty_count(after), is_hint=True)
@@ -50,17 +39,10 @@ def cell_values(
 
 def expected_total(evaluation: Evaluation, position: Positions, depth: int) -> float:
     """The final total to expect from one position, before the next draw."""
-    if _is_solved(evaluation, position, depth):
+    if is_solved_at_once(evaluation, position, depth):
         return exact_value(evaluation, position)
     _, mean = worth_of_draws(evaluation, position)
     return mean + evaluation.bias(empty_count(position), is_hint=False)
-
-
-def _is_solved(evaluation: Evaluation, positions: Positions, depth: int) -> bool:
-    """Whether these positions get their exact values at once."""
-    return not empty_count(positions) or evaluation.can_solve(
-        positions[:1], len(positions), 0, depth
-    )
 
 
 def searched_values(evaluation: Evaluation, positions: Positions, draws: int) -> Floats:
@@ -68,33 +50,56 @@ def searched_values(evaluation: Evaluation, positions: Positions, draws: int) ->
     if draws == 0 or not empty_count(positions):
         return evaluation.values(positions)
     model = evaluation.model
-    chances = model.chances(model.left(positions))
+    chances = model.chances(model.left(positions))  # [position, kind]
     replies = evaluation.promising(positions, model.legal(positions, chances > 0))
-    values = move_values(evaluation, positions, replies)
+    values = evaluation.move_values(positions, replies)  # [position, cell, kind]
     rows, kinds = np.nonzero(chances)
     if draws == 1:
         best = values.max(axis=1)[rows, kinds]
-    else:  # following only the best reply loses little: its rivals are as good, or far worse
-        after = placed(positions[rows], kinds, values.argmax(axis=1)[rows, kinds])
-        best = searched_values(evaluation, after, draws - 1)
-    return np.bincount(rows, best * chances[rows, kinds]).astype(float)
-
-
-def move_values(evaluation: Evaluation, positions: Positions, moves: Flags) -> Floats:
-    """By position, cell and kind, the value after each marked move; else minus infinity."""
-    rows, cells, kinds = np.nonzero(moves)
-    values = np.full(moves.shape, -np.inf)
-    values[moves] = evaluation.values(placed(positions[rows], kinds, cells))
-    return values
+    else:
+        # Following only the best reply loses little: the others are as good, or far worse.
+        best_cells = values.argmax(axis=1)[rows, kinds]
+        best = searched_values(evaluation, placed(positions[rows], kinds, best_cells), draws - 1)
+    return np.bincount(rows, weights=best * chances[rows, kinds]).astype(float)
 
 
 def worth_of_draws(evaluation: Evaluation, position: Positions) -> tuple[Floats, float]:
     """Each kind's best value if it comes next, and the mean of those."""
     model = evaluation.model
     (chances,) = model.chances(model.left(position))
-    (values,) = move_values(evaluation, position, model.legal(position, chances[None] > 0))
+    (values,) = evaluation.move_values(position, model.legal(position, chances[None] > 0))
     best = np.where(chances > 0, values.max(axis=0), 0)
     return best, float(best @ chances)
+
+
+def is_solved_at_once(evaluation: Evaluation, positions: Positions, depth: int) -> bool:
+    """Whether these positions get their exact values, with no estimate first."""
+    is_full = not empty_count(positions)
+    return is_full or evaluation.can_solve(positions[:1], len(positions), draws=0, depth=depth)
+
+
+def _deepen(
+    evaluation: Evaluation, after: Positions, values: Floats, candidates: Integers, depth: int
+) -> bool:
+    """Improve the values in place, one draw at a time. Gives whether the best ones are exact."""
+    for draws in range(1, depth):
+        lowest = values[candidates].max() - evaluation.margins[draws - 1]
+        near_the_best = candidates[values[candidates] >= lowest]
+        best_first = near_the_best[np.argsort(-values[near_the_best], kind="stable")]
+        candidates = best_first[: evaluation.most_candidates(after[:1], draws, depth)]
+        if len(candidates) <= 1:
+            break
+        is_exact = evaluation.can_solve(after[:1], len(candidates), draws, depth)
+        if is_exact:
+            deeper = _exact_values(evaluation, after[candidates])
+        else:
+            deeper = searched_values(evaluation, after[candidates], draws)
+        # Most of the network's error is common to all the cells, so those left behind move too.
+        values += deeper.max() - values[candidates].max()
+        values[candidates] = deeper
+        if is_exact:
+            return True
+    return False
 
 
 def _exact_values(evaluation: Evaluation, positions: Positions) -> Floats:
@@ -102,5 +107,7 @@ def _exact_values(evaluation: Evaluation, positions: Positions) -> Floats:
 
 
 def _first_twins(values: Floats, noise: float) -> Integers:
-    firsts: Integers = (abs(values[:, None] - values) <= noise).argmax(axis=1)
+    """For each value, the index of the first one that is within the noise of it."""
+    are_twins = abs(values[:, None] - values) <= noise
+    firsts: Integers = are_twins.argmax(axis=1)
     return firsts

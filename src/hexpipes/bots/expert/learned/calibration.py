@@ -1,40 +1,48 @@
 """Making hints true: the network errs a little, and the search plays better than it expects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from hexpipes.bots.expert.evaluation import Evaluation
-from hexpipes.bots.expert.learned.self_play import Games
+from hexpipes.bots.expert.learned.training import ScoredGames
 from hexpipes.bots.expert.model import Floats, empty_count, placed
 from hexpipes.bots.expert.search import DEFAULT_DEPTH, cell_values
 
 
-def shortfalls(games: Games, totals: Floats) -> Floats:
-    """By turn, how far the network's values fell short of what its best moves would have got."""
-    losses = games.best - games.chosen
-    later_losses = losses.sum(axis=1, keepdims=True) - losses.cumsum(axis=1)
-    means: Floats = (totals[:, None] + later_losses - games.chosen).mean(axis=0)
-    return means
+def shortfalls(batches: Sequence[ScoredGames], unit: float) -> Floats:
+    """By turn, the points by which a move's value fell short of what best play on from it got."""
+    means = []
+    for batch in batches:
+        games = batch.games
+        lost_to_noise = games.best_values - games.played_values  # [game, turn]
+        lost_later = lost_to_noise.sum(axis=1, keepdims=True) - lost_to_noise.cumsum(axis=1)
+        with_best_play = batch.results[:, None] + lost_later
+        means.append((with_best_play - games.played_values).mean(axis=0))
+    in_units: Floats = np.mean(means, axis=0)
+    return unit * in_units
 
 
 def search_gains(evaluation: Evaluation, source: np.random.Generator) -> Iterator[float]:
-    """For each turn of one game, what the search's move gains over the network's own choice."""
+    """For each turn of one game, the points that the search gains over the network's own choice."""
     model = evaluation.model
     position = model.start[None]
     while empty_count(position):
         kind = int(model.drawn(model.left(position), source)[0])
         is_coming = np.arange(len(model.kinds))[None] == kind
         cells = np.flatnonzero(model.legal(position, is_coming)[0, :, kind])
-        values = cell_values(evaluation, position, kind, cells, DEFAULT_DEPTH)
-        yield values.max() - values[evaluation.first_values(position, kind, cells, 1).argmax()]
-        position = placed(position, kind, cells[[values.argmax()]])
+        searched = cell_values(evaluation, position, kind, cells, DEFAULT_DEPTH)
+        own_choice = evaluation.first_values(position, kind, cells, depth=1).argmax()
+        yield searched.max() - searched[own_choice]
+        position = placed(position, kind, cells[[searched.argmax()]])
 
 
 def biases_of(shortfall: Floats, gain: Floats) -> Floats:
-    """`Learned.biases`, from the mean shortfall and gain of each turn."""
-    # With e cells empty, e turns are to come. A total looks one of them ahead, and a hint does not.
-    to_gain = np.append(0, gain[::-1].cumsum())
-    return np.array(
-        [np.append(0, shortfall[::-1]) + to_gain, np.append(shortfall[::-1], 0) + to_gain]
-    )
+    """`Learned.biases`, from the mean shortfall and the mean gain of each turn."""
+    # Reversed, the turns are in the order of the cells that are empty after them: 0, 1, 2...
+    shortfall, gain = shortfall[::-1], gain[::-1]
+    gain_to_come = np.append(0, gain.cumsum())
+    # A hint is a value with so many cells empty. A total is a mean of values one move later.
+    for_totals = np.append(0, shortfall) + gain_to_come
+    for_hints = np.append(shortfall, 0) + gain_to_come
+    return np.array([for_totals, for_hints])

@@ -1,87 +1,103 @@
-"""The learned network as the search's evaluation."""
+"""The learned network as the search's evaluation, and how far the search has time to go."""
 
 from math import comb, perm
 
 import numpy as np
 
 from hexpipes.bots.expert.evaluation import Evaluation
-from hexpipes.bots.expert.learned.files import Learned
-from hexpipes.bots.expert.learned.layout import layout_of
 from hexpipes.bots.expert.learned.network import network_values
-from hexpipes.bots.expert.model import Floats, Model, Positions, empty_count
-from hexpipes.errors import NotationError
+from hexpipes.bots.expert.learned.result import Learned
+from hexpipes.bots.expert.learned.wiring import wiring_of
+from hexpipes.bots.expert.model import Floats, Model, Positions, cell_columns, empty_count
+from hexpipes.bots.expert.search import DEFAULT_DEPTH
 
-# What one step of the search may take. All these times are estimates, so that play is repeatable.
-_STEP_SECONDS = 0.026
-# A game so small that it is solved from its start in this time is always solved.
-_SMALL_GAME_SECONDS = 1.0
+# `Evaluation.margins`, in the network's unit.
+_MARGINS = 0.12, 0.04, 0.015
+_NODES_IN_A_BATCH = 16_000  # few enough to stay in the processor's cache
+
+# The budgets. All times here are estimates, and no clock is read, so that play is repeatable.
+_LOOKAHEAD_SECONDS = 0.026  # for each further draw
+_MORE_TIME_PER_DEPTH = 8  # beyond the default depth
+_SOLVING_SECONDS = 0.0312  # for solving every legal cell at once
+_LATE_SOLVING_SECONDS = 0.013  # for solving the candidates in place of a further draw
+_SMALL_GAME_SECONDS = 1.0  # a game that is solved from its start in this time always is
+
+# What the network takes.
 _SECONDS_PER_NODE = 1.7e-7
-_NODES_IN_A_BATCH = 16_000
+_OPAQUE_SLOWDOWN = 2.4
+# What the endgame takes: to start, for each array that it combines, and for each number in those.
+_ENDGAME_SECONDS, _ARRAY_SECONDS, _ELEMENT_SECONDS = 5e-4, 1e-5, 6e-9
 
 
 class LearnedEvaluation(Evaluation):
-    """For the rules that it was learned for. It searches as far as its time for a move allows."""
+    """For the rules that it was learned for."""
 
     def __init__(self, learned: Learned, model: Model) -> None:
-        self._learned, self.model = learned, model
-        self._layout = layout_of(model, learned.unit)
-        if (
-            len(learned.weights) != self._layout.offsets.rows
-            or learned.biases.shape[1] != model.rules.turns + 1
-        ):
-            raise NotationError("this expert's weights do not fit its rules; learn it again")
-        self.margins = tuple(learned.unit * share for share in (0.12, 0.04, 0.015))
-        self._nodes = len(self._layout.groups) + model.cells
-        self._seconds = _SECONDS_PER_NODE * self._nodes * (2.4 if self._layout.is_opaque else 1)
-        self._is_small = self._exact_seconds(model.start[None]) <= _SMALL_GAME_SECONDS
+        self.model, self._learned = model, learned
+        self.margins = tuple(learned.unit * margin for margin in _MARGINS)
+        self._wiring = wiring_of(model, learned.unit)
+        nodes = len(self._wiring.groups) + model.cell_count
+        self._batch_size = max(1, _NODES_IN_A_BATCH // nodes)
+        slowdown = _OPAQUE_SLOWDOWN if self._wiring.is_opaque else 1
+        self._value_seconds = _SECONDS_PER_NODE * nodes * slowdown
+        self._is_small_game = self._solving_seconds(model.start[None]) <= _SMALL_GAME_SECONDS
 
     def values(self, positions: Positions) -> Floats:
-        if not (empty_count(positions) or self.model.rules.table_rules):
-            return self.model.line_points([*positions.T[:-1]]) + self.model.board_points(positions)
-        size = max(1, _NODES_IN_A_BATCH // self._nodes)
-        batches = (positions[at : at + size] for at in range(0, len(positions), size))
-        found = [
-            network_values(self._layout, self._learned.weights, batch, self.model.left(batch))
-            for batch in batches
-        ]
-        return np.concatenate(found, dtype=float) * self._learned.unit + self._learned.level
+        if not empty_count(positions) and not self.model.rules.table_rules:
+            return self.model.totals(positions, players=1)
+        learned, in_units = self._learned, []
+        for start in range(0, len(positions), self._batch_size):
+            batch = positions[start : start + self._batch_size]
+            left = self.model.left(batch)
+            in_units.append(network_values(self._wiring, learned.weights, batch, left))
+        return learned.level + learned.unit * np.concatenate(in_units, dtype=float)
 
     def beyond_lines(self, full: Positions) -> Floats:
         if not self.model.rules.table_rules:
             return super().beyond_lines(full)
         # A view shows no rival's board, so what the table will pay stays an estimate.
-        return self.values(full) - self.model.line_points([*full.T[:-1]])
+        return self.values(full) - self.model.line_points(cell_columns(full))
 
     def bias(self, empty: int, is_hint: bool) -> float:
         return float(self._learned.biases[int(is_hint), empty])
 
-    def most_rivals(self, position: Positions, draws: int, depth: int) -> int:
-        costs, empty = self._learned.costs, empty_count(position)
-        kinds = np.count_nonzero(self.model.left(position))
-        seconds = sum(
-            kinds**draw * (costs.chances + kinds * (costs.legal + (empty - draw) * self._seconds))
-            for draw in range(min(draws, empty))
-        )
-        if draws >= empty:
-            seconds += kinds**empty * costs.board
-        return int(_STEP_SECONDS * 8 ** max(depth - 3, 0) / seconds)
+    def most_candidates(self, position: Positions, draws: int, depth: int) -> int:
+        budget = _LOOKAHEAD_SECONDS * _MORE_TIME_PER_DEPTH ** max(depth - DEFAULT_DEPTH, 0)
+        return int(budget / self._lookahead_seconds(position, draws))
 
     def can_solve(self, position: Positions, count: int, draws: int, depth: int) -> bool:
-        budget = _STEP_SECONDS * (0.5 if draws else 1.2)
-        return self._is_small or count * self._exact_seconds(position) <= budget
+        budget = _LATE_SOLVING_SECONDS if draws else _SOLVING_SECONDS
+        return self._is_small_game or count * self._solving_seconds(position) <= budget
 
-    def _exact_seconds(self, position: Positions) -> float:
+    def _lookahead_seconds(self, position: Positions, draws: int) -> float:
+        """What `searched_values` takes for one position."""
+        costs, empty = self._learned.costs, empty_count(position)
+        kinds = int(np.count_nonzero(self.model.left(position)))
+        seconds = 0.0
+        for drawn in range(min(draws, empty)):
+            for_each_kind = costs.legal + (empty - drawn) * self._value_seconds
+            seconds += kinds**drawn * (costs.chances + kinds * for_each_kind)
+        if draws >= empty:
+            seconds += kinds**empty * costs.board
+        return seconds
+
+    def _solving_seconds(self, position: Positions) -> float:
+        """What `exact_value` takes."""
         costs, empty, left = self._learned.costs, empty_count(position), self.model.left(position)
-        kinds = int(np.count_nonzero(left))
+        kinds, tiles = int(np.count_nonzero(left)), int(left.sum())
 
-        def ways(draws: int) -> float:
-            return float(min(kinds**draws, perm(int(left.sum()), draws)))
+        def sequences(draws: int) -> float:
+            """About how many different runs of so many tiles can be drawn."""
+            return float(min(kinds**draws, perm(tiles, draws)))
 
-        board = self._seconds if self.model.rules.table_rules else costs.board
-        arrays = 5e-4 + empty * (1e-5 * 2**empty + 6e-9 * float(kinds + 1) ** empty)
-        asked = sum(
-            costs.legal * comb(empty, n) * max(n, 1) * ways(n + 1) * (n < empty - 1)
-            + costs.chances * min(comb(kinds + n - 1, n), comb(int(left.sum()), n))
-            for n in range(empty)
-        )
-        return float(arrays + asked + board * ways(empty))
+        arrays, elements = empty * 2.0**empty, empty * float(kinds + 1) ** empty
+        seconds = _ENDGAME_SECONDS + arrays * _ARRAY_SECONDS + elements * _ELEMENT_SECONDS
+        for filled in range(empty):
+            bags = min(comb(kinds + filled - 1, filled), comb(tiles, filled))
+            seconds += bags * costs.chances
+        for filled in range(empty - 1):  # the last cell is legal in any case
+            # Each choice of the filled cells, and of the latest among them.
+            layouts = comb(empty, filled) * max(filled, 1)
+            seconds += layouts * sequences(filled + 1) * costs.legal
+        scoring = self._value_seconds if self.model.rules.table_rules else costs.board
+        return seconds + sequences(empty) * scoring

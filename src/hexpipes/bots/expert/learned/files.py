@@ -1,83 +1,102 @@
-"""All that learning gives, and the file that keeps it: plain arrays, and a header in JSON."""
+"""The file of a learned expert: plain arrays, and a header in JSON."""
 
-import math
 import os
-from io import BytesIO
-from pathlib import Path
-from zipfile import BadZipFile, ZipFile
-from zlib import error as ZlibError  # noqa: N812
 
 import numpy as np
-from attrs import cmp_using, field, frozen
 
 from hexpipes._common import envelope
-from hexpipes._common.envelope import Record
-from hexpipes._common.files import write_bytes
 from hexpipes._common.wording import quoted
+from hexpipes.bots.expert.array_files import ArrayFile, write_arrays
 from hexpipes.bots.expert.learned.costs import Costs
 from hexpipes.bots.expert.learned.features import CHANNELS
-from hexpipes.bots.expert.model import Floats
-from hexpipes.errors import NotationError, prefixed
+from hexpipes.bots.expert.learned.limits import MOST_PLAYERS
+from hexpipes.bots.expert.learned.result import MOST_KEPT_BOARDS, Learned
+from hexpipes.bots.expert.learned.wiring import wiring_of
+from hexpipes.bots.expert.model import Floats, Model, Positions
+from hexpipes.errors import NotationError, RulesError, prefixed
+from hexpipes.notation.saved_rules import differing_part
+from hexpipes.rules import Rules
 
-_FORMAT, _VERSION = "hexpipes.expert", 1
-_MOST_BYTES = 500_000_000
-
-
-@frozen
-class Learned:
-    """A network, and the rules that it knows."""
-
-    #: As a saved game describes them, so that neither a file nor a pickle needs their code.
-    rules: Record = field(hash=False)
-    players: int
-    #: The network's value is in this many points, above this level.
-    unit: float
-    level: float
-    costs: Costs
-    weights: Floats = field(eq=cmp_using(np.array_equal), hash=False)
-    #: For totals and for hints, by empty cells: see `Evaluation.bias`.
-    biases: Floats = field(eq=cmp_using(np.array_equal), hash=False)
+_FORMAT, _VERSION = "hexpipes.expert", 2
 
 
 def write_learned(learned: Learned, path: str | os.PathLike[str]) -> None:
     """Save it under exactly that name."""
-    header = envelope.dump(_FORMAT, _VERSION, {"rules": learned.rules, "players": learned.players})
-    file = BytesIO()
-    np.savez_compressed(
-        file,
-        header=np.frombuffer(header.encode(), np.uint8),
-        numbers=np.array([learned.unit, learned.level, *learned.costs]),
-        weights=learned.weights.astype(np.float16),
-        biases=learned.biases,
-    )
-    write_bytes(path, file.getvalue())
+    fields = {
+        "rules": learned.description,
+        "players": learned.players,
+        "boards": len(learned.kept_boards),
+    }
+    header = envelope.dump(_FORMAT, _VERSION, fields)
+    arrays = {
+        "header": np.frombuffer(header.encode(), np.uint8),
+        "numbers": np.array([learned.unit, learned.level, *learned.costs]),
+        "weights": learned.weights.astype(np.float16),
+        "biases": learned.biases,
+        "boards": learned.kept_boards,
+        "totals": learned.kept_totals,
+    }
+    write_arrays(path, arrays)
 
 
-def read_learned(path: str | os.PathLike[str]) -> Learned:
-    """What `write_learned` saved."""
-    refusal = f"{quoted(str(path), 200)} is not a saved expert"
-    with Path(path).open("rb") as file:
-        try:
-            if sum(entry.file_size for entry in ZipFile(file).infolist()) > _MOST_BYTES:
-                raise NotationError(f"an expert may take at most {_MOST_BYTES:,} bytes")
-            arrays = np.lib.npyio.NpzFile(file, allow_pickle=False)
-            header = envelope.load(arrays["header"].tobytes(), _FORMAT, _VERSION)
-            unit, level, *costs = map(float, arrays["numbers"])
-            weights, biases = arrays["weights"].astype(np.float32), arrays["biases"].astype(float)
-            rules, players = (
-                envelope.field(header, "rules", dict),
-                envelope.field(header, "players", int),
-            )
-            learned = Learned(rules, players, unit, level, Costs(*costs), weights, biases)
-        except NotationError as error:
-            raise prefixed(f"{refusal}: ", error) from None
-        except (BadZipFile, ZlibError, EOFError, KeyError, MemoryError, TypeError, ValueError):
-            raise NotationError(refusal) from None
-    is_sound = weights.shape[1:] == (CHANNELS,) and biases.ndim == len(biases) == 2
-    if not (
-        is_sound
-        and unit > 0 <= min(costs)
-        and math.isfinite(unit + level + sum(costs) + weights.sum() + biases.sum())
-    ):
-        raise NotationError(refusal)
+def read_learned(path: str | os.PathLike[str], rules: Rules) -> Learned:
+    """What `write_learned` saved, if it was learned for those rules."""
+    name = quoted(str(path), 200)
+    try:
+        with open(path, "rb") as file:
+            arrays = ArrayFile(file)
+            text = arrays.read_bytes("header", envelope.MAX_SAVED_LENGTH)
+            header = envelope.load(text, _FORMAT, _VERSION)
+            # The rules come first, since they say how large each array must be.
+            if part := differing_part(envelope.field(header, "rules", dict), rules):
+                raise _other_rules(part, name)
+            model = Model(rules)
+            learned = _read_network(arrays, header, model)
+    except NotationError as error:
+        raise prefixed(f"{name} is not a saved expert: ", error) from None
+    if not learned.scores_alike(model):
+        raise _other_rules("scoring", name)
     return learned
+
+
+def _read_network(arrays: ArrayFile, header: envelope.Record, model: Model) -> Learned:
+    players = envelope.field(header, "players", int)
+    unit, level, *seconds = arrays.read("numbers", (2 + len(Costs._fields),), float).tolist()
+    if not 1 <= players <= MOST_PLAYERS or unit <= 0 or min(seconds) < 0:
+        raise NotationError("its settings are out of range")
+    row_count = wiring_of(model, unit=1).tables.row_count
+    kept_boards, kept_totals = _read_kept_boards(arrays, header, model, players)
+    return Learned(
+        description=header["rules"],
+        players=players,
+        unit=unit,
+        level=level,
+        costs=Costs(*seconds),
+        weights=arrays.read("weights", (row_count, CHANNELS), np.float32),
+        biases=arrays.read("biases", (2, model.rules.turns + 1), float),
+        kept_boards=kept_boards,
+        kept_totals=kept_totals,
+        rules=model.rules,
+    )
+
+
+def _read_kept_boards(
+    arrays: ArrayFile, header: envelope.Record, model: Model, players: int
+) -> tuple[Positions, Floats]:
+    width = len(model.start)
+    if header["version"] == 1:
+        return np.zeros((0, width), np.int16), np.zeros(0)
+    count = envelope.field(header, "boards", int)
+    if not 0 <= count <= MOST_KEPT_BOARDS or count % players:
+        raise NotationError(f"it cannot have {quoted(count)} boards")
+    boards = arrays.read("boards", (count, width), np.int16)
+    if not np.isin(boards, range(len(model.kinds))).all():
+        raise NotationError("its boards have tiles that the rules lack")
+    return boards, arrays.read("totals", (count,), float)
+
+
+def _other_rules(part: str, name: str) -> RulesError:
+    return RulesError(
+        f"these rules differ in their {part} from those that {name} was learned for; "
+        "pass those, or learn these with Expert.learn"
+    )

@@ -1,82 +1,89 @@
-"""Batches of games: dealing them, playing them with the network, and scoring them."""
+"""Dealing games, and playing them with the network."""
 
-from typing import NamedTuple
+import math
 
 import numpy as np
 
-from hexpipes.bots.expert.learned import kernels
-from hexpipes.bots.expert.learned.layout import Layout
-from hexpipes.bots.expert.model import Floats, Integers, Model, Positions
-from hexpipes.results import standings_of
+from hexpipes.bots.expert.learned.compiled.games import Games, play_turns
+from hexpipes.bots.expert.learned.compiled.workspace import workspace_for
+from hexpipes.bots.expert.learned.wiring import Wiring
+from hexpipes.bots.expert.model import PREVIOUS, Floats, Integers, Model
 
-# Noise in the choice of a move, in the network's unit. It varies widely between games, so that
-# the network can also judge the boards of poor players.
-_TYPICAL_NOISE, _WILD_NOISE, _WILD_SHARE = 0.05, 3.0, 0.02
+# Exploration: the most noise that is added to a move's value, in the network's unit. It varies
+# widely between games, and a few are nearly random, so that the network can judge poor boards too.
+_TYPICAL_NOISE = 0.05
+_RANDOM_PLAY_NOISE, _RANDOM_PLAY_SHARE = 3.0, 0.02
 # At a table, players of one mind would build one board, and never outbid each other.
 _OPENING_NOISE, _OPENING_MOVES = 0.25, 3
-
-
-class Games(NamedTuple):
-    """Finished games. All but the final positions are by game and turn."""
-
-    full: Positions
-    kinds: Integers
-    moves: Integers
-    #: The network's values of the best move and of the one that was played.
-    best: Floats
-    chosen: Floats
+_DEALS_KEPT = 100_000
 
 
 def deals(model: Model, count: int, source: np.random.Generator) -> Integers:
     """By game and turn, the kind that is drawn."""
-    left, turns = np.tile(model.stock, (count, 1)), []
-    for _ in range(model.rules.turns):
-        turns.append(model.drawn(left, source))
-        left[np.arange(count), turns[-1]] -= 1
-    return np.stack(turns, axis=1)
+    left = np.tile(model.stock, (count, 1))
+    kinds = np.zeros((count, model.rules.turns), int)
+    for turn in range(model.rules.turns):
+        kinds[:, turn] = model.drawn(left, source)
+        left[np.arange(count), kinds[:, turn]] -= 1
+    return kinds
+
+
+class Dealer:
+    """Gives batches of deals. A user's deal may be slow, so only a share of each batch is fresh."""
+
+    def __init__(self, model: Model, fresh_share: float, source: np.random.Generator) -> None:
+        self._model, self._fresh_share, self._source = model, fresh_share, source
+        self._kept = np.zeros((_DEALS_KEPT, model.rules.turns), int)  # a ring buffer
+        self._dealt = 0
+
+    def batch(self, count: int) -> Integers:
+        """By deal and turn, the kind that is drawn."""
+        fresh_count = math.ceil(self._fresh_share * count)
+        fresh = (self._dealt + np.arange(fresh_count)) % _DEALS_KEPT
+        self._kept[fresh] = deals(self._model, fresh_count, self._source)
+        self._dealt += fresh_count
+        reused = self._source.integers(min(self._dealt, _DEALS_KEPT), size=count - fresh_count)
+        kinds: Integers = self._kept[self._source.permutation(np.concatenate([fresh, reused]))]
+        return kinds
 
 
 def play(
-    model: Model, layout: Layout, weights: Floats, kinds: Integers, source: np.random.Generator
+    model: Model, wiring: Wiring, weights: Floats, kinds: Integers, source: np.random.Generator
 ) -> Games:
     """Play those deals, each move by the network's values and some noise."""
     count, turns = kinds.shape
-    levels = np.where(
-        source.random(count) < _WILD_SHARE,
-        _WILD_NOISE,
-        _TYPICAL_NOISE * source.lognormal(size=count),
+    games = Games(
+        positions=np.tile(model.start, (count, 1)),
+        kinds=kinds,
+        cells=np.zeros_like(kinds),
+        played_values=np.zeros((count, turns), np.float32),
+        best_values=np.zeros((count, turns), np.float32),
     )
-    levels = np.tile(levels[:, None].astype(np.float32), turns)
-    levels[:, :_OPENING_MOVES] += _OPENING_NOISE * bool(model.rules.table_rules)
-    noise = source.random((count, turns, model.cells), np.float32) * levels[..., None]
-    best, chosen = np.zeros((2, count, turns), np.float32)
-    games = Games(np.tile(model.start, (count, 1)), kinds, np.zeros_like(kinds), best, chosen)
-    scratch, legal = kernels.scratch_for(layout), np.ones((count, model.cells), bool)
+    noise, work = _noise(model, count, source), workspace_for(wiring)
+    is_legal = np.ones((count, model.cell_count), bool)
     if model.is_free:
-        kernels.play(layout, weights, scratch, *games, legal, noise, 0, turns)
+        play_turns(wiring, weights, work, games, is_legal, noise, (0, turns))
         return games
+
+    # A policy is Python code that takes a Board, so the games go on one turn at a time.
     boards, cells = [model.rules.first_board] * count, model.rules.shape.cells
     for turn in range(turns):
-        legal[:] = False
-        drawn, previous = kinds[:, turn].tolist(), games.full[:, -1].tolist()
+        drawn, previous = kinds[:, turn].tolist(), games.positions[:, PREVIOUS].tolist()
+        is_legal[:] = False
         for game, board in enumerate(boards):
-            legal[game, model.legal_indexes(board, drawn[game], previous[game])] = True
-        kernels.play(layout, weights, scratch, *games, legal, noise, turn, turn + 1)
-        moves = zip(boards, games.moves[:, turn].tolist(), drawn, strict=True)
+            is_legal[game, model.legal_indexes(board, drawn[game], previous[game])] = True
+        play_turns(wiring, weights, work, games, is_legal, noise, (turn, turn + 1))
+        moves = zip(boards, games.cells[:, turn].tolist(), drawn, strict=True)
         boards = [board.place(cells[cell], model.kinds[kind]) for board, cell, kind in moves]
     return games
 
 
-def final_totals(model: Model, full: Positions, players: int) -> Floats:
-    """Each board's total. Boards that follow each other sit at one table."""
-    if not model.rules.table_rules:
-        return model.line_points([*full.T[:-1]]) + model.board_points(full)
-    boards, names = iter(model.boards_of(full)), [str(seat + 1) for seat in range(players)]
-    tables = (dict(zip(names, boards, strict=False)) for _ in range(len(full) // players))
-    return np.array(
-        [
-            float(score.total)
-            for table in tables
-            for score in standings_of(table, model.rules).values()
-        ]
-    )
+def _noise(model: Model, count: int, source: np.random.Generator) -> Floats:
+    """By game, turn and cell, what to add to the value of that move."""
+    turns = model.rules.turns
+    is_random = source.random(count) < _RANDOM_PLAY_SHARE
+    by_game = np.where(is_random, _RANDOM_PLAY_NOISE, _TYPICAL_NOISE * source.lognormal(size=count))
+    by_turn = np.tile(by_game[:, None].astype(np.float32), turns)
+    if model.rules.table_rules:
+        by_turn[:, :_OPENING_MOVES] += _OPENING_NOISE
+    return source.random((count, turns, model.cell_count), np.float32) * by_turn[:, :, None]

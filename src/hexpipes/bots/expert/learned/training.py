@@ -1,211 +1,134 @@
-"""Learning by self-play: TD(λ) on the positions after each move.
+"""Training by self-play: TD(λ) on the position after each move.
 
-Two threads each play and learn on a copy of the weights, which are averaged after every round.
-Meanwhile the caller's thread deals and scores. How much is done depends on the rules and the
-effort alone, never on the clock or the cores, so a seed always gives the same expert.
+Games go through three rounds. In the first a worker plays them. In the second the caller's thread
+scores them and works out each move's target. In the third the worker fits its weights to those.
+Each worker is a thread with a copy of the weights, and the copies are averaged after every round.
 """
 
-import math
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
-from attrs import evolve
 
-from hexpipes._common.progress import share_done
-from hexpipes.bots.expert.learned import kernels, self_play
-from hexpipes.bots.expert.learned.calibration import biases_of, search_gains, shortfalls
-from hexpipes.bots.expert.learned.costs import Costs, costs_of
-from hexpipes.bots.expert.learned.evaluation import LearnedEvaluation
-from hexpipes.bots.expert.learned.features import CHANNELS, Offsets
-from hexpipes.bots.expert.learned.files import Learned
-from hexpipes.bots.expert.learned.layout import Layout, layout_of
-from hexpipes.bots.expert.learned.self_play import Games
-from hexpipes.bots.expert.model import Floats, Integers, Model, Positions
-from hexpipes.notation.probes import probe_boards
-from hexpipes.notation.saved_rules import describe_rules
-from hexpipes.rules import Rules, own_awards
+from hexpipes.bots.expert.learned import self_play
+from hexpipes.bots.expert.learned.compiled.games import Games, fit
+from hexpipes.bots.expert.learned.compiled.workspace import workspace_for
+from hexpipes.bots.expert.learned.result import Learned
+from hexpipes.bots.expert.learned.schedule import WORKERS, Schedule, schedule_for
+from hexpipes.bots.expert.learned.wiring import Wiring, wiring_of
+from hexpipes.bots.expert.model import Floats, Integers, Model
 
-# How many moves are searched to see what the search gains.
-_SEARCHED_MOVES, _GAMES_TO_JUDGE = 300, 6_000
-# λ falls, from trusting the games' results to trusting the network.
-_FIRST_LAMBDA, _LAST_LAMBDA, _RATE = 0.55, 0.1, 0.08
-_WORKERS, _FEWEST_ROUNDS, _ROUND_SECONDS = 2, 200, 0.03
-# At effort 1. More games than this for each turn teach a small variant nothing more.
-_CPU_SECONDS, _GAMES_PER_TURN_SQUARED = 105, 800
-_SECONDS_PER_NODE, _SECONDS_PER_GAME = 4.2e-8, 2e-5
-# The most of the time that goes on fresh deals; the other games reuse earlier ones.
-_DEALING_SHARE, _DEALS_KEPT = 0.3, 100_000
+# λ falls over the run, from trusting the games' results to trusting the network.
+_FIRST_LAMBDA, _LAST_LAMBDA = 0.55, 0.1
+# The learning rate is steady at first, and falls to zero over this last share of the run.
+_RATE, _DECAY_SHARE = 0.08, 0.5
+# The network is judged by its last games: at least this many, or one batch for every few rounds.
+_GAMES_TO_JUDGE, _ROUNDS_PER_JUDGED_BATCH = 6_000, 12
 
 
-def learn(
-    rules: Rules, players: int, seed: int, effort: float, progress: bool | Callable[[float], object]
-) -> Learned:
-    """A network for those rules."""
-    model, source = Model(rules), np.random.default_rng(seed)
-    random_boards = np.tile(model.start, (16 * players, 1))
-    random_boards[:, np.flatnonzero(model.start[:-1] < 0)] = self_play.deals(
-        model, len(random_boards), source
-    )
-    own_awards(next(iter(model.boards_of(random_boards))), rules)  # a faulty rule says so now
-    unit, level = _scale(model, random_boards, players)
-    layout, costs = layout_of(model, unit), costs_of(model, random_boards, players)
-    biases = np.zeros((2, rules.turns + 1))
-    learned = Learned(
-        describe_rules(rules),
-        players,
-        unit,
-        level,
-        costs,
-        _first_weights(layout.offsets, source),
-        biases,
-    )
-    with share_done("Learning", progress) as report:
-        shortfall = _train(model, layout, learned, effort, source, lambda done: report(0.9 * done))
-        # Half precision costs no strength, and makes the saved expert the very same one.
-        learned = evolve(learned, weights=learned.weights.astype(np.float16).astype(np.float32))
-        evaluation, gains = LearnedEvaluation(learned, model), []
-        games = math.ceil(_SEARCHED_MOVES * effort**0.5 / max(rules.turns, 19))
-        for game in range(1, games + 1):
-            gains.append([*search_gains(evaluation, source)])
-            report(0.9 + 0.1 * game / games)
-    return evolve(learned, biases=biases_of(unit * shortfall, np.mean(gains, axis=0)))
+class ScoredGames(NamedTuple):
+    """A batch of finished games, ready to learn from."""
+
+    games: Games
+    points: Floats  # [game]: its final total
+    results: Floats  # [game]: the same in the network's unit
+    targets: Floats  # [game, turn]: what the move's value should have been
 
 
-def _scale(model: Model, random_boards: Positions, players: int) -> tuple[float, float]:
-    """A unit of about what one move is worth, and the points that any board gets anyway."""
-    totals = self_play.final_totals(model, random_boards, players)
-    level = float(np.median(totals - model.line_points([*random_boards.T[:-1]])))
-    found = [*totals]
-    for board in probe_boards(model.rules):
-        with suppress(Exception):  # a rule need not cope with boards that no game reaches
-            if board.is_full:
-                table = np.vstack([model.position_of(board), random_boards[: players - 1]])
-                found.append(self_play.final_totals(model, table, players)[0])
-    low, high = np.quantile(found, [0.1, 0.9])
-    spread = float(max(high - low, np.ptp(found) / 3, 8 * totals.std())) or 1.0
-    return 1.2 * spread / max(model.rules.turns, 19), level
-
-
-def _first_weights(o: Offsets, source: np.random.Generator) -> Floats:
-    weights = np.zeros((o.rows, CHANNELS), np.float32)
-    # Lines start active, and alike in their outputs, so that what one learns serves the others.
-    weights[o.sort : o.supply] = source.normal(0.5, 0.03, (o.supply - o.sort, CHANNELS))
-    weights[o.crossing : o.fits] = source.normal(0, 0.01, (o.fits - o.crossing, CHANNELS))
-    weights[o.sort_output : o.line_output] = source.normal(0.025, 0.05, CHANNELS)
-    weights[o.cell_output : o.board] = source.normal(0, 0.015, (2, CHANNELS))
-    weights[o.board_output : o.previous] = source.normal(0, 0.05, CHANNELS)
-    return weights
-
-
-def _plan(layout: Layout, costs: Costs, players: int, effort: float) -> tuple[int, int, float]:
-    """The rounds, each worker's tables in a round, and the share of them that get a fresh deal."""
-    turns, nodes = layout.offsets.turns, len(layout.groups) + len(layout.cell_lines)
-    compiled = (
-        turns * (turns + 7) / 2 * nodes * _SECONDS_PER_NODE * (1.6 if layout.is_opaque else 1)
-    )
-    in_python = _SECONDS_PER_GAME + turns * costs.legal + (costs.seat or costs.board)
-    dealing = turns * costs.chances / players
-    seconds = _CPU_SECONDS * (1 - _DEALING_SHARE * bool(dealing))
-    # Python runs on one core at a time.
-    most = min(
-        seconds / max(compiled + in_python, _WORKERS * in_python),
-        _GAMES_PER_TURN_SQUARED * turns**2,
-    )
-    tables = effort * most / players / _WORKERS
-    size = max(1, int(min(_ROUND_SECONDS / compiled / players, tables / _FEWEST_ROUNDS)))
-    fresh = min(1, _CPU_SECONDS * _DEALING_SHARE / (most * dealing)) if dealing else 1
-    return max(3, math.ceil(tables / size)), size, fresh
-
-
-def _train(
+def train(
     model: Model,
-    layout: Layout,
-    learned: Learned,
+    untrained: Learned,
     effort: float,
     source: np.random.Generator,
-    on_progress: Callable[[float], object],
-) -> Floats:
-    """Change the weights in place. It gives the `shortfalls` of the last games."""
-    rounds, size, fresh_share = _plan(layout, learned.costs, learned.players, effort)
-    workers = [_Worker(model, layout, stream) for stream in source.spawn(_WORKERS)]
-    dealt, count = np.zeros((_DEALS_KEPT, model.rules.turns), int), 0
+    report: Callable[[float], object],
+) -> tuple[Floats, list[ScoredGames]]:
+    """Gives the trained weights, and the last games. ``report`` is told the share that is done."""
+    wiring, players, weights = (
+        wiring_of(model, untrained.unit),
+        untrained.players,
+        untrained.weights,
+    )
+    schedule = schedule_for(wiring, untrained.costs, players, effort)
+    workers = [_Worker(model, wiring, stream) for stream in source.spawn(WORKERS)]
+    dealer = self_play.Dealer(model, schedule.fresh_share, source)
+    last_games: deque[ScoredGames] = deque(maxlen=_batches_to_judge(schedule, players))
 
-    # The last games alone show the finished network, but there must be enough of them.
-    batches = min(rounds // 2, max(rounds // 12, _GAMES_TO_JUDGE // (size * learned.players)))
-    recent: deque[Floats] = deque(maxlen=batches)
+    def deal() -> list[Integers]:
+        """Each worker's games. The players of a table follow each other, with the same tiles."""
+        deals = dealer.batch(WORKERS * schedule.deals)
+        return np.split(deals.repeat(players, axis=0), WORKERS)
 
-    def next_deals() -> list[Integers]:
-        nonlocal count
-        fresh = np.arange(count, count := count + math.ceil(fresh_share * size * _WORKERS)) % len(
-            dealt
-        )
-        dealt[fresh] = self_play.deals(model, len(fresh), source)
-        reused = source.integers(min(count, len(dealt)), size=size * _WORKERS - len(fresh))
-        rows = source.permutation(np.concatenate([fresh, reused]))
-        return np.split(dealt[rows].repeat(learned.players, axis=0), _WORKERS)
-
-    def scored(games: Games, lambda_: float) -> tuple[Games, Floats]:
-        totals = self_play.final_totals(model, games.full, learned.players)
-        totals = (totals - learned.level) / learned.unit
-        recent.append(shortfalls(games, totals))
-        return games, _targets(games, totals, lambda_)
-
-    coming = next_deals()
-    played: tuple[Games, ...] = ()
-    to_learn: list[tuple[Games, Floats] | None] = [None] * _WORKERS
-    with ThreadPoolExecutor(_WORKERS) as pool:
-        for number in range(rounds):
-            rate = _RATE * min(1, 2 * (1 - number / rounds))
-            lambda_ = _LAST_LAMBDA + (_FIRST_LAMBDA - _LAST_LAMBDA) * (1 - number / rounds) ** 2
-            running = [
-                pool.submit(worker.round, learned.weights, samples, rate, kinds)
-                for worker, samples, kinds in zip(workers, to_learn, coming, strict=True)
+    # These three have an item for each worker.
+    to_play = deal()
+    to_score: list[Games] = []
+    to_learn: list[ScoredGames | None] = [None] * WORKERS
+    with ThreadPoolExecutor(WORKERS) as pool:
+        for done in range(schedule.rounds):
+            share_left = 1 - done / schedule.rounds
+            rate = _RATE * min(1, share_left / _DECAY_SHARE)
+            lambda_ = _LAST_LAMBDA + (_FIRST_LAMBDA - _LAST_LAMBDA) * share_left**2
+            jobs = [
+                pool.submit(worker.learn_and_play, weights, scored, rate, kinds)
+                for worker, scored, kinds in zip(workers, to_learn, to_play, strict=True)
             ]
-            coming, to_learn = (
-                next_deals(),
-                [scored(games, lambda_) for games in played] or to_learn,
-            )
-            copies, played = zip(*(job.result() for job in running), strict=True)
-            np.mean(copies, axis=0, out=learned.weights)
-            on_progress((number + 1) / rounds)
-    means: Floats = np.mean(recent, axis=0)
-    return means
+            # While the workers are busy:
+            to_play = deal()
+            for number, games in enumerate(to_score):
+                scored = _scored(model, untrained, games, lambda_)
+                to_learn[number] = scored
+                last_games.append(scored)
+
+            outcomes = [job.result() for job in jobs]
+            weights = np.mean([own_weights for own_weights, _ in outcomes], axis=0)
+            to_score = [games for _, games in outcomes]
+            report((done + 1) / schedule.rounds)
+    return weights, list(last_games)
+
+
+def lambda_returns(games: Games, results: Floats, lambda_: float) -> Floats:
+    """By game and turn, the target for the move's value. They are found from the last turn back.
+
+    A move's target is the value of the *best* move of the next turn, so that exploring costs
+    nothing, plus λ times the amount by which the next move's own target beat its value.
+    """
+    targets = np.empty_like(games.best_values)
+    targets[:, -2:] = results[:, None]  # the last move is forced, so the one before decides too
+    turn_count = targets.shape[1]
+    for turn in reversed(range(turn_count - 2)):
+        next_error = targets[:, turn + 1] - games.played_values[:, turn + 1]
+        targets[:, turn] = games.best_values[:, turn + 1] + lambda_ * next_error
+    return targets
 
 
 class _Worker:
-    def __init__(self, model: Model, layout: Layout, source: np.random.Generator) -> None:
-        self._model, self._layout, self._source = model, layout, source
-        self._squares = np.ones(layout.offsets.rows, np.float32)
+    """What one thread keeps from round to round."""
 
-    def round(
-        self, weights: Floats, samples: tuple[Games, Floats] | None, rate: float, kinds: Integers
+    def __init__(self, model: Model, wiring: Wiring, source: np.random.Generator) -> None:
+        self._model, self._wiring, self._source = model, wiring, source
+        self._work = workspace_for(wiring)
+        self._squares = np.ones(wiring.tables.row_count, np.float32)  # AdaGrad's memory
+
+    def learn_and_play(
+        self, weights: Floats, scored: ScoredGames | None, rate: float, kinds: Integers
     ) -> tuple[Floats, Games]:
-        """Learn from earlier games on a copy of the weights, and play new ones with it."""
-        layout, weights = self._layout, weights.copy()
-        if samples:
-            games, targets = samples
-            kernels.fit(
-                layout,
-                weights,
-                self._squares,
-                kernels.scratch_for(layout),
-                self._model.start,
-                games.kinds,
-                games.moves,
-                targets,
-                rate,
-            )
-        return weights, self_play.play(self._model, layout, weights, kinds, self._source)
+        """Fit a copy of the weights to earlier games, and play new ones with it. Gives both."""
+        model, wiring, weights = self._model, self._wiring, weights.copy()
+        if scored:
+            games, targets = scored.games, scored.targets
+            fit(wiring, weights, self._squares, self._work, model.start, games, targets, rate)
+        return weights, self_play.play(model, wiring, weights, kinds, self._source)
 
 
-def _targets(games: Games, totals: Floats, lambda_: float) -> Floats:
-    """λ-returns. Each follows the best move's value, so that the noise in play costs nothing."""
-    targets = np.empty_like(games.best)
-    targets[:, -2:] = totals[:, None]
-    for turn in range(targets.shape[1] - 2, 0, -1):
-        surplus = targets[:, turn] - games.chosen[:, turn]
-        targets[:, turn - 1] = games.best[:, turn] + lambda_ * surplus
-    return targets
+def _scored(model: Model, learned: Learned, games: Games, lambda_: float) -> ScoredGames:
+    points = model.totals(games.positions, learned.players)
+    results = (points - learned.level) / learned.unit
+    return ScoredGames(games, points, results, lambda_returns(games, results, lambda_))
+
+
+def _batches_to_judge(schedule: Schedule, players: int) -> int:
+    """Only the last games show the finished network, but there must be enough of them."""
+    enough = _GAMES_TO_JUDGE // (schedule.deals * players)
+    usual = schedule.rounds // _ROUNDS_PER_JUDGED_BATCH
+    return min(max(enough, usual), schedule.rounds // 2)

@@ -1,4 +1,7 @@
-"""A batch of positions as one graph: a node for each position, live line and empty cell."""
+"""A batch of boards as one graph: a node for each board, live line and empty cell.
+
+The weights depend on the order of the features, and on the constants that bring each near 1.
+"""
 
 from itertools import product
 from math import comb
@@ -6,173 +9,202 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexpipes.bots.expert.standard.positions import (
+from hexpipes.bots.expert.model import Floats, Integers
+from hexpipes.bots.expert.standard.encoding import (
+    AXES,
+    BAG_MASK,
     CELL_LINES,
     CELLS,
     DEAD,
-    EMPTY,
+    EMPTY_MASK,
     FITTING,
     LINE_AXES,
-    LINE_CELLS,
     LINE_LENGTHS,
+    LINE_MASKS,
     LINES,
     OPEN,
     POINTS,
-    POOL,
+    RANK_COUNT,
     RANKS,
-    SPARE,
+    STATE_COUNT,
     TILES,
-    Floats,
-    Integers,
-    Positions,
-    empty_cells,
-    undrawn_tiles,
+    Encoded,
+    is_empty,
+    is_in_bag,
 )
 
 LINE_FEATURES, CELL_FEATURES, BOARD_FEATURES = 40, 32, 64
-#: Lines of one position are rivals if they have the same axis and state.
-RIVAL_GROUPS = 12
+_LIVE_STATES = OPEN + 1
+#: On one board, the lines of one axis and state form a *group*: they compete for the same tiles.
+GROUPS = AXES * _LIVE_STATES
+
+# A line's features begin with four one-hot blocks. Their first columns, and that of the numbers:
+_GROUP_COLUMN, _LENGTH_COLUMN, _MISSING_COLUMN, _SURPLUS_COLUMN, _NUMBERS_COLUMN = 0, 12, 15, 20, 26
+_SHORTEST_LINE, _MOST_SURPLUS = 3, 5
+
+# What features are divided by.
+_TYPICAL_POINTS, _TYPICAL_DRAWS, _TYPICAL_SUPPLY = 20, 10, 5
+_TYPICAL_MISSING, _TYPICAL_COMPETITION = 3, 4
+_TYPICAL_SHARE, _TYPICAL_SHARE_FITTING_SEVERAL = 1 / 3, 1 / 2
 
 
-def _chances() -> Floats:
-    exactly = np.zeros((CELLS + 1, TILES + 1, CELLS + 1))
-    for draws in range(CELLS + 1):
-        pool = draws + SPARE
-        for supply in range(pool + 1):
+def _hypergeometric_tails() -> Floats:
+    most_unused = TILES - CELLS
+    exactly = np.zeros((most_unused + 1, CELLS + 1, TILES + 1, CELLS + 1))
+    for unused, draws in product(range(most_unused + 1), range(CELLS + 1)):
+        bag = draws + unused
+        for supply in range(bag + 1):
             hits = range(min(supply, draws) + 1)
-            ways = [comb(supply, hit) * comb(pool - supply, draws - hit) for hit in hits]
-            exactly[draws, supply, : len(ways)] = np.array(ways) / comb(pool, draws)
-    return exactly[..., ::-1].cumsum(axis=2)[..., ::-1].astype(np.float32)
+            ways = [comb(supply, hit) * comb(bag - supply, draws - hit) for hit in hits]
+            exactly[unused, draws, supply, : len(ways)] = ways
+        exactly[unused, draws] /= comb(bag, draws)
+    at_least = np.flip(np.flip(exactly, axis=-1).cumsum(axis=-1), axis=-1)
+    return at_least.astype(np.float32)
 
 
-#: By draws left, tiles of some sort in the pool and a number: the chance that so many come.
-CHANCES = _chances()
-#: A line's points by state, on the network's scale.
-WORTH = (POINTS / 20).astype(np.float32)
+#: [tiles that will stay in the bag, draws, suitable tiles, n]: the chance that n or more come.
+CHANCES = _hypergeometric_tails()
+#: [line, state]: its points, on the network's scale.
+WORTH = (POINTS / _TYPICAL_POINTS).astype(np.float32)
 
-# A cell's kind is the states of its three lines, as a number in base 5.
-_KINDS = np.array(list(product(range(5), repeat=3)))
-#: By kind of cell and tile, a bit for each axis on which the tile spoils nothing.
-FITS = ((_KINDS[:, None] == RANKS) | (_KINDS[:, None] >= OPEN)) @ np.array([1, 2, 4])
-#: By kind of cell, the masks of the tiles that fit each axis, each pair of axes, and all three.
-FITTING_AXES = np.stack(
-    [(FITS & axes == axes) @ (1 << np.arange(TILES)) for axes in (1, 2, 4, 3, 5, 6, 7)], axis=1
-).astype(np.int32)
-_FITTING_AT_START = np.bitwise_count(FITTING_AXES).astype(np.float32)
-_KIND_FLAGS = np.eye(5, dtype=np.float32)[_KINDS].reshape(len(_KINDS), -1)
+# A cell's *context* is the states of its three lines, as the digits of one number.
+_CONTEXTS = np.array(list(product(range(STATE_COUNT), repeat=AXES)))  # [context, axis]
+_DIGIT_VALUES = STATE_COUNT ** np.arange(AXES)[::-1]
+_CONTEXT_ONE_HOTS = np.eye(STATE_COUNT, dtype=np.float32)[_CONTEXTS].reshape(len(_CONTEXTS), -1)
+_SPOILS_NOTHING = (_CONTEXTS[:, None] == RANKS) | (_CONTEXTS[:, None] >= OPEN)
+#: [context, tile]: a bit for each axis on which the tile spoils nothing.
+FITS = _SPOILS_NOTHING @ (1 << np.arange(AXES))
+# Sets of axes, as such bits: each one, each pair, and all three.
+_AXIS_SETS = np.array([0b001, 0b010, 0b100, 0b011, 0b101, 0b110, 0b111])[:, None]
+# [context, set of axes]: the mask of the tiles that fit them all, and how many those are.
+_FITS_SET = FITS[:, None] & _AXIS_SETS == _AXIS_SETS
+_FITTING_MASKS = (_FITS_SET @ (1 << np.arange(TILES))).astype(np.int32)
+_FITTING_AT_START = np.bitwise_count(_FITTING_MASKS).astype(np.float32)
 
 
 class Graph(NamedTuple):
-    """The network's inputs. Nodes are sorted by position, and index -1 means no node."""
+    """The network's inputs. Nodes are sorted by board, and index -1 means no node."""
 
-    board_features: Floats
-    line_features: Floats
-    cell_features: Floats
-    #: The position that each line node and each cell node belongs to.
-    line_boards: Integers
-    cell_boards: Integers
-    #: By cell node and axis, the line node through it.
-    cell_lines: Integers
-    #: Each line node's group of rivals.
-    line_rivals: Integers
-    line_states: Integers
-    #: What each line node's outputs are multiplied by.
-    line_scales: Floats
-    cell_kinds: Integers
-    #: By position and tile, the chance that it comes next.
-    tile_chances: Floats
+    board_features: Floats  # [board, feature]
+    line_features: Floats  # [line node, feature]
+    cell_features: Floats  # [cell node, feature]
+    line_boards: Integers  # [line node]: the board that it belongs to
+    cell_boards: Integers  # [cell node]: the same
+    cell_lines: Integers  # [cell node, axis]: the line node through it
+    line_groups: Integers  # [line node]: its group, numbered through all the boards
+    line_states: Integers  # [line node]
+    line_scales: Floats  # [line node]: what its outputs are multiplied by
+    cell_contexts: Integers  # [cell node]
+    tile_chances: Floats  # [board, tile]: the chance that it comes next
 
 
-def graph_of(positions: Positions) -> Graph:
-    """The graph of positions that each have an empty cell."""
-    states, pools = positions[:, :LINES], positions[:, POOL]
-    draws = np.bitwise_count(positions[:, EMPTY]).astype(np.intp)
-    supplies = np.bitwise_count(pools[:, None] & FITTING[:, :OPEN].ravel())
-    undrawn = undrawn_tiles(positions)
-    pool_sizes = draws[:, None] + SPARE
-    board_features = np.concatenate(
-        [
-            undrawn,
-            draws[:, None] == np.arange(1, CELLS + 1),
-            supplies / 5,
-            supplies / pool_sizes * 3,
-        ],
-        axis=1,
-        dtype=np.float32,
-    )
-
+def graph_of(boards: Encoded) -> Graph:
+    """The graph of boards that each have an empty cell."""
+    states = boards[:, :LINES]
     line_boards, lines = np.nonzero(states != DEAD)
     line_states = states[line_boards, lines].astype(np.intp)
-    rivals = line_boards * RIVAL_GROUPS + LINE_AXES[lines] * 4 + line_states
-    line_features = _line_features(positions[line_boards], lines, line_states, rivals)
-    nodes = np.full(states.shape, -1)
-    nodes[line_boards, lines] = np.arange(len(lines))
+    own_groups = LINE_AXES[lines] * _LIVE_STATES + line_states
+    groups = line_boards * GROUPS + own_groups
+    line_nodes = np.full(states.shape, -1)
+    line_nodes[line_boards, lines] = np.arange(len(lines))
 
-    cell_boards, cells = np.nonzero(empty_cells(positions))
+    cell_boards, cells = np.nonzero(is_empty(boards))
     through = cell_boards[:, None], CELL_LINES[cells]
-    kinds = states[through] @ np.array([25, 5, 1])
+    contexts = states[through] @ _DIGIT_VALUES
+
+    in_bag = is_in_bag(boards)
     return Graph(
-        board_features,
-        line_features,
-        _cell_features(kinds, pools[cell_boards, None], draws[cell_boards, None]),
-        line_boards,
-        cell_boards,
-        nodes[through],
-        rivals,
-        line_states,
-        np.where(line_states == OPEN, np.float32(1), WORTH[lines, line_states]),
-        kinds,
-        (undrawn / pool_sizes).astype(np.float32),
+        board_features=_board_features(boards),
+        line_features=_line_features(boards[line_boards], lines, line_states, groups),
+        cell_features=_cell_features(boards[cell_boards], contexts),
+        line_boards=line_boards,
+        cell_boards=cell_boards,
+        cell_lines=line_nodes[through],
+        line_groups=groups,
+        line_states=line_states,
+        line_scales=np.where(line_states == OPEN, np.float32(1), WORTH[lines, line_states]),
+        cell_contexts=contexts,
+        tile_chances=(in_bag / in_bag.sum(axis=1, keepdims=True)).astype(np.float32),
     )
 
 
-def _line_features(
-    positions: Positions, lines: Integers, states: Integers, rivals: Integers
-) -> Floats:
+def _count(masks: Integers) -> Integers:
+    return np.bitwise_count(masks).astype(np.intp)
+
+
+def _stretch(boards: Encoded) -> Floats:
+    """By board, what to multiply a count of tiles in the bag by: 1, unless some tiles are gone.
+
+    The network has only seen bags of the usual size, and would take a small one for a poor one.
+    """
+    usual_size = _count(boards[:, EMPTY_MASK]) + TILES - CELLS
+    return usual_size / _count(boards[:, BAG_MASK])
+
+
+def _board_features(boards: Encoded) -> Floats:
+    bags, draws = boards[:, BAG_MASK, None], _count(boards[:, EMPTY_MASK, None])
+    supplies = _count(bags & FITTING[:, :RANK_COUNT].ravel())  # [board, one of the nine numbers]
+    stretch = _stretch(boards)[:, None]
+    columns = [
+        is_in_bag(boards) * stretch,
+        draws == np.arange(1, CELLS + 1),
+        supplies * stretch / _TYPICAL_SUPPLY,
+        supplies / _count(bags) / _TYPICAL_SHARE,
+    ]
+    return np.concatenate(columns, axis=1, dtype=np.float32)
+
+
+def _line_features(boards: Encoded, lines: Integers, states: Integers, groups: Integers) -> Floats:
+    """Each argument has an item for each line node."""
     nodes, axes, is_open = np.arange(len(lines)), LINE_AXES[lines], states == OPEN
-    draws = np.bitwise_count(positions[:, EMPTY]).astype(np.intp)
-    missing = np.bitwise_count(positions[:, EMPTY] & LINE_CELLS[lines]).astype(np.intp)
-    supplies = np.bitwise_count(positions[:, POOL, None] & FITTING[axes])
-    supply = supplies[nodes, states] * ~is_open
-    demand = np.bincount(rivals, missing).astype(np.intp)[rivals]
-    worth, chance = WORTH[lines, states], CHANCES[draws, supply, missing]
-    share = supply / (draws + SPARE)
+    draws, bag_size = _count(boards[:, EMPTY_MASK]), _count(boards[:, BAG_MASK])
+    unused = bag_size - draws
+    missing = _count(boards[:, EMPTY_MASK] & LINE_MASKS[lines])
+    supplies = _count(boards[:, BAG_MASK, None] & FITTING[axes])  # [node, state]
+    supply = np.where(is_open, 0, supplies[nodes, states])
+    demand = np.bincount(groups, weights=missing).astype(np.intp)[groups]
+    worth, chance = WORTH[lines, states], CHANCES[unused, draws, supply, missing]
+    share = supply / bag_size
+    surplus = np.rint(supply * _stretch(boards)).astype(np.intp) - missing
 
     features = np.zeros((len(lines), LINE_FEATURES), np.float32)
-    features[nodes, axes * 4 + states] = 1
-    features[nodes, 9 + LINE_LENGTHS[lines]] = 1
-    features[nodes, 14 + missing] = 1
-    features[nodes, 20 + np.minimum(np.maximum(supply - missing, 0), 5)] = ~is_open
-    features[:, 26:37].T[:] = [
+    features[nodes, _GROUP_COLUMN + groups % GROUPS] = 1
+    features[nodes, _LENGTH_COLUMN + LINE_LENGTHS[lines] - _SHORTEST_LINE] = 1
+    features[nodes, _MISSING_COLUMN + missing - 1] = 1
+    features[nodes, _SURPLUS_COLUMN + np.clip(surplus, 0, _MOST_SURPLUS)] = ~is_open
+    numbers = [
         worth,
         chance,
         worth * chance,
-        draws / 10,
+        draws / _TYPICAL_DRAWS,
         missing / draws,
-        share * draws / 3,
-        (demand - missing) / 4,
-        CHANCES[draws, supply, demand],
-        CHANCES[draws, supply, missing + 1],
-        share * 3,
-        missing / 3,
+        share * draws / _TYPICAL_MISSING,
+        (demand - missing) / _TYPICAL_COMPETITION,
+        CHANCES[unused, draws, supply, demand],
+        CHANCES[unused, draws, supply, missing + 1],
+        share / _TYPICAL_SHARE,
+        missing / _TYPICAL_MISSING,
     ]
-    chances = CHANCES[draws[:, None], supplies[:, :OPEN], missing[:, None]]
-    features[:, 37:] = chances * WORTH[lines, :OPEN] * is_open[:, None]
+    for column, values in enumerate(numbers, _NUMBERS_COLUMN):
+        features[:, column] = values
+    # Last, for an open line: what each of its three numbers promises.
+    by_rank = CHANCES[unused[:, None], draws[:, None], supplies[:, :RANK_COUNT], missing[:, None]]
+    features[:, -RANK_COUNT:] = by_rank * WORTH[lines, :RANK_COUNT] * is_open[:, None]
     return features
 
 
-def _cell_features(kinds: Integers, pools: Integers, draws: Integers) -> Floats:
-    fitting = np.bitwise_count(pools & FITTING_AXES[kinds])
-    fitting_several = fitting[:, 3:]
-    return np.concatenate(
-        [
-            _KIND_FLAGS[kinds],
-            fitting / _FITTING_AT_START[kinds],
-            CHANCES[draws, fitting_several, 1],
-            fitting_several * (2 / (draws + SPARE)),
-            draws / 10,
-            np.ones(draws.shape),
-        ],
-        axis=1,
-        dtype=np.float32,
-    )
+def _cell_features(boards: Encoded, contexts: Integers) -> Floats:
+    """Each argument has an item for each cell node."""
+    bags, draws = boards[:, BAG_MASK, None], _count(boards[:, EMPTY_MASK, None])
+    bag_size = _count(bags)
+    fitting = np.bitwise_count(bags & _FITTING_MASKS[contexts])  # [node, set of axes]
+    fitting_several = fitting[:, AXES:]
+    columns = [
+        _CONTEXT_ONE_HOTS[contexts],
+        fitting * _stretch(boards)[:, None] / _FITTING_AT_START[contexts],
+        CHANCES[bag_size - draws, draws, fitting_several, 1],
+        fitting_several / bag_size / _TYPICAL_SHARE_FITTING_SEVERAL,
+        draws / _TYPICAL_DRAWS,
+        np.ones(draws.shape),
+    ]
+    return np.concatenate(columns, axis=1, dtype=np.float32)

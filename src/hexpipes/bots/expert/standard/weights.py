@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 
 from hexpipes._common.wording import quoted
+from hexpipes.bots.expert.array_files import ArrayFile, write_arrays
+from hexpipes.bots.expert.model import Floats
 from hexpipes.bots.expert.standard.network import weight_shapes
-from hexpipes.bots.expert.standard.positions import Floats
 from hexpipes.errors import NotationError
 
 SHIPPED = Path(__file__).with_name("weights.npz")
@@ -19,21 +19,15 @@ def read_weights(path: str | PathLike[str]) -> dict[str, Floats]:
     """The arrays in the file, if they are this network's."""
     with open(path, "rb") as file:
         try:
-            arrays = np.lib.npyio.NpzFile(file, allow_pickle=False)
-            weights = {name: arrays[name].astype(np.float32) for name in weight_shapes()}
-        except (BadZipFile, KeyError, ValueError):
-            weights = {}
-    shapes = {name: array.shape for name, array in weights.items()}
-    if shapes != weight_shapes() or not all(np.isfinite(array).all() for array in weights.values()):
-        raise NotationError(
-            f"{quoted(str(path), 200)} does not hold this version's weights; "
-            "use the weights.npz that examples/train_expert.py writes"
-        )
-    return weights
+            arrays, shapes = ArrayFile(file), weight_shapes()
+            return {name: arrays.read(name, shape, np.float32) for name, shape in shapes.items()}
+        except NotationError as error:
+            raise NotationError(
+                f"{quoted(str(path), 200)} does not hold this version's weights: {error}; "
+                "use the weights.npz that examples/train_expert.py writes"
+            ) from None
 
 
 def write_weights(path: str | PathLike[str], weights: Mapping[str, Floats]) -> None:
     """Save the arrays at half precision, which costs no strength."""
-    halved = {name: array.astype(np.float16) for name, array in weights.items()}
-    with open(path, "wb") as file:
-        np.savez_compressed(file, allow_pickle=False, **halved)
+    write_arrays(path, {name: array.astype(np.float16) for name, array in weights.items()})

@@ -1,4 +1,8 @@
-"""Line rules that stand in for board rules, whose workings cannot be seen."""
+"""Line rules as proxies for board rules, whose workings cannot be seen.
+
+They are found by stagewise linear regression: on sample boards, the board rules' points are fitted
+to those of pipes, and what that leaves unexplained is fitted to those of rays.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,7 +19,7 @@ from hexpipes.scoring import BoardRule, LineRule, Pipes, Rays
 _LEAST_CORRELATION = 0.4
 
 
-def stand_ins(rules: Rules) -> list[tuple[LineRule, float]]:
+def proxy_rules(rules: Rules) -> list[tuple[LineRule, float]]:
     """Pipes and rays with their slopes, as far as the board rules' points go along with theirs."""
     return _regressed(ByIdentity(id(rules), rules)) if rules.board_rules else []
 
@@ -27,7 +31,8 @@ def points_of(parts: Iterable[LineRule | BoardRule], board: Board) -> float:
 
 @lru_cache(maxsize=16)
 def _regressed(same: ByIdentity[Rules]) -> list[tuple[LineRule, float]]:
-    rules, boards, unexplained = same.value, [], []
+    rules = same.value
+    boards, unexplained = [], []
     for board in probe_boards(rules):
         with suppress(Exception):  # a rule need not cope with boards that no game reaches
             if board.is_full:
@@ -40,5 +45,6 @@ def _regressed(same: ByIdentity[Rules]) -> list[tuple[LineRule, float]]:
             if correlation(points, unexplained) > _LEAST_CORRELATION:
                 slope = linear_regression(points, unexplained).slope
                 found.append((rule, slope))
-                unexplained = [y - slope * x for x, y in zip(points, unexplained, strict=True)]
+                pairs = zip(unexplained, points, strict=True)
+                unexplained = [rest - slope * paid for rest, paid in pairs]
     return found
