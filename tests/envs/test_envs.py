@@ -23,6 +23,7 @@ with warnings.catch_warnings():
         parallel_seed_test,
         render_test,
         seed_test,
+        state_test,
     )
 
 VARIANT = hp.Rules(
@@ -49,6 +50,56 @@ def test_pettingzoos_checkers_on_a_table(rules, players):
     parallel_api_test(TableEnv(rules, players))
     parallel_seed_test(lambda: TableEnv(rules, players))
     api_test(parallel_to_aec(TableEnv(rules, players)))
+
+
+@pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.title)
+def test_pettingzoos_state_test_on_tranquility(mode):
+    state_test(TranquilityEnv(mode), TableEnv())
+
+
+def test_pettingzoos_state_test_on_a_table():
+    state_test(parallel_to_aec(TableEnv(BEST_RAY, 3)), TableEnv(BEST_RAY, 3), num_cycles=200)
+
+
+def test_a_tables_state_has_every_board_in_seat_order():
+    env = TableEnv(players=3)
+    env.step({"player_0": 4, "player_1": 5, "player_2": 6})
+    tiles = env.state()[:-27].reshape(-1, 9)
+    assert np.flatnonzero(tiles.any(axis=1)).tolist() == [4, 19, 20, 21 + 5, 40 + 6]
+
+
+def test_tranquilitys_state_has_the_hidden_cards_but_not_their_order():
+    def state(second_pile):
+        env = TranquilityEnv()
+        env.game = tq.Game.new(tq.Base(), env.agents, piles=[range(1, 8), second_pile])
+        return env.state().tolist()
+
+    first = state([11, 12, 13, 14, 15, 16, 17])
+    assert first != state([21, 12, 13, 14, 15, 16, 17])  # another hand
+    assert first != state([11, 12, 13, 14, 15, 16, 27])  # another pile
+    assert first == state([11, 12, 13, 14, 15, 17, 16])
+
+
+class AnnsBonus(hp.TableRule):
+    def awards(self, boards):
+        return {"Ann": [hp.Award("bonus", 10, ())]}
+
+
+def test_a_table_rule_sees_the_players_names():
+    env = TableEnv(hp.Rules(scoring=AnnsBonus()), iter(["Bo", "Ann"]))
+    env.reset(seed=1)
+    assert env.step({"Ann": 0, "Bo": 0})[1] == {"Bo": 0, "Ann": 10}
+
+
+@pytest.mark.parametrize("make", [TableEnv, TranquilityEnv])
+def test_players_come_as_names_or_as_a_count(make):
+    env = make(players=["Bo", "Ann"])
+    env.reset(seed=1)
+    assert env.agents == env.possible_agents == list(env.game.players) == ["Bo", "Ann"]
+    assert make(players=2).agents == ["player_0", "player_1"]
+    for players in (0, [], "Ann", ["Ann", "Ann"], [1, 2]):
+        with pytest.raises(hp.RulesError):
+            make(players=players)
 
 
 def test_pettingzoos_render_test():

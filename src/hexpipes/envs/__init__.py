@@ -6,14 +6,14 @@ require("envs", "gymnasium", "pettingzoo")
 
 import gymnasium
 
-from hexpipes.envs.solo import SoloEnv
+from hexpipes.envs.solo import SOLO_ID, SoloEnv
 from hexpipes.envs.table import TableEnv
 from hexpipes.envs.tranquility import TranquilityEnv
 
 __all__ = ["SoloEnv", "TableEnv", "TranquilityEnv"]
 
 gymnasium.register(
-    "hexpipes/Solo-v0",
+    SOLO_ID,
     entry_point="hexpipes.envs:SoloEnv",
     vector_entry_point="hexpipes.envs.vector:make_vector_env",
 )

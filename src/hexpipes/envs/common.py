@@ -1,7 +1,7 @@
 """What the environments share: seeding, rendering, and the handling of illegal actions."""
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, SupportsFloat, TypeVar
 
 import numpy as np
@@ -9,10 +9,10 @@ from attrs import Factory, define
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from hexpipes._common.checks import whole_number
-from hexpipes._common.dealing import MAX_PLAYERS
+from hexpipes._common.dealing import player_names
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import IllegalMoveError, RulesError
+from hexpipes.game import Game
 
 T = TypeVar("T")
 Vector = NDArray[np.float32]
@@ -21,7 +21,11 @@ Info = dict[str, Any]
 
 RENDERING = {"render_modes": ["ansi", "human"], "render_fps": 1}
 #: An episode is truncated after this many illegal actions in a row, or it might never end.
-PATIENCE = 100
+MOST_ILLEGAL_ACTIONS = 100
+
+
+class ArgumentTypeError(RulesError, TypeError):
+    """A bad argument for which other libraries expect a ``TypeError``."""
 
 
 @define
@@ -29,32 +33,34 @@ class Episode:
     """An episode's accounts: the rewards paid, and the illegal actions in a row."""
 
     strict: bool
-    _in_a_row: int = 0
+    _illegal_actions: int = 0
+    # Each agent's total at the last step.
     _paid: Mapping[str, float] = Factory(dict)
 
     def restart(self) -> None:
         """Begin a new episode."""
-        self._in_a_row, self._paid = 0, {}
+        self._illegal_actions, self._paid = 0, {}
 
     def pay(self, totals: Mapping[str, SupportsFloat]) -> dict[str, float]:
         """Each agent's change of total since the last step."""
-        before, self._paid = self._paid, {agent: float(totals[agent]) for agent in totals}
+        before = self._paid
+        self._paid = {agent: float(total) for agent, total in totals.items()}
         return {agent: total - before.get(agent, 0) for agent, total in self._paid.items()}
 
     @property
-    def gives_up(self) -> bool:
-        """Whether to truncate the episode."""
-        return self._in_a_row >= PATIENCE
+    def is_truncated(self) -> bool:
+        """Whether there have been too many illegal actions in a row."""
+        return self._illegal_actions >= MOST_ILLEGAL_ACTIONS
 
     def refuse(self, error: IllegalMoveError, instead: str | None = None) -> Info:
-        """What to report in ``info``: the error, unless that would say too much."""
+        """Raise if strict, or give the ``info``. ``instead`` hides a message that says too much."""
         if self.strict:
             raise error
         return {"illegal_action": instead or str(error)}
 
     def note_step(self, was_refused: bool) -> None:
         """Count one step."""
-        self._in_a_row = self._in_a_row + 1 if was_refused else 0
+        self._illegal_actions = self._illegal_actions + 1 if was_refused else 0
 
 
 def meaning_of(action: Any, meanings: Sequence[T]) -> T:
@@ -62,8 +68,8 @@ def meaning_of(action: Any, meanings: Sequence[T]) -> T:
     try:
         index = operator.index(action)
     except TypeError:
-        index = -1
-    if not 0 <= index < len(meanings):
+        index = None
+    if index is None or not 0 <= index < len(meanings):
         raise RulesError(
             f"an action is a whole number from 0 to {len(meanings) - 1}, not {quoted(action)}"
         )
@@ -73,14 +79,11 @@ def meaning_of(action: Any, meanings: Sequence[T]) -> T:
 def checked_render_mode(render_mode: str | None) -> str | None:
     """The mode, if it is one that the environments have."""
     if render_mode not in (None, "ansi", "human"):
-        raise _RenderModeError(
+        # Stable-Baselines3 first asks for rgb_array, and does without only on a TypeError.
+        raise ArgumentTypeError(
             f'the render mode must be "ansi", "human" or None, not {quoted(render_mode)}'
         )
     return render_mode
-
-
-class _RenderModeError(RulesError, TypeError):
-    """Stable-Baselines3 first asks for ``rgb_array``, and does without only on a TypeError."""
 
 
 def rendered(text: Callable[[], str], render_mode: str | None) -> str | None:
@@ -103,18 +106,29 @@ def chosen_draws(options: Mapping[str, Any] | None, *others: str) -> Any:
     return (options or {}).get("draws")
 
 
+def new_game(last: Game, seed: int, draws: Any) -> Game:
+    """A game with the last one's rules and players, from the draws or, if none, from the seed."""
+    if draws is None:
+        return Game.new(last.rules, last.players, seed=seed)
+    return Game.new(last.rules, last.players, draws=draws)
+
+
 def next_seed(source: np.random.Generator) -> int:
-    """A seed for the next deal."""
-    return int(source.integers(2**63))
+    """A seed of 63 bits for the next deal."""
+    # What source.integers(2**63) gives from Gymnasium's generators, in a tenth of the time.
+    return source.bit_generator.random_raw() >> 1
 
 
-def agent_names(count: int) -> list[str]:
-    """Names in the form that PettingZoo asks for."""
-    return [f"player_{seat}" for seat in range(whole_number(count, "players", 1, MAX_PLAYERS))]
+def agent_names(players: int | Iterable[str]) -> list[str]:
+    """The names given or, for a count, names in the form that PettingZoo recommends."""
+    names = player_names(players)
+    if isinstance(players, Iterable):
+        return list(names)
+    return [f"player_{seat}" for seat in range(len(names))]
 
 
 def unit_box(size: int) -> spaces.Space[Any]:
-    """The space of an observation."""
+    """The space of vectors of that many numbers from 0 to 1."""
     return spaces.Box(0, 1, (size,), np.float32)
 
 

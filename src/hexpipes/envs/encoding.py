@@ -1,7 +1,7 @@
 """A player's view of Take It Easy! as numbers."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -12,38 +12,40 @@ from hexpipes.rules import Rules
 from hexpipes.tiles import Tile, face_of
 from hexpipes.view import View
 
+#: In place of a kind of tile. It finds the last row of `Encoder.flags`, which is all zeros.
+NO_TILE = -1
+
 
 class Encoder:
-    """Gives each tile a flag for every pipe on every axis, and every symbol and tag, of the set."""
+    """A one-hot encoding of each of a tile's traits: its three pipes, its symbol and its tag."""
 
     def __init__(self, rules: Rules) -> None:
         copies = Counter(rules.tiles)
-        self.kinds = kinds = [*dict.fromkeys([*copies, *rules.first_board.tiles])]
-        #: Each kind of tile's row of `flags`. The set's own come first, as in `copies`.
-        self.rows = {face_of(tile): row for row, tile in enumerate(kinds)}
+        #: The distinct tiles: those of the set, then printed ones. A *kind* is an index into this.
+        self.kinds = [*dict.fromkeys([*copies, *rules.first_board.tiles])]
+        #: [kind]: how many such tiles the set holds. Tiles that are only printed are left out.
         self.copies = np.array([*copies.values()], np.float32)
-        columns = []
-        for trait in zip(*map(_traits, kinds), strict=True):
-            values = [value for value in dict.fromkeys(trait) if value is not None]
-            # One more row, of zeros, stands for no tile.
-            columns += [[own == value for own in trait] + [False] for value in values]
-        self.flags = np.array(columns, np.float32).T
+        #: [kind, flag]: 1 for each value of a trait that the tile has.
+        self.flags = _one_hot(self.kinds)
+        self._kind_of_face = {face_of(tile): kind for kind, tile in enumerate(self.kinds)}
 
-    def row_of(self, tile: Tile) -> int:
-        """The tile's row, if it is one that the observation can show."""
-        if face_of(tile) not in self.rows:
-            raise RulesError(f"{tile} has a symbol, and the environment's tiles have none")
-        return self.rows[face_of(tile)]
+    def kinds_of(self, tiles: Iterable[Tile | None]) -> list[int]:
+        """The kind of each tile, or `NO_TILE`."""
+        kinds = []
+        for tile in tiles:
+            kind = NO_TILE if tile is None else self._kind_of_face.get(face_of(tile))
+            if kind is None:
+                raise RulesError(f"{tile} has a symbol, and the environment's tiles have none")
+            kinds.append(kind)
+        return kinds
 
     def observation(self, view: View, rivals: Iterable[Board] = ()) -> Vector:
         """The board, the tile, the previous tile, the rivals' boards, and the tiles left."""
         tiles = [*view.board.contents, view.tile, view.previous]
         tiles += [tile for board in rivals for tile in board.contents]
-        rows = [-1 if tile is None else self.row_of(tile) for tile in tiles]
-        left = np.zeros_like(self.copies)
-        for tile in view.remaining:
-            left[self.rows[face_of(tile)]] += 1
-        return np.concatenate([self.flags[rows].ravel(), left / self.copies])
+        flags = self.flags[self.kinds_of(tiles)].ravel()
+        left = np.bincount(self.kinds_of(view.remaining), minlength=len(self.copies))
+        return np.concatenate([flags, left.astype(np.float32) / self.copies])
 
 
 def mask_of(view: View) -> Mask:
@@ -54,5 +56,13 @@ def mask_of(view: View) -> Mask:
     return mask
 
 
-def _traits(tile: Tile) -> tuple[object, ...]:
-    return *tile.pipes, tile.symbol, tile.tag
+def _one_hot(tiles: Sequence[Tile]) -> Vector:
+    """A row for each tile and one for no tile, and a column for each value of each trait."""
+    traits = [(*tile.pipes, tile.symbol, tile.tag) for tile in tiles]
+    columns = []
+    for trait_by_tile in zip(*traits, strict=True):
+        for value in dict.fromkeys(trait_by_tile):
+            if value is not None:
+                has_value = [own == value for own in trait_by_tile]
+                columns.append([*has_value, False])
+    return np.array(columns, np.float32).T

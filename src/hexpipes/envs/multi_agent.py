@@ -15,6 +15,7 @@ from hexpipes.envs.common import (
     masked_space,
     next_seed,
     rendered,
+    unit_box,
 )
 
 Observation = dict[str, NDArray[Any]]
@@ -24,17 +25,18 @@ class MultiAgent(ABC):
     """Agents with equal spaces and masked observations."""
 
     def __init__(
-        self, agents: list[str], actions: int, strict: bool, render_mode: str | None
+        self, agents: list[str], action_count: int, strict: bool, render_mode: str | None
     ) -> None:
         self.possible_agents, self.agents = agents, list(agents)
         self.render_mode = checked_render_mode(render_mode)
         size = len(self._vector(agents[0]))
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
-            agent: masked_space(size, actions) for agent in agents
+            agent: masked_space(size, action_count) for agent in agents
         }
         self.action_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Discrete(actions) for agent in agents
+            agent: spaces.Discrete(action_count) for agent in agents
         }
+        self.state_space = unit_box(len(self.state()))
         self._source, _ = np_random()
         self._episode = Episode(strict)
 
@@ -46,6 +48,10 @@ class MultiAgent(ABC):
 
     def observe(self, agent: str) -> Observation:
         return {"observation": self._vector(agent), "action_mask": self._mask(agent)}
+
+    @abstractmethod
+    def state(self) -> Vector:
+        """The whole game as one vector, for centralized training."""
 
     def render(self) -> str | None:
         return rendered(self._text, self.render_mode)
@@ -62,10 +68,13 @@ class MultiAgent(ABC):
         return next_seed(self._source)
 
     @abstractmethod
-    def _vector(self, agent: str) -> Vector: ...
+    def _vector(self, agent: str) -> Vector:
+        """What the agent sees."""
 
     @abstractmethod
-    def _mask(self, agent: str) -> Mask: ...
+    def _mask(self, agent: str) -> Mask:
+        """1 for each action that the agent may take."""
 
     @abstractmethod
-    def _text(self) -> str: ...
+    def _text(self) -> str:
+        """The game as `render` shows it."""

@@ -14,6 +14,7 @@ from hexpipes.envs.common import (
     checked_render_mode,
     chosen_draws,
     meaning_of,
+    new_game,
     next_seed,
     rendered,
     unit_box,
@@ -23,6 +24,9 @@ from hexpipes.errors import IllegalMoveError
 from hexpipes.game import Game
 from hexpipes.render.text import view_text
 from hexpipes.rules import STANDARD, Rules
+
+#: The name under which Gymnasium knows the environment.
+SOLO_ID = "hexpipes/Solo-v0"
 
 
 class SoloEnv(gymnasium.Env[Vector, Any]):
@@ -37,28 +41,30 @@ class SoloEnv(gymnasium.Env[Vector, Any]):
         self.game = Game.new(rules, seed=0)
         self._encoder, self._episode = Encoder(rules), Episode(strict)
         self.action_space = gymnasium.spaces.Discrete(len(rules.shape))
-        self.observation_space = unit_box(len(self._observe()[0]))
+        self.observation_space = unit_box(len(self._encoder.observation(self.game.view())))
         self.render_mode = checked_render_mode(render_mode)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Vector, Info]:
         super().reset(seed=seed)
-        draws, deal = chosen_draws(options), next_seed(self.np_random)
-        self.game = Game.new(self.game.rules, seed=deal if draws is None else None, draws=draws)
+        draws = chosen_draws(options)
+        self.game = new_game(self.game, next_seed(self.np_random), draws)
         self._episode.restart()
         return self._observe()
 
     def step(self, action: Any) -> tuple[Vector, float, bool, bool, Info]:
-        cell, refusal = meaning_of(action, self.game.rules.shape.cells), {}
+        cell = meaning_of(action, self.game.rules.shape.cells)
+        refusal: Info = {}
         try:
             self.game = self.game.place(cell)
         except IllegalMoveError as error:
             refusal = self._episode.refuse(error)
         self._episode.note_step(bool(refusal))
-        reward = self._episode.pay({"1": self.game.scores()["1"].total})["1"]
+        totals = {name: score.total for name, score in self.game.scores().items()}
+        (reward,) = self._episode.pay(totals).values()
         observation, info = self._observe()
-        return observation, reward, self.game.is_over, self._episode.gives_up, info | refusal
+        return observation, reward, self.game.is_over, self._episode.is_truncated, info | refusal
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, as sb3-contrib asks for it."""

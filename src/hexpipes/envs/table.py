@@ -1,6 +1,6 @@
 """A table of players who all move at once, for PettingZoo."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from hexpipes.envs.common import (
     agent_names,
     chosen_draws,
     meaning_of,
+    new_game,
 )
 from hexpipes.envs.encoding import Encoder, mask_of
 from hexpipes.envs.multi_agent import MultiAgent, Observation
@@ -24,6 +25,7 @@ from hexpipes.game import Game
 from hexpipes.render.text import view_text
 from hexpipes.rules import STANDARD, Rules
 
+#: By agent: the observations, rewards, terminations, truncations and infos.
 Step = tuple[
     dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]
 ]
@@ -37,7 +39,7 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
     def __init__(
         self,
         rules: Rules = STANDARD,
-        players: int = 2,
+        players: int | Iterable[str] = 2,
         *,
         strict: bool = False,
         render_mode: str | None = None,
@@ -52,45 +54,60 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
         draws = chosen_draws(options, "options")  # PettingZoo's checker passes that one
-        deal, rules = self._new_episode(seed), self.game.rules
-        self.game = Game.new(rules, self.possible_agents, deal if draws is None else None, draws)
+        self.game = new_game(self.game, self._new_episode(seed), draws)
         return self._observe_all({})
 
     def step(self, actions: Mapping[str, Any]) -> Step:
-        agents, game, refusals = self.agents, self.game, {}
+        agents = self.agents
         if not agents:
             raise IllegalMoveError("the episode is over; reset the environment", Reason.GAME_OVER)
         if set(actions) != set(agents):
             raise RulesError(f"a step needs one action for each of {listed(agents)}")
-        for agent in agents:
-            try:
-                game = game.place(meaning_of(actions[agent], game.rules.shape.cells), agent)
-            except IllegalMoveError as error:
-                refusals[agent] = self._episode.refuse(error)
+        refusals = self._place_all(actions)
         self._episode.note_step(bool(refusals))
-        if not refusals:
-            self.game = game
-        rewards = self._episode.pay({name: s.total for name, s in self.game.scores().items()})
+        totals = {name: score.total for name, score in self.game.scores().items()}
+        rewards = self._episode.pay(totals)
         observations, infos = self._observe_all(refusals)
-        is_over, gives_up = self.game.is_over, self._episode.gives_up
-        self.agents = [] if is_over or gives_up else agents
-        terminations, truncations = dict.fromkeys(agents, is_over), dict.fromkeys(agents, gives_up)
+        is_over, is_truncated = self.game.is_over, self._episode.is_truncated
+        self.agents = [] if is_over or is_truncated else agents
+        terminations = dict.fromkeys(agents, is_over)
+        truncations = dict.fromkeys(agents, is_truncated)
         return observations, rewards, terminations, truncations, infos
 
     def action_masks(self) -> dict[str, NDArray[np.bool_]]:
         """Which actions are legal for each agent."""
         return {agent: self._mask(agent).astype(bool) for agent in self.agents}
 
+    def state(self) -> Vector:
+        """The first agent's observation, since everyone sees the whole table."""
+        return self._vector(self.possible_agents[0])
+
+    def _place_all(self, actions: Mapping[str, Any]) -> dict[str, Info]:
+        """Make every move or, if any is illegal, none. Gives the info of those that are."""
+        game, refusals = self.game, {}
+        for agent in self.agents:
+            try:
+                game = game.place(meaning_of(actions[agent], game.rules.shape.cells), agent)
+            except IllegalMoveError as error:
+                refusals[agent] = self._episode.refuse(error)
+        if not refusals:
+            self.game = game
+        return refusals
+
     def _observe_all(
         self, refusals: dict[str, Info]
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
-        seen = {agent: self.observe(agent) for agent in self.agents}
-        masks = {agent: {"action_mask": seen[agent]["action_mask"].copy()} for agent in seen}
-        return seen, {agent: masks[agent] | refusals.get(agent, {}) for agent in seen}
+        observations, infos = {}, {}
+        for agent in self.agents:
+            observations[agent] = self.observe(agent)
+            mask = observations[agent]["action_mask"].copy()
+            infos[agent] = {"action_mask": mask} | refusals.get(agent, {})
+        return observations, infos
 
     def _vector(self, agent: str) -> Vector:
         boards, seat = list(self.game.boards.values()), self.game.players.index(agent)
-        return self._encoder.observation(self.game.view(agent), boards[seat + 1 :] + boards[:seat])
+        rivals = boards[seat + 1 :] + boards[:seat]
+        return self._encoder.observation(self.game.view(agent), rivals)
 
     def _mask(self, agent: str) -> Mask:
         return mask_of(self.game.view(agent))

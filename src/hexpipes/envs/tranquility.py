@@ -1,5 +1,6 @@
 """Tranquility, for PettingZoo."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from hexpipes.envs.common import (
     meaning_of,
 )
 from hexpipes.envs.multi_agent import MultiAgent
-from hexpipes.envs.tranquility_encoding import all_actions, vector_of
+from hexpipes.envs.tranquility_encoding import all_actions, state_vector, view_vector
 from hexpipes.errors import IllegalMoveError, Reason
 
 _BASE = tq.Base()
@@ -31,7 +32,7 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
     def __init__(
         self,
         mode: tq.Mode = _BASE,
-        players: int = 2,
+        players: int | Iterable[str] = 2,
         *,
         strict: bool = False,
         render_mode: str | None = None,
@@ -70,22 +71,31 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         """Which actions are legal for the agent to move."""
         return self._mask(self.agent_selection).astype(bool)
 
-    def _report(self, refusals: dict[str, Info]) -> None:
+    def state(self) -> Vector:
+        """The table, and which cards each hand, pile and deck holds. No agent may see this."""
+        return state_vector(self.game)
+
+    def _totals(self) -> dict[str, int]:
+        """What each agent's rewards should add up to by now."""
         game = self.game
-        has_won = int(bool(game.outcome and game.outcome.won))
-        scores = {tally.player: tally.score for tally in game.table.tallies}
-        self.rewards = self._episode.pay(
-            scores if game.mode.is_competitive else dict.fromkeys(self.agents, has_won)
-        )
+        if game.mode.is_competitive:
+            return {tally.player: tally.score for tally in game.table.tallies}
+        has_won = game.outcome is not None and game.outcome.won
+        return dict.fromkeys(self.agents, 1 if has_won else 0)
+
+    def _report(self, refusals: dict[str, Info]) -> None:
+        """Set the attributes from which PettingZoo reads the result of a step."""
+        game = self.game
+        self.rewards = self._episode.pay(self._totals())
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(self.agents, game.is_over)
-        self.truncations = dict.fromkeys(self.agents, self._episode.gives_up)
+        self.truncations = dict.fromkeys(self.agents, self._episode.is_truncated)
         # Infos are handed round together, so they hold no mask or reason that shows a hand.
         self.infos = {agent: refusals.get(agent, {}) for agent in self.agents}
         self.agent_selection: str = game.to_move
 
     def _vector(self, agent: str) -> Vector:
-        return vector_of(self.game.view(agent))
+        return view_vector(self.game.view(agent))
 
     def _mask(self, agent: str) -> Mask:
         mask = np.zeros(len(self.actions), np.int8)

@@ -1,19 +1,25 @@
-"""Tranquility's actions and views as numbers."""
+"""Tranquility's actions, views and whole games as numbers from 0 to 1."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from hexpipes import tranquility as tq
 from hexpipes.envs.common import Vector
 from hexpipes.tranquility.cards import HAND_SIZE, ISLANDS, Card
+from hexpipes.tranquility.game import hidden_state
 from hexpipes.tranquility.modes import MODES
 from hexpipes.tranquility.modes.base import START_DISCARDS
 
-_USUAL_EVENTS = {kind for mode in MODES.values() for kind in mode.events}
+Features = list[float]
+
+_EVERY_CARD: tuple[Card, ...] = (*ISLANDS, *tq.Special)
+_BUILT_IN_EVENTS = {kind for mode in MODES.values() for kind in mode.events}
 # Counts are divided by these, and cut off at 1.
 _MOST_EVENTS = 10
-_MOST_COPIES, _LARGEST_HAND, _LARGEST_PILE = 6, HAND_SIZE + START_DISCARDS, 100
+_MOST_COPIES = 6
+_LARGEST_HAND = HAND_SIZE + START_DISCARDS
+_LARGEST_PILE = 100
 
 
 def all_actions(mode: tq.Mode) -> tuple[tq.Action, ...]:
@@ -21,57 +27,91 @@ def all_actions(mode: tq.Mode) -> tuple[tq.Action, ...]:
     return tuple(action for kind in mode.actions for action in kind.every(mode))
 
 
-def vector_of(view: tq.View) -> Vector:
+def view_vector(view: tq.View) -> Vector:
     """The board, the seats from this player's on, the cards that they know of, and the turn."""
-    table, held = view.table, view.table.mode.box.held
-    seats = [(view.seat + step) % len(table.players) for step in range(len(table.players))]
-    market = [*table.market, *[0] * HAND_SIZE][:HAND_SIZE]
+    table = view.table
+    own_cards = [_bag(cards, table.mode.box.held) for cards in (view.hand, view.discarded)]
+    return _vector(table, view.seat, own_cards)
+
+
+def state_vector(game: tq.Game) -> Vector:
+    """As `view_vector` from the first seat, with every hand, pile and deck, but not their order."""
+    state = hidden_state(game)
+    stacks = [*state.hands, *state.discards, *state.piles, state.exploration]
+    return _vector(game.table, 0, [_bag(cards, _EVERY_CARD) for cards in stacks])
+
+
+def _vector(table: tq.Table, first_seat: int, hidden_cards: list[Features]) -> Vector:
+    seats = [*range(first_seat, len(table.players)), *range(first_seat)]
+    declared = [] if table.declared is None else [table.declared]
     parts = [
         *_cells(table),
         *(_seat(table, seat) for seat in seats),
-        _flags(view.hand, held),
-        _flags(view.discarded, held),
-        _flags([] if table.declared is None else [table.declared], held),
-        [card / len(ISLANDS) if isinstance(card, int) else 0 for card in market],
-        [
-            table.started,
-            table.owed / START_DISCARDS,
-            table.later_seats is not None,
-            table.exploration_size / _LARGEST_PILE,
-        ],
+        *hidden_cards,
+        _bag(declared, table.mode.box.held),
+        _market(table),
+        _turn(table),
     ]
     return np.minimum(np.concatenate(parts, dtype=np.float32), 1)
 
 
-def _cells(table: tq.Table) -> Iterator[list[float]]:
+def _cells(table: tq.Table) -> Iterator[Features]:
     board, exploring = table.board, table.exploring_cells
     for cell, island in zip(board.layout.cells, board.islands, strict=True):
-        card: list[float] = [0, 0, 0, 0]
-        if island:
-            card = [1, island.number / len(ISLANDS), island.facing is tq.Facing.NIGHT, island.wild]
-        yield [*card, cell in board.storms, cell in exploring]
+        yield [
+            island is not None,
+            island.number / len(ISLANDS) if island else 0,
+            island is not None and island.facing is tq.Facing.NIGHT,
+            island is not None and island.wild,
+            cell in board.storms,
+            cell in exploring,
+        ]
 
 
-def _seat(table: tq.Table, seat: int) -> list[float]:
-    """It ends with how often the seat has had each event that only a user's mode has."""
-    kinds = [kind for kind in table.mode.events if kind not in _USUAL_EVENTS]
-    player = table.players[seat]
+def _seat(table: tq.Table, seat: int) -> Features:
+    """What everyone knows of one player."""
+    pile = seat % len(table.pile_sizes)  # there may be one pile for all
     return [
         seat == table.seat,
         seat in (table.later_seats or ()),
         table.facings[seat] is tq.Facing.NIGHT,
         table.hand_sizes[seat] / _LARGEST_HAND,
-        table.pile_sizes[seat % len(table.pile_sizes)] / _LARGEST_PILE,
+        table.pile_sizes[pile] / _LARGEST_PILE,
         table.discard_sizes[seat] / _LARGEST_PILE,
-        *(
-            sum((e.player, e.kind) == (player, kind) for e in table.events) / _MOST_EVENTS
-            for kind in kinds
-        ),
+        *_custom_events(table, table.players[seat]),
     ]
 
 
-def _flags(cards: Iterable[Card], held: tuple[Card, ...]) -> list[float]:
-    flags = [0.0] * len(held)
+def _custom_events(table: tq.Table, player: str) -> Iterator[float]:
+    """How often the player has had each event that only a user's mode has."""
+    for kind in table.mode.events:
+        if kind not in _BUILT_IN_EVENTS:
+            count = sum(event.player == player and event.kind == kind for event in table.events)
+            yield count / _MOST_EVENTS
+
+
+def _market(table: tq.Table) -> Features:
+    """The number of the Island in each place, or 0."""
+    numbers = [0.0] * HAND_SIZE
+    for place, card in enumerate(table.market[:HAND_SIZE]):
+        if isinstance(card, int):
+            numbers[place] = card / len(ISLANDS)
+    return numbers
+
+
+def _turn(table: tq.Table) -> Features:
+    is_paying_for_start = table.later_seats is not None
+    return [
+        table.started,
+        table.owed / START_DISCARDS,
+        is_paying_for_start,
+        table.exploration_size / _LARGEST_PILE,
+    ]
+
+
+def _bag(cards: Iterable[Card], kinds: Sequence[Card]) -> Features:
+    """For each kind of card, its share of the copies that there may be: an Island has one."""
+    shares = [0.0] * len(kinds)
     for card in cards:
-        flags[held.index(card)] += 1 if isinstance(card, int) else 1 / _MOST_COPIES
-    return flags
+        shares[kinds.index(card)] += 1 if isinstance(card, int) else 1 / _MOST_COPIES
+    return shares
