@@ -16,6 +16,7 @@ import hexpipes as hp
 from hexpipes import testing
 from hexpipes.analysis import best_board, best_boards, best_totals
 from hexpipes.analysis.solver import plan_engine, sat_engine
+from hexpipes.analysis.solver.annealing import annealed
 from hexpipes.analysis.solver.local_search import local_search
 from hexpipes.analysis.solver.puzzle import puzzle_of
 from tests.samples import BEST, PLAYED, PLAYED_TILES, EvenLines, NinesBonus, column
@@ -31,9 +32,9 @@ def random_draws(count, size=27):
 
 
 def by_sat(puzzle):
-    with contextlib.closing(sat_engine.Search(puzzle)) as search:
+    with contextlib.closing(sat_engine.SatSearch(puzzle)) as search:
         assert search.is_done(300)
-        return search.found[1], search.bound
+        return search.found.arrangement, search.bound
 
 
 def brute_force(rules, keep):
@@ -169,10 +170,8 @@ def test_a_search_cut_short_gives_its_bound(rules):
     assert "Not proven" in solution.to_svg()
 
 
-def test_the_default_limit_is_finite(monkeypatch):
+def test_the_default_limit_is_finite():
     assert best_board.__kwdefaults__["time_limit"] == 30
-    monkeypatch.setattr("hexpipes.analysis.solver.best.DEFAULT_SECONDS", 0)
-    assert not best_board(rules=LARGE, time_limit=None).proven
 
 
 @pytest.mark.parametrize("status", [cp_model.MODEL_INVALID, cp_model.INFEASIBLE, cp_model.UNKNOWN])
@@ -192,6 +191,40 @@ def test_the_local_search_knows_its_totals_and_reaches_the_best(puzzle):
     for total, arrangement in steps:
         assert total + puzzle.printed_points == hp.score(puzzle.board(arrangement), rules).total
     assert max(steps)[0] + puzzle.printed_points == brute_force(rules, keep)[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_annealing_comes_near_the_best_of_the_standard_game(seed):
+    puzzle = puzzle_of(None, hp.STANDARD)
+    *_, (total, order) = annealed(puzzle, 100_000, seed)
+    assert hp.score(puzzle.board(order)).total == total >= 250  # a shuffle averages 11
+
+
+class NinesOnTheLeft(hp.BoardRule):
+    """No line rule predicts it, so only annealing on the real total can find its best."""
+
+    def awards(self, board):
+        left = [cell for cell in board.shape.cells[:9] if board[cell].vertical == 9]
+        right = [cell for cell in board.shape.cells[10:] if board[cell].vertical == 1]
+        return [hp.Award("in place", 1, [cell]) for cell in left + right]
+
+
+def test_annealing_on_a_board_rule_comes_near_the_best():
+    puzzle = puzzle_of(None, hp.Rules(scoring=NinesOnTheLeft()))
+    best = max(itertools.islice(local_search(puzzle), 1_500))
+    assert hp.score(puzzle.board(best.arrangement), puzzle.rules).total == best.total >= 17
+
+
+@pytest.mark.parametrize("scoring", [hp.Pipes(), hp.Pipes() + NinesBonus()])
+def test_no_step_or_restart_of_the_local_search_moves_a_kept_tile(scoring):
+    # The two spoil the middle line, so any search would gladly move them.
+    rules = hp.Rules(hp.Shape.hexagon(1), hp.STANDARD_TILES[::2], scoring=scoring)
+    keep = hp.Board(rules.shape, [None, None, rules.tiles[0], rules.tiles[-1], None, None, None])
+    puzzle = puzzle_of(None, rules, keep)
+    finds = [found for found in itertools.islice(local_search(puzzle), 1_500) if found.arrangement]
+    boards = {puzzle.board(found.arrangement) for found in finds}
+    assert len(boards) > 1
+    assert {board.contents[2:4] for board in boards} == {keep.contents[2:4]}
 
 
 def test_a_board_rule_gets_the_best_board_and_no_claim():
@@ -246,6 +279,7 @@ def test_a_proof_is_refused_for_other_kinds_of_rule(solve, rule):
         (lambda: best_board(["123"] * 19), "appears 19 times"),
         (lambda: best_board(np.arange(19)), "not their indexes"),
         (lambda: best_board(time_limit=math.nan), "seconds"),
+        (lambda: best_board(time_limit=None), "number of seconds, not None"),
         (lambda: best_totals([[-1, *range(18)]]), "column 0 holds -1"),
         (lambda: best_totals([[*range(18), 27]]), "column 18 holds 27"),
         (lambda: best_totals([range(20)]), r"\(rows, 19\)"),

@@ -1,4 +1,8 @@
-"""Checking arrays of tile indexes."""
+"""Checking arrays of tile indexes, which have a row for each board.
+
+A large array is taken a *piece*, a run of rows, at a time. With a piece comes ``start``, the number
+of its first row, so that an error can name the row in the whole array.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn
@@ -13,7 +17,10 @@ from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.rules import Rules
 from hexpipes.tiles import Tile
 
+#: In place of a tile's index, on a cell that has none.
 EMPTY = -1
+#: In place of a row's number, when no row is at fault.
+NO_FAULT = -1
 
 
 def index_rows(rows: ArrayLike, rules: Rules) -> NDArray[Any]:
@@ -36,28 +43,28 @@ def index_rows(rows: ArrayLike, rules: Rules) -> NDArray[Any]:
 
 
 def check_range(piece: NDArray[Any], start: int, rules: Rules, lowest: int) -> None:
-    """Raise unless every index is in range. ``start`` is the number of the first row."""
+    """Raise unless every index is that of a tile, or `EMPTY` if that is the ``lowest``."""
     highest = len(rules.tiles) - 1
     if int(piece.min()) < lowest or int(piece.max()) > highest:
         row, column = np.argwhere((piece < lowest) | (piece > highest))[0]
+        of_empty = ", and -1 is an empty cell" if lowest == EMPTY else ""
         raise RulesError(
             f"row {start + row}, column {column} holds {piece[row, column]}; tile indexes run "
-            f"from 0 to {highest}" + (", and -1 is an empty cell" if lowest == EMPTY else "")
+            f"from 0 to {highest}{of_empty}"
         )
 
 
-def board_of(row: NDArray[Any], rules: Rules) -> Board:
-    """The board that a row stands for."""
-    drawn = (None if index == EMPTY else rules.tiles[index] for index in row.tolist())
-    return filled(rules, drawn)
+def board_at(rows: NDArray[Any], row: int, rules: Rules) -> Board:
+    """The board that the row of that number stands for."""
+    (indexes,) = drawn_columns(rows[row : row + 1], row, rules).tolist()
+    return filled(rules, [None if index == EMPTY else rules.tiles[index] for index in indexes])
 
 
 def filled(rules: Rules, drawn: Iterable[Tile | None]) -> Board:
     """The first board with those tiles on its empty cells."""
     first, tiles = rules.first_board, iter(drawn)
-    return annotated(
-        Board(first.shape, [t or next(tiles) for t in first.contents]), printing_of(first)
-    )
+    contents = [printed or next(tiles) for printed in first.contents]
+    return annotated(Board(first.shape, contents), printing_of(first))
 
 
 def drawn_columns(piece: NDArray[Any], start: int, rules: Rules) -> NDArray[Any]:
@@ -66,11 +73,11 @@ def drawn_columns(piece: NDArray[Any], start: int, rules: Rules) -> NDArray[Any]
         return piece
     for column, printed in enumerate(rules.first_board.contents):
         if printed is not None:
-            twins = [index for index, tile in enumerate(rules.tiles) if tile == printed]
-            if len(wrong := np.flatnonzero(~np.isin(piece[:, column], [EMPTY, *twins]))):
-                raise RulesError(
-                    f"row {start + wrong[0]}, column {column} is a printed cell; put -1 there"
-                )
+            copies = [index for index, tile in enumerate(rules.tiles) if tile == printed]
+            is_allowed = np.isin(piece[:, column], [EMPTY, *copies])
+            if not is_allowed.all():
+                row = start + np.flatnonzero(~is_allowed)[0]
+                raise RulesError(f"row {row}, column {column} is a printed cell; put -1 there")
     return piece[:, [tile is None for tile in rules.first_board.contents]]
 
 
@@ -78,7 +85,7 @@ def refuse_row(piece: NDArray[Any], start: int, row: int, rules: Rules) -> NoRet
     """Raise the error for a row that a kernel has found fault with."""
     check_range(piece[row : row + 1], start + row, rules, EMPTY)
     try:
-        rules.check(board_of(piece[row], rules))
+        rules.check(board_at(piece, row, rules))
     except RulesError as error:
         raise RulesError(f"in row {start + row}, {error}") from None
     raise AssertionError(f"a kernel refused row {start + row}, which is sound")
@@ -94,7 +101,7 @@ def check_solo(rules: Rules) -> None:
 
 
 def copy_counts(tiles: Sequence[Tile]) -> tuple[Array, Array]:
-    """For each tile, the index of the first one like it, and how many are like it."""
+    """[tile]: its *kind*, the index of the first tile like it. [kind]: how many there are."""
     first: dict[Tile, int] = {}
     kinds = np.array([first.setdefault(tile, index) for index, tile in enumerate(tiles)], np.int64)
     return kinds, np.bincount(kinds, minlength=len(kinds))
@@ -102,7 +109,10 @@ def copy_counts(tiles: Sequence[Tile]) -> tuple[Array, Array]:
 
 @kernel
 def first_faulty(rows: Array, suspects: Array, kinds: Array, stock: Array) -> int:
-    """The first of those rows with an index out of range or a tile used too often, or -1."""
+    """The first of the ``suspects`` with an index out of range or a tile used too often.
+
+    It is a row's number, or `NO_FAULT`. ``kinds`` and ``stock`` come from `copy_counts`.
+    """
     stock = stock.copy()
     for row in suspects:
         for index in rows[row]:
@@ -112,7 +122,7 @@ def first_faulty(rows: Array, suspects: Array, kinds: Array, stock: Array) -> in
                 stock[kinds[index]] -= 1
                 if stock[kinds[index]] < 0:
                     return int(row)
-        for index in rows[row]:
+        for index in rows[row]:  # put the tiles back for the next row
             if index != EMPTY:
                 stock[kinds[index]] += 1
-    return -1
+    return NO_FAULT

@@ -4,13 +4,15 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from typing import Any, TypeVar
 
 from tqdm import tqdm
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_PIECES_AHEAD_PER_CORE = 4
 
 
 def results_in_order(
@@ -37,20 +39,20 @@ def in_pieces(
     bar: "tqdm[Any] | None" = None,
     stop: Callable[[], None] | None = None,
 ) -> None:
-    """Do the work on each piece of the rows, in a thread for each core.
+    """Do the work on each run of ``size`` rows, in a thread for each core.
 
     ``stop`` is called on leaving, to cut short the pieces that have begun.
     """
-    if 0 < rows <= size and stop is None:
+    if 0 < rows <= size and stop is None:  # one piece needs no thread
         work(slice(0, rows))
         return
     pieces = (slice(start, start + size) for start in range(0, rows, size))
     with ThreadPoolExecutor(cores()) as pool, ExitStack() as on_leaving:
         if stop:
             on_leaving.callback(stop)
-        for _ in on_leaving.enter_context(
-            closing(results_in_order(pool, work, pieces, 4 * cores()))
-        ):
+        results = results_in_order(pool, work, pieces, _PIECES_AHEAD_PER_CORE * cores())
+        on_leaving.callback(results.close)
+        for _ in results:
             if bar is not None:
                 bar.update(min(size, rows - bar.n))
 

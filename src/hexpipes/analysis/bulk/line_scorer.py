@@ -1,4 +1,4 @@
-"""Bulk scoring for boards and tile sets of any size, a line at a time."""
+"""Bulk scoring for boards and tile sets of any size: scan each line until two tiles disagree."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,12 @@ import numpy as np
 
 from hexpipes._common.compiled import Array, kernel
 from hexpipes.analysis.arrays import copy_counts, first_faulty
-from hexpipes.analysis.families import Family
 from hexpipes.rules import Rules
-from hexpipes.scoring.payouts import WILD_KEY
+from hexpipes.scoring.payout_arrays import payout_arrays
+from hexpipes.scoring.payouts import WILD_KEY, Payouts
 
-_NO_TILE = -2
+# The key of an empty cell, and of a line whose tiles disagree.
+_NO_KEY = -2
 
 
 class LineByLineScorer:
@@ -18,42 +19,33 @@ class LineByLineScorer:
 
     index_type = np.int32
 
-    def __init__(self, families: Sequence[Family], rules: Rules) -> None:
-        self._families = [_arrays(family) for family in families]
+    def __init__(self, groups: Sequence[Payouts], rules: Rules) -> None:
+        # One group at a time, so that its keys and cells stay in the processor's cache.
+        self._groups = [payout_arrays([group], rules.turns) for group in groups]
         self._kinds, self._stock = copy_counts(rules.tiles)
 
     def __call__(self, rows: Array, totals: Array) -> int:
-        """The first faulty row, or -1."""
-        for keys, cells, ends, points in self._families:
-            _add_family(rows, keys, cells, ends, points, totals)
+        """Add each row's points to its total. Gives what `first_faulty` does."""
+        for group in self._groups:
+            keys = np.append(group.keys[0], _NO_KEY)  # an empty cell, -1, finds the last
+            _add_group(rows, keys, group.cells, group.starts, group.points, totals)
         return first_faulty(rows, np.arange(len(rows)), self._kinds, self._stock)
 
 
-def _arrays(family: Family) -> tuple[Array, Array, Array, Array]:
-    # In both arrays the index -1 finds the last entry: no tile, and the wild key.
-    keys = np.array([*family.keys, _NO_TILE])
-    points = np.zeros((len(family.lines), max(family.keys) + 2), np.int64)
-    for row, line in zip(points, family.lines, strict=True):
-        row[list(line.points)] = list(line.points.values())
-    cells = np.concatenate([line.cells for line in family.lines])
-    return keys, cells, np.cumsum([len(line.cells) for line in family.lines]), points
-
-
 @kernel
-def _add_family(
-    rows: Array, keys: Array, cells: Array, ends: Array, points: Array, totals: Array
+def _add_group(
+    rows: Array, keys: Array, cells: Array, starts: Array, points: Array, totals: Array
 ) -> None:
+    """``keys`` is by tile, and ``cells``, ``starts`` and ``points`` are as in `PayoutArrays`."""
     for row in range(len(rows)):
-        start = 0
-        for line, end in enumerate(ends):
-            agreed = WILD_KEY
-            for place in range(start, end):
+        for line in range(len(points)):
+            shared_key = WILD_KEY
+            for place in range(starts[line], starts[line + 1]):
                 key = keys[rows[row, cells[place]]]
-                if agreed == WILD_KEY:
-                    agreed = key
-                elif key != agreed and key != WILD_KEY:
-                    agreed = _NO_TILE
+                if shared_key == WILD_KEY:
+                    shared_key = key
+                elif key != shared_key and key != WILD_KEY:
+                    shared_key = _NO_KEY
                     break
-            if agreed != _NO_TILE:
-                totals[row] += points[line, agreed]
-            start = end
+            if shared_key != _NO_KEY:
+                totals[row] += points[line, shared_key]

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexpipes.analysis.arrays import (
     EMPTY,
-    board_of,
+    NO_FAULT,
+    board_at,
     check_range,
     check_solo,
     drawn_columns,
@@ -17,7 +18,7 @@ from hexpipes.analysis.arrays import (
 )
 from hexpipes.analysis.bulk import bit_scorer
 from hexpipes.analysis.bulk.line_scorer import LineByLineScorer
-from hexpipes.analysis.families import families_of, widest_total
+from hexpipes.analysis.line_groups import line_groups, widest_total
 from hexpipes.analysis.running import in_pieces
 from hexpipes.board import Board
 from hexpipes.results import score
@@ -26,6 +27,9 @@ from hexpipes.scoring.award import exact_points
 from hexpipes.scoring.kinds import board_awards
 
 _INDEXES_IN_A_PIECE = 10_000_000
+# Half of what an int32 holds, so that the difference of two totals fits too.
+_INT32_TOTALS = 2**30
+_INT64_TOTALS = 2**63
 
 
 def score_many(boards: ArrayLike | Iterable[Board], *, rules: Rules = STANDARD) -> NDArray[Any]:
@@ -36,40 +40,44 @@ def score_many(boards: ArrayLike | Iterable[Board], *, rules: Rules = STANDARD) 
     """
     check_solo(rules)
     given: Any = list(boards) if isinstance(boards, Iterator | ValuesView) else boards
-    if (
-        isinstance(given, Iterable)
-        and getattr(given, "ndim", None) != 0
-        and isinstance(next(iter(given), None), Board)
-    ):
+    if _holds_boards(given):
         return np.array([score(board, rules).total for board in given])
     rows = index_rows(given, rules)
-    families, printed_points = families_of(rules, rules.tiles)
-    is_small = bit_scorer.suits(families, rules)
-    scorer = (bit_scorer.BitScorer if is_small else LineByLineScorer)(families, rules)
-    is_narrow = widest_total(families) + abs(printed_points) < 2**30
-    totals = np.zeros(len(rows), np.int32 if is_narrow else np.int64)
+    groups, printed_points = line_groups(rules, rules.tiles)
+    by_bits = bit_scorer.suits(groups, rules)
+    scorer = bit_scorer.BitScorer(groups, rules) if by_bits else LineByLineScorer(groups, rules)
+    fits_int32 = widest_total(groups, printed_points) < _INT32_TOTALS
+    totals = np.zeros(len(rows), np.int32 if fits_int32 else np.int64)
 
     def score_piece(part: slice) -> None:
         piece = drawn_columns(rows[part], part.start, rules)
         if printed_points:
             totals[part] = printed_points
-        if not (is_small and piece.dtype == np.int8):  # that scorer checks as it goes
+        if not (by_bits and piece.dtype == np.int8):  # that scorer checks as it goes
             check_range(piece, part.start, rules, EMPTY)
-        piece = np.require(piece, scorer.index_type, ["C", "A", "E"])
-        if (faulty := scorer(piece, totals[part])) >= 0:
+        piece = np.require(piece, scorer.index_type, ["C_CONTIGUOUS", "ALIGNED", "ENSUREARRAY"])
+        faulty = scorer(piece, totals[part])
+        if faulty != NO_FAULT:
             refuse_row(piece, part.start, faulty, rules)
 
     in_pieces(score_piece, len(rows), _INDEXES_IN_A_PIECE // len(rules.shape))
     return _with_board_rules(totals, rows, rules) if rules.board_rules else totals
 
 
+def _holds_boards(given: Any) -> bool:
+    if not isinstance(given, Iterable) or getattr(given, "ndim", None) == 0:
+        return False  # an array of no dimensions only claims to be iterable
+    return isinstance(next(iter(given), None), Board)
+
+
 def _with_board_rules(line_totals: NDArray[Any], rows: NDArray[Any], rules: Rules) -> NDArray[Any]:
+    """The whole totals: ``int64``, or Python's own numbers once one is a fraction or too large."""
     totals: NDArray[Any] = line_totals.astype(np.int64)
-    for index, row in enumerate(rows):
-        board = board_of(drawn_columns(row[None], index, rules)[0], rules)
-        awards = (a for rule in rules.board_rules for a in board_awards(rule, board))
-        total = exact_points(int(totals[index]) + sum(award.points for award in awards))
-        if not (isinstance(total, int) and abs(total) < 2**63):
+    for row in range(len(rows)):
+        board = board_at(rows, row, rules)
+        awards = (award for rule in rules.board_rules for award in board_awards(rule, board))
+        total = exact_points(int(totals[row]) + sum(award.points for award in awards))
+        if not (isinstance(total, int) and abs(total) < _INT64_TOTALS):
             totals = totals.astype(object, copy=False)
-        totals[index] = total
+        totals[row] = total
     return totals

@@ -16,13 +16,19 @@ from hexpipes.render import svg
 from hexpipes.render.svg import FAINT_INK, INK, element
 from hexpipes.scoring.award import Points
 
-_WIDTH, _HEIGHT, _LEFT, _BELOW = 520.0, 200.0, 44.0, 24.0
-_BAR = "#4f81bd"
+# In pixels: the area of the bars, its margins, and how far the labels stand from it.
+_WIDTH, _HEIGHT = 520.0, 200.0
+_LEFT, _RIGHT, _ABOVE, _BELOW = 44.0, 12, 8, 24.0
+_LABEL_GAP, _TICK_DROP = 6, 13
+_BAR_SHARE = 0.92  # of a bin's width
+_BAR_COLOR, _GRID_COLOR = "#4f81bd", "#ddd7c8"
+_MOST_BINS, _MOST_TICKS, _MOST_GRID_LINES = 60, 8, 6
 
 
 def _totals(values: ArrayLike | Sequence[Points]) -> NDArray[Any]:
     totals = np.array(values)
-    if totals.ndim != 1 or not len(totals) or totals.dtype.kind not in "iuO":
+    is_exact = totals.dtype.kind in "iuO"  # integers, or objects such as fractions
+    if totals.ndim != 1 or not len(totals) or not is_exact:
         raise RulesError(f"a distribution needs a list of totals, not {quoted(values)}")
     totals.flags.writeable = False
     return totals
@@ -57,12 +63,16 @@ class Distribution(Drawable):
 
     def to_svg(self) -> str:
         """The histogram, with the mean marked."""
-        return self.picture().to_svg(f"Histogram of {self._summary()[0]}")
+        heading, _ = self._summary()
+        return self.picture().to_svg(f"Histogram of {heading}")
 
     def picture(self, name: str | None = None) -> svg.Picture:
         heading, spread = self._summary()
         heading = heading if name is None else f"{name}, {heading}"
-        lines = [svg.label(heading, 15, font_weight="bold"), svg.label(spread, 12, fill=FAINT_INK)]
+        lines = [
+            svg.label(heading, size=15, font_weight="bold"),
+            svg.label(spread, size=12, fill=FAINT_INK),
+        ]
         return svg.stacked([*lines, self._histogram()])
 
     def __repr__(self) -> str:
@@ -73,6 +83,7 @@ class Distribution(Drawable):
         return self.totals.astype(np.float64)
 
     def _summary(self) -> tuple[str, str]:
+        """A heading with the mean, and a line of quantiles."""
         marks = {"least": 0, "5%": 0.05, "median": 0.5, "95%": 0.95, "most": 1}
         return (
             f"{len(self.totals):,} totals: mean {self.mean:.2f} ± {self.stderr:.2f}",
@@ -82,25 +93,42 @@ class Distribution(Drawable):
     def _histogram(self) -> svg.Picture:
         totals = self._floats
         # Bins of a whole width, or some would hold more possible totals than others.
-        step = svg.round_step((totals.max() - totals.min()) / 60)
-        first = math.floor(totals.min() / step)
-        shares = 100 * np.bincount((totals // step - first).astype(np.int64)) / len(totals)
-        bar, rise = _WIDTH / len(shares), _HEIGHT / float(shares.max())
+        bin_size = svg.round_step((totals.max() - totals.min()) / _MOST_BINS)
+        first_bin = math.floor(totals.min() / bin_size)
+        bins = (totals // bin_size - first_bin).astype(np.int64)
+        percents = 100 * np.bincount(bins) / len(totals)
+        lowest, span = first_bin * bin_size, len(percents) * bin_size
+        bin_width = _WIDTH / len(percents)
+        height_per_percent = _HEIGHT / float(percents.max())
 
         def x_of(total: float) -> float:
-            return float(_LEFT + ((total + 0.5) / step - first) * bar)
+            middle = total + 0.5  # a whole total has the room up to the next one
+            return float(_LEFT + (middle / bin_size - first_bin) * bin_width)
 
-        parts = []
-        for percent in range(0, int(shares.max()) + 1, svg.round_step(shares.max() / 6)):
-            y = _HEIGHT - percent * rise
-            parts.append(element("line", x1=_LEFT, x2=_LEFT + _WIDTH, y1=y, y2=y, stroke="#ddd7c8"))
-            parts.append(svg.text(f"{percent}%", _LEFT - 6, y, 11, text_anchor="end"))
-        for index, height in enumerate(shares * rise):
-            box = {"x": _LEFT + index * bar, "y": _HEIGHT - height, "height": height}
-            parts.append(element("rect", **box, width=0.92 * bar, fill=_BAR))
-        tick = svg.round_step(step * len(shares) / 8)
-        for total in range(-(-first * step // tick) * tick, (first + len(shares)) * step, tick):
-            parts.append(svg.text(f"{total:g}", x_of(total), _HEIGHT + 13, 12))
+        parts = _grid(float(percents.max()), height_per_percent)
+        for index, height in enumerate(percents * height_per_percent):
+            box = {"x": _LEFT + index * bin_width, "y": _HEIGHT - height, "height": height}
+            parts.append(element("rect", **box, width=_BAR_SHARE * bin_width, fill=_BAR_COLOR))
+        for total in ticks(lowest, lowest + span - 1, svg.round_step(span / _MOST_TICKS)):
+            parts.append(svg.text(f"{total:g}", x_of(total), _HEIGHT + _TICK_DROP, size=12))
         x = x_of(self.mean)
         parts.append(element("line", x1=x, x2=x, y2=_HEIGHT, stroke=INK, stroke_dasharray="4 3"))
-        return svg.Picture(_LEFT + _WIDTH + 12, _HEIGHT + _BELOW + 8, svg.moved(0, 8, *parts))
+        width, height = _LEFT + _WIDTH + _RIGHT, _ABOVE + _HEIGHT + _BELOW
+        return svg.Picture(width, height, svg.moved(0, _ABOVE, *parts))
+
+
+def ticks(low: int, high: int, step: int) -> range:
+    """The multiples of ``step`` from ``low`` to ``high``, both included, to label an axis."""
+    to_next_multiple = -low % step
+    return range(low + to_next_multiple, high + 1, step)
+
+
+def _grid(highest_percent: float, height_per_percent: float) -> list[str]:
+    """The level lines behind the bars, and their labels."""
+    parts = []
+    step = svg.round_step(highest_percent / _MOST_GRID_LINES)
+    for percent in ticks(0, int(highest_percent), step):
+        y = _HEIGHT - percent * height_per_percent
+        parts.append(element("line", x1=_LEFT, x2=_LEFT + _WIDTH, y1=y, y2=y, stroke=_GRID_COLOR))
+        parts.append(svg.text(f"{percent}%", _LEFT - _LABEL_GAP, y, size=11, text_anchor="end"))
+    return parts

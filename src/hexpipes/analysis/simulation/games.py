@@ -1,7 +1,7 @@
 """Many games of one bot, or of several at a table."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
@@ -14,7 +14,7 @@ from hexpipes._common.dealing import checked_seed, player_names
 from hexpipes._common.progress import progress_bar
 from hexpipes._common.wording import quoted
 from hexpipes.analysis.running import results_in_order
-from hexpipes.analysis.simulation.results import Played, Simulation, TableSimulation, stream
+from hexpipes.analysis.simulation.results import Played, Simulation, TableSimulation, derived_seed
 from hexpipes.bots import Bot
 from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.game import Game
@@ -26,6 +26,11 @@ MAX_GAMES = 100_000_000
 _BATCHES = 256
 _LARGEST_BATCH = 100
 _BATCHES_AHEAD = 4_096
+# A move is kept as its cell's index, in a type that is wide enough for the largest shape.
+_CELL_TYPE = np.uint16
+
+#: Some games' totals, by game and seat, and the bytes of their moves, by game, seat and turn.
+Batch = tuple[list[list[Points]], bytes]
 
 
 @overload
@@ -78,42 +83,45 @@ def simulate(
             "a Dask client gives one with get_executor()"
         )
     seed = secrets.randbits(64) if seed is None else checked_seed(seed)
-    play = partial(_play, bots, rules, seed)
-    size = max(1, min(games // _BATCHES, _LARGEST_BATCH)) if executor else 1
-    batches = (range(start, min(start + size, games)) for start in range(0, games, size))
-    results = (
-        (play(batch) for batch in batches)
-        if executor is None
-        else results_in_order(executor, play, batches, _BATCHES_AHEAD)
-    )
-    totals: list[list[Points]] = [[] for _ in bots]
+    batches = _batches(partial(_play, bots, rules, seed), games, executor)
+    totals: dict[str, list[Points]] = {name: [] for name in bots}
     moves = bytearray()
-    with progress_bar(games, "game", progress) as bar, closing(results):
-        for batch_totals, batch_moves in results:
-            for own, column in zip(totals, zip(*batch_totals, strict=True), strict=True):
-                own += column
+    with progress_bar(games, "game", progress) as bar, closing(batches):
+        for batch_totals, batch_moves in batches:
+            for seat, name in enumerate(bots):
+                totals[name] += [game_totals[seat] for game_totals in batch_totals]
             moves += batch_moves
             bar.update(len(batch_totals))
-    cells = np.frombuffer(moves, np.uint16).reshape(games, len(bots), -1)
+    cells = np.frombuffer(moves, _CELL_TYPE).reshape(games, len(bots), rules.turns)
     played = Played(rules, tuple(bots), seed, cells)
-    by_name = {name: Simulation(own, played, name) for name, own in zip(bots, totals, strict=True)}
+    by_name = {name: Simulation(totals[name], played, name) for name in bots}
     return TableSimulation(by_name) if isinstance(bot, Mapping) else by_name["1"]
 
 
-def _play(
-    bots: dict[str, Bot], rules: Rules, seed: int, numbers: range
-) -> tuple[list[list[Points]], bytes]:
-    """Each game's totals, and the cells of all the moves."""
+def _batches(
+    play: Callable[[range], Batch], games: int, executor: Executor | None
+) -> Generator[Batch, None, None]:
+    """All the games in order: in batches on an executor, and otherwise one by one."""
+    numbers = range(games)
+    if executor is None:
+        return (play(numbers[start : start + 1]) for start in numbers)
+    size = max(1, min(games // _BATCHES, _LARGEST_BATCH))
+    batches = (numbers[start : start + size] for start in numbers[::size])
+    return results_in_order(executor, play, batches, _BATCHES_AHEAD)
+
+
+def _play(bots: dict[str, Bot], rules: Rules, seed: int, numbers: range) -> Batch:
+    """Play the games that have those numbers."""
     totals, cells = [], []
     for number in numbers:
-        game = Game.new(rules, bots, stream(seed, "deal", number))
-        seated = {
-            name: bot.seeded(stream(seed, f"bot {seat}" if seat else "bot", number))
-            for seat, (name, bot) in enumerate(bots.items())
-        }
+        game = Game.new(rules, bots, seed=derived_seed(seed, "deal", number))
+        seated = {}
+        for seat, (name, bot) in enumerate(bots.items()):
+            purpose = f"bot {seat}" if seat else "bot"
+            seated[name] = bot.seeded(derived_seed(seed, purpose, number))
         for _ in range(rules.turns):
             for name, bot in seated.items():
                 game = game.place(bot.choose(game.view(name)), name)
         totals.append([score.total for score in game.scores().values()])
         cells += [rules.shape.index(cell) for name in bots for cell, _ in game.moves(name)]
-    return totals, np.array(cells, np.uint16).tobytes()
+    return totals, np.array(cells, _CELL_TYPE).tobytes()

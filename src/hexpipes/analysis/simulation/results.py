@@ -15,10 +15,15 @@ from hexpipes.game import Game
 from hexpipes.render import svg
 from hexpipes.rules import Rules
 
+_SEED_BYTES = 8
+# Results count as having the same deals if their first games do.
+_DEALS_COMPARED = 20
 
-def stream(seed: int, purpose: str, number: int) -> int:
-    """A seed of its own for each game, whichever worker plays it."""
-    return int.from_bytes(hashlib.sha256(f"{seed} {purpose} {number}".encode()).digest()[:8])
+
+def derived_seed(seed: int, purpose: str, number: int) -> int:
+    """A seed of its own for each game and purpose, whichever worker plays it."""
+    digest = hashlib.sha256(f"{seed} {purpose} {number}".encode()).digest()
+    return int.from_bytes(digest[:_SEED_BYTES])
 
 
 @frozen(eq=False)
@@ -28,13 +33,14 @@ class Played:
     rules: Rules
     players: tuple[str, ...]
     seed: int
-    #: By game, seat and turn, an index into the shape's cells.
+    #: [game, seat, turn]: the cell that was filled, as an index into the shape's cells.
     cells: NDArray[Any]
 
     def game(self, number: int) -> Game:
+        """The game, replayed. A negative number counts from the end."""
         count = len(self.cells)
         number = whole_number(number, "a game's number", -count, count - 1) % count
-        game = Game.new(self.rules, self.players, stream(self.seed, "deal", number))
+        game = Game.new(self.rules, self.players, derived_seed(self.seed, "deal", number))
         for turn in self.cells[number].T.tolist():
             for name, cell in zip(self.players, turn, strict=True):
                 game = game.place(self.rules.shape.cells[cell], name)
@@ -52,9 +58,9 @@ class Played:
                     "total": total if isinstance(total, int) else float(total),
                     "board": str(standings[name].board),
                 }
-                records.append(
-                    record | ({"won": name in standings.winners} if len(standings) > 1 else {})
-                )
+                if len(standings) > 1:
+                    record["won"] = name in standings.winners
+                records.append(record)
         return records
 
 
@@ -82,16 +88,21 @@ class TableSimulation(Drawable, Mapping[str, Simulation]):
 
     def game(self, number: int) -> Game:
         """One of the games, counted from 0, as it was played."""
-        return next(iter(self.values())).game(number)
+        return self._played.game(number)
 
     def records(self) -> list[dict[str, Any]]:
         """`Simulation.records` for every player of every game, each with ``won`` as well."""
-        return next(iter(self.values()))._played.records(self)
+        return self._played.records(self)
 
     def to_svg(self) -> str:
         """Each player's histogram."""
         pictures = [result.picture(name) for name, result in self.items()]
-        return svg.stacked(pictures, 12).to_svg("Histograms")
+        return svg.stacked(pictures, gap=12).to_svg("Histograms")
+
+    @property
+    def _played(self) -> Played:
+        any_player = next(iter(self.values()))
+        return any_player._played
 
     def __getitem__(self, name: str) -> Simulation:
         return self._by_name[name]
@@ -112,13 +123,9 @@ def compare(a: Simulation, b: Simulation) -> Distribution:
 
     Both must have had the same deals: the same seed, number of games, tiles and deal.
     """
-    first, second = (
-        instance(each, Simulation, "each result to compare")._played for each in (a, b)
-    )
-    if len(first.cells) != len(second.cells) or any(
-        _draws(first, number) != _draws(second, number)
-        for number in range(min(20, len(first.cells)))
-    ):
+    for each in a, b:
+        instance(each, Simulation, "each result to compare")
+    if not _have_same_deals(a._played, b._played):
         raise RulesError(
             "these results are of different deals; simulate both with the same seed and "
             "number of games"
@@ -126,5 +133,13 @@ def compare(a: Simulation, b: Simulation) -> Distribution:
     return Distribution(a.totals - b.totals)
 
 
-def _draws(played: Played, number: int) -> list[object]:
+def _have_same_deals(first: Played, second: Played) -> bool:
+    count = len(first.cells)
+    numbers = range(min(count, _DEALS_COMPARED))
+    return count == len(second.cells) and all(
+        _drawn_pipes(first, number) == _drawn_pipes(second, number) for number in numbers
+    )
+
+
+def _drawn_pipes(played: Played, number: int) -> list[object]:
     return [tile.pipes for _, tile in played.game(number).moves(played.players[0])]

@@ -1,4 +1,4 @@
-"""Searching for a good board with no proof: annealing, again and again."""
+"""Searching for a good board with no proof, by simulated annealing with restarts."""
 
 import itertools
 import math
@@ -10,119 +10,166 @@ from statistics import fmean
 
 from attrs import evolve
 
-from hexpipes.analysis.families import families_of
+from hexpipes.analysis.line_groups import line_groups, stake
 from hexpipes.analysis.solver import plan_engine
 from hexpipes.analysis.solver.annealing import annealed
-from hexpipes.analysis.solver.puzzle import Arrangement, Puzzle
+from hexpipes.analysis.solver.puzzle import Found, Order, Puzzle
 from hexpipes.bots.stand_ins import points_of, stand_ins
 from hexpipes.scoring import Pipes, Scoring
 from hexpipes.scoring.kinds import summed
 
-Found = Iterator[tuple[float, Arrangement]]
-
-_STEPS_PER_CELL, _PATIENCE = 1_000, 100
+# Under line rules alone.
+_STEPS_PER_CELL = 1_000
+_FAILED_RUNS_BEFORE_A_RESTART = 100
 # How much worse a board may be and still be built on, as a share of a typical line's points.
 _TOLERANCE = 0.12
-# Board rules are slow to ask, so their runs are short, and most start from a good board.
-_SLOW_STEPS_PER_PAIR, _HEATS = 3, (0.15, 0.3, 0.15, 1.0)
-_WEIGHT_STEPS, _ENOUGH_REPEATS = 10, 20
+
+# Under board rules, which are slow to ask, so that their runs are short.
+_SURROGATE_STEPS_PER_CELL = 2_000
+_REAL_STEPS_PER_PAIR = 3
+_SECONDS_FOR_THE_SURROGATES_BEST = 1
+# The runs take these first temperatures in turn, as shares of what a bad swap loses on average.
+_FIRST_TEMPERATURES = (0.075, 0.15, 0.075, 0.5)
+# A swap's partner is the likest tile in a random sample, of one of these sizes.
+_SAMPLE_SIZES = (1, 4)
+# A rule's weight is a whole number, so the surrogate is scaled up to keep tenths.
+_SURROGATE_SCALE = 10
+_ENOUGH_REPEATS = 20
 
 
-def local_search(puzzle: Puzzle) -> Found:
-    """Arrangements and their totals, less the printed points, at short intervals."""
+def local_search(puzzle: Puzzle) -> Iterator[Found]:
+    """Good arrangements, at intervals short enough for the caller to watch the time."""
     return _with_board_rules(puzzle) if puzzle.rules.board_rules else _with_lines_alone(puzzle)
 
 
-def _with_lines_alone(puzzle: Puzzle, seed: int = 0) -> Found:
-    """Iterated local search: scatter one line's tiles and anneal again; start afresh when stuck."""
-    source, cells = Random(seed), puzzle.rules.turns
-    lines = [line for family in puzzle.families for line in family.lines]
-    loose = [place for place in range(len(puzzle.tiles)) if place not in puzzle.kept]
-    tolerance = _TOLERANCE * fmean([max(map(abs, line.points.values())) for line in lines] or [0])
+def _with_lines_alone(puzzle: Puzzle) -> Iterator[Found]:
+    """Iterated local search, restarted from a shuffle whenever it is stuck. It never ends."""
+    source = Random(0)
     while True:
-        best = current = -math.inf
-        order, start, failures = puzzle.any_order(), None, 0
-        while failures < _PATIENCE:
-            for total, found in annealed(
-                puzzle, _STEPS_PER_CELL * cells, source.getrandbits(64), start
-            ):
-                yield total, found[:cells]
-            failures, best = 0 if total > best else failures + 1, max(best, total)
-            if total >= current - tolerance:
-                current, order = total, found
-            start = list(order)
-            for cell in set(source.choice(lines).cells if lines else ()) - puzzle.kept.keys():
-                other = source.choice(loose)
-                start[cell], start[other] = start[other], start[cell]
+        yield from _iterated_annealing(puzzle, source)
 
 
-def _with_board_rules(puzzle: Puzzle) -> Found:
-    """It ends when many runs have found nothing better than the same total."""
-    guide, source = _guide(puzzle), Random(0)
-    best, repeats = -math.inf, 0
+def _iterated_annealing(puzzle: Puzzle, source: Random) -> Iterator[Found]:
+    """Anneal, scatter one line's tiles, and anneal again, until that has long found no better."""
+    cell_count, lines = puzzle.rules.turns, puzzle.lines
+    steps = _STEPS_PER_CELL * cell_count
+    tolerance = _TOLERANCE * fmean(map(stake, lines)) if lines else 0
+    best_total = current_total = -math.inf
+    current, start = puzzle.any_order(), None
+    failed_runs = 0
+    while failed_runs < _FAILED_RUNS_BEFORE_A_RESTART:
+        for total, order in annealed(puzzle, steps, source.getrandbits(64), start):
+            yield Found(total, order[:cell_count])
+        failed_runs = 0 if total > best_total else failed_runs + 1
+        best_total = max(best_total, total)
+        if total >= current_total - tolerance:
+            current_total, current = total, order
+        start = _perturbed(puzzle, current, source)
+
+
+def _perturbed(puzzle: Puzzle, order: Order, source: Random) -> Order:
+    """The order with each movable tile of a random line swapped for any other."""
+    order, lines, movable = list(order), puzzle.lines, puzzle.movable_places()
+    cells = source.choice(lines).cells if lines else ()
+    for cell in set(cells) - puzzle.kept.keys():
+        _swap(order, cell, source.choice(movable))
+    return order
+
+
+def _with_board_rules(puzzle: Puzzle) -> Iterator[Found]:
+    """Each run anneals quickly on a surrogate of the rules, and then slowly on the real total.
+
+    The search ends when many runs have reached the same best total.
+    """
+    surrogate, source, cell_count = _surrogate(puzzle), Random(0), puzzle.rules.turns
     order = puzzle.any_order()
-    yield _total(puzzle, order), order[: puzzle.rules.turns]
-    if plan_engine.suits(guide) and (exact := plan_engine.best(guide, 1, time.monotonic() + 1)):
-        (best_for_lines,), _ = exact
-        yield _total(puzzle, list(best_for_lines)), best_for_lines
-    for run in itertools.count():
-        for _, order in annealed(guide, 2 * _STEPS_PER_CELL * puzzle.rules.turns, run):  # noqa: B007
-            yield -math.inf, []
-        reached = -math.inf
-        for total, arrangement in _polished(puzzle, order, _HEATS[run % len(_HEATS)], source):
-            reached = max(reached, total)
-            yield total, arrangement
-        repeats = 0 if reached > best else repeats + (reached == best)
-        best = max(best, reached)
+    yield Found(_total(puzzle, order), order[:cell_count])
+    deadline = time.monotonic() + _SECONDS_FOR_THE_SURROGATES_BEST
+    if plan_engine.suits(surrogate) and (solved := plan_engine.best(surrogate, 1, deadline)):
+        (arrangement,), _ = solved
+        yield Found(_total(puzzle, list(arrangement)), arrangement)
+
+    best_total, repeats = -math.inf, 0
+    for run, temperature in enumerate(itertools.cycle(_FIRST_TEMPERATURES)):
+        for _, best_so_far in annealed(surrogate, _SURROGATE_STEPS_PER_CELL * cell_count, run):
+            order = best_so_far
+            yield Found.nothing()  # its real total is not known, but the caller may want to stop
+        run_total = -math.inf
+        for found in _annealed_by_real_total(puzzle, order, temperature, source):
+            run_total = max(run_total, found.total)
+            yield found
+        if run_total > best_total:
+            best_total, repeats = run_total, 0
+        elif run_total == best_total:
+            repeats += 1
         if repeats >= _ENOUGH_REPEATS:
             return
 
 
-def _guide(puzzle: Puzzle) -> Puzzle:
-    """The puzzle with line rules in place of its board rules."""
+def _surrogate(puzzle: Puzzle) -> Puzzle:
+    """The puzzle with its board rules replaced by the line rules that best predict their points."""
     rules = puzzle.rules
-    parts: list[Scoring] = [_WEIGHT_STEPS * rule for rule in rules.line_rules]
-    parts += [
-        math.ceil(_WEIGHT_STEPS * slope) * rule
-        for rule, slope in stand_ins(rules)
-        if not rule.needs_symbols or all(t.symbol for t in puzzle.tiles)
-    ]
+    has_symbols = all(tile.symbol for tile in puzzle.tiles)
+    parts: list[Scoring] = [_SURROGATE_SCALE * rule for rule in rules.line_rules]
+    for rule, slope in stand_ins(rules):
+        if has_symbols or not rule.needs_symbols:
+            parts.append(math.ceil(_SURROGATE_SCALE * slope) * rule)
     lines_only = evolve(rules, scoring=summed(parts or [0 * Pipes()]))
-    return evolve(puzzle, families=families_of(lines_only, puzzle.tiles)[0])
+    groups, _ = line_groups(lines_only, puzzle.tiles)
+    return evolve(puzzle, groups=groups)
 
 
-def _total(puzzle: Puzzle, order: list[int]) -> float:
-    rules = puzzle.rules
-    return (
-        points_of((*rules.line_rules, *rules.board_rules), puzzle.board(order))
-        - puzzle.printed_points
-    )
+def _annealed_by_real_total(
+    puzzle: Puzzle, order: Order, first_temperature: float, source: Random
+) -> Iterator[Found]:
+    """Simulated annealing with linear cooling, which scores the whole board after each swap.
 
+    Nothing is known of a board rule's scale, so the temperature follows the mean loss so far.
+    """
+    cell_count, movable = puzzle.rules.turns, puzzle.movable_places()
+    movable_cells = [place for place in movable if place < cell_count]
+    total = _total(puzzle, order)
+    yield Found(total, order[:cell_count])
 
-def _polished(puzzle: Puzzle, order: list[int], heat: float, source: Random) -> Found:
-    """Annealing by the real total. ``heat`` is a share of what a bad swap typically loses."""
-    cells, tiles = puzzle.rules.turns, puzzle.tiles
-    loose = [place for place in range(len(order)) if place not in puzzle.kept]
-    loose_cells, total = loose[: cells - len(puzzle.kept)], _total(puzzle, order)
-    yield total, order[:cells]
-    steps, losses, lost = _SLOW_STEPS_PER_PAIR * len(loose_cells) * len(loose), 0.0, 0
+    steps = _REAL_STEPS_PER_PAIR * len(movable_cells) * len(movable)
+    loss_sum, loss_count = 0.0, 0
     for step in range(steps):
-        a = source.choice(loose_cells)
-        # Of a few partners, the likest tile: such a swap spoils the fewest lines.
-        partners = source.choices(loose, k=source.choice((1, 4)))
-        b = max(
-            partners,
-            key=lambda n: (
-                sum(map(operator.eq, tiles[order[n]].pipes, tiles[order[a]].pipes)) * (n != a)
-            ),
-        )
-        order[a], order[b] = order[b], order[a]
-        change = _total(puzzle, order) - total
-        if change < 0:
-            losses, lost = losses - change, lost + 1
-        temperature = 0.5 * heat * (1 - step / steps) * losses / max(lost, 1)
-        if change >= temperature * math.log(1 - source.random()):
-            total += change
+        cell = source.choice(movable_cells)
+        sample = source.choices(movable, k=source.choice(_SAMPLE_SIZES))
+        partner = _likest(puzzle, order, cell, sample)
+        _swap(order, cell, partner)
+        gain = _total(puzzle, order) - total
+        if gain < 0:
+            loss_sum -= gain
+            loss_count += 1
+        mean_loss = loss_sum / max(loss_count, 1)
+        temperature = first_temperature * (1 - step / steps) * mean_loss
+        # The Metropolis rule: a loss passes with the chance exp(-loss / temperature).
+        if gain >= temperature * math.log(1 - source.random()):
+            total += gain
         else:
-            order[a], order[b] = order[b], order[a]
-        yield total, order[:cells]
+            _swap(order, cell, partner)
+        yield Found(total, order[:cell_count])
+
+
+def _likest(puzzle: Puzzle, order: Order, cell: int, places: list[int]) -> int:
+    """The place whose tile shares most pipes with the cell's: that swap spoils the fewest lines."""
+    pipes = puzzle.tiles[order[cell]].pipes
+
+    def shared_pipes(place: int) -> int:
+        if place == cell:
+            return 0
+        return sum(map(operator.eq, puzzle.tiles[order[place]].pipes, pipes))
+
+    return max(places, key=shared_pipes)
+
+
+def _total(puzzle: Puzzle, order: Order) -> float:
+    """The real total, less the printed points."""
+    rules = puzzle.rules
+    points = points_of((*rules.line_rules, *rules.board_rules), puzzle.board(order))
+    return points - puzzle.printed_points
+
+
+def _swap(order: Order, place: int, other: int) -> None:
+    order[place], order[other] = order[other], order[place]

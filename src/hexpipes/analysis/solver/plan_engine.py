@@ -1,8 +1,12 @@
-"""The fast engine: one or two rules with few keys and no penalties, on about the standard size."""
+"""The fast engine: one or two rules with few keys and no penalties, on about the standard size.
+
+It runs the branch and bound of ``plan_kernel``, which says what plans and domains are.
+"""
 
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,15 +14,17 @@ from hexpipes._common.compiled import Array
 from hexpipes.analysis.arrays import copy_counts
 from hexpipes.analysis.solver.plan_kernel import (
     GAVE_UP,
+    MATCH_ROWS,
     Plans,
     bipartite_match,
     search,
     search_each,
 )
-from hexpipes.analysis.solver.plans import LAYER, can_plan, mask, plan_count, plans_for
+from hexpipes.analysis.solver.plans import AXES, bit_mask, can_plan, plan_count, plans_for
 from hexpipes.analysis.solver.puzzle import Arrangement, Puzzle
+from hexpipes.scoring.payouts import Payouts
 
-_MOST_TILES = 63  # the bits of an int64
+_MOST_TILES = 63  # the bits of an int64, less its sign
 _MOST_FOUND = 500_000
 # About a second's work in one call, after which the general engine is the better bet.
 _STEPS = 50_000_000
@@ -28,98 +34,134 @@ class _GaveUpError(Exception):
     pass
 
 
-def suits(puzzle: Puzzle, layers: int = 2) -> bool:
-    """Whether this engine can take the puzzle."""
+class _Triples(NamedTuple):
+    """Triples of plans that can be carried out."""
+
+    #: [triple, cell]: the set of tiles that may lie there.
+    domains: Array
+    #: [triple]: what it pays.
+    totals: Array
+
+
+def suits(puzzle: Puzzle, most_rules: int = 2) -> bool:
+    """Whether this engine can take the puzzle. Three groups of lines count as one rule."""
     return (
         len(puzzle.tiles) <= _MOST_TILES
-        and len(puzzle.families) <= layers * LAYER
-        and all(map(can_plan, puzzle.families))
+        and len(puzzle.groups) <= most_rules * AXES
+        and all(map(can_plan, puzzle.groups))
     )
 
 
 def best(puzzle: Puzzle, limit: int, deadline: float) -> tuple[list[Arrangement], int] | None:
     """Up to ``limit`` of the best arrangements and a bound on the total, unless it gives up."""
+    groups, room = sorted(puzzle.groups, key=plan_count, reverse=True), min(limit, _MOST_FOUND)
     try:
-        found, bound = _best_choices(puzzle, min(limit, _MOST_FOUND), deadline)
+        if len(groups) <= AXES:
+            found, bound = _best_of_one_rule(puzzle, groups, room)
+        else:
+            found, bound = _best_of_two_rules(puzzle, groups, room, deadline)
     except _GaveUpError:
         return None
-    if _MOST_FOUND <= len(found) < limit:
+    if _MOST_FOUND <= len(found) < limit:  # there may be more, for which there was no room
         return None
     kinds, _ = copy_counts(puzzle.tiles)
-    every = (way for choices in found for way in _arrangements(choices, kinds))
+    every = (each for domains in found for each in _arrangements(domains, kinds))
     return list(itertools.islice(every, limit)), bound
 
 
-def _best_choices(puzzle: Puzzle, limit: int, deadline: float) -> tuple[list[Array], int]:
-    """Try the simpler rule's plans, best first, and search the other's within each."""
-    families = sorted(puzzle.families, key=plan_count, reverse=True)
-    allowed = _allowed_tiles(puzzle)
-    is_single = len(families) <= LAYER
-    inner = plans_for(families[:LAYER], puzzle, skip_half_turns=is_single and limit == 1)
-    alone = _search(inner, allowed, 0, limit)
-    inner_best = int(alone[0, -1])
-    if is_single:
-        return list(alone[:, :-1]), inner_best
-    outer = plans_for(families[LAYER:], puzzle, skip_half_turns=limit == 1)
-    (start,) = _search(outer, alone[0, :-1], 0, 1)
-    total = inner_best + int(start[-1])
-    found = [start[:-1]] if limit == 1 else []
-    candidates = _search(outer, allowed, int(start[-1]))
+def _best_of_one_rule(
+    puzzle: Puzzle, groups: Sequence[Payouts], limit: int
+) -> tuple[list[Array], int]:
+    """The domains that reach the best total, and that total."""
+    plans = plans_for(groups, puzzle, skip_half_turns=limit == 1)
+    found = _search(plans, _first_domains(puzzle), best_few=limit)
+    return list(found.domains), int(found.totals[0])
+
+
+def _best_of_two_rules(
+    puzzle: Puzzle, groups: Sequence[Payouts], limit: int, deadline: float
+) -> tuple[list[Array], int]:
+    """The domains that reach the best total found in time, and a bound on the total.
+
+    Nested branch and bound. The outer search lists the triples of the groups with the fewest
+    plans, best first, and the inner one searches the other groups' plans within each triple.
+    """
+    inner = plans_for(groups[:AXES], puzzle)
+    outer = plans_for(groups[AXES:], puzzle, skip_half_turns=limit == 1)
+    first_domains = _first_domains(puzzle)
+
+    # A total to beat: the best for the inner groups alone, and what the outer ones can add to it.
+    inner_alone = _search(inner, first_domains, best_few=limit)
+    incumbent = _search(outer, inner_alone.domains[0], best_few=1)
+    inner_bound, least_outer = int(inner_alone.totals[0]), int(incumbent.totals[0])
+    best_total = inner_bound + least_outer
+    # When all the best are wanted, the loop finds this one again among them.
+    found = [incumbent.domains[0]] if limit == 1 else []
+
+    candidates = _search(outer, first_domains, least=least_outer)
     tried = set()
-    for row in candidates[np.argsort(-candidates[:, -1], kind="stable")]:
-        choices, earned = row[:-1], int(row[-1])
-        least = total - earned + (len(found) >= limit)
-        if least > inner_best:
+    for candidate in np.argsort(-candidates.totals, kind="stable"):
+        domains, outer_points = candidates.domains[candidate], int(candidates.totals[candidate])
+        target = best_total + 1 if len(found) >= limit else best_total  # ties need room
+        if outer_points + inner_bound < target:
             break
         if time.monotonic() > deadline:
-            return found, earned + inner_best
-        # The same demands for fewer points are a plan that leaves a won line unclaimed.
-        if choices.tobytes() not in tried:
-            tried.add(choices.tobytes())
-            rows = _search(inner, choices, least, limit)
-            if len(rows) and earned + rows[0, -1] > total:
-                total, found = earned + int(rows[0, -1]), []
-            found += list(rows[:, :-1])
-    return found, total
+            return found, outer_points + inner_bound
+        # The same domains for fewer points come from a plan that leaves a won line unclaimed.
+        if domains.tobytes() in tried:
+            continue
+        tried.add(domains.tobytes())
+        within = _search(inner, domains, least=target - outer_points, best_few=limit)
+        if len(within.totals) and outer_points + within.totals[0] > best_total:
+            best_total, found = outer_points + int(within.totals[0]), []
+        found += list(within.domains)
+    return found, best_total
 
 
-def _search(plans: Plans, allowed: Array, least: int, best_few: int | None = None) -> Array:
-    found = np.empty((best_few or _MOST_FOUND, len(allowed) + 1), np.int64)
-    count = search(plans, allowed, least, best_few is not None, _STEPS, found)
+def _search(plans: Plans, domains: Array, least: int = 0, best_few: int | None = None) -> _Triples:
+    """Every triple that pays at least ``least``, or only up to ``best_few`` of the best."""
+    room, only_best = best_few or _MOST_FOUND, best_few is not None
+    found = _Triples(np.empty((room, len(domains)), np.int64), np.empty(room, np.int64))
+    count = search(plans, domains, least, only_best, _STEPS, found.domains, found.totals)
     if count == GAVE_UP:
         raise _GaveUpError
-    return found[:count].copy()
+    return _Triples(found.domains[:count].copy(), found.totals[:count].copy())
 
 
-def _allowed_tiles(puzzle: Puzzle) -> Array:
-    loose = mask([tile not in puzzle.kept.values() for tile in range(len(puzzle.tiles))])
-    cells = range(puzzle.rules.turns)
-    return np.array([1 << puzzle.kept[cell] if cell in puzzle.kept else loose for cell in cells])
+def _first_domains(puzzle: Puzzle) -> Array:
+    """[cell]: its kept tile, or else all the tiles that are not kept."""
+    movable = bit_mask([tile not in puzzle.kept.values() for tile in range(len(puzzle.tiles))])
+    domains = np.full(puzzle.rules.turns, movable, np.int64)
+    for cell, tile in puzzle.kept.items():
+        domains[cell] = 1 << tile
+    return domains
 
 
-def _arrangements(choices: Array, kinds: Array, cell: int = 0) -> Iterator[Arrangement]:
-    """Each different-looking way to settle the cells from this one on."""
-    if cell == len(choices):
-        yield [int(bit).bit_length() - 1 for bit in choices]
+def _arrangements(domains: Array, kinds: Array, cell: int = 0) -> Iterator[Arrangement]:
+    """By backtracking, each different-looking way to settle the cells from this one on."""
+    if cell == len(domains):
+        yield [int(only_tile).bit_length() - 1 for only_tile in domains]
         return
-    scratch = np.empty((3, len(choices)), np.int64)
-    tried = set()
+    working_space = np.empty((MATCH_ROWS, len(domains)), np.int64)
+    tried_kinds = set()
     for tile, kind in enumerate(kinds):
-        if choices[cell] >> tile & 1 and kind not in tried:
-            tried.add(kind)
-            narrowed = choices & ~(1 << tile)
-            narrowed[cell] = 1 << tile
-            if bipartite_match(narrowed, *scratch):
+        bit = 1 << tile
+        if domains[cell] & bit and kind not in tried_kinds:
+            tried_kinds.add(kind)
+            narrowed = domains & ~bit
+            narrowed[cell] = bit
+            if bipartite_match(narrowed, *working_space):
                 yield from _arrangements(narrowed, kinds, cell + 1)
 
 
 class DrawSolver:
-    """Solves draws from the tiles of a puzzle that has one layer."""
+    """Solves many draws from the tiles of a puzzle that has one rule, with one list of plans."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self._plans = plans_for(puzzle.families, puzzle, skip_half_turns=True)
+        self._plans = plans_for(puzzle.groups, puzzle, skip_half_turns=True)
         kinds, _ = copy_counts(puzzle.tiles)
-        self._twins = np.array([mask(kinds == kind) for kind in kinds])
+        # [tile]: the set of the tiles that are like it.
+        self._copies = np.array([bit_mask(kinds == kind) for kind in kinds])
 
     def stop(self) -> None:
         """Make every search that is running, in any thread, give up."""
@@ -127,10 +169,11 @@ class DrawSolver:
 
     def __call__(self, draws: Array) -> Array:
         """The best total for each row of tile indexes, or `GAVE_UP`."""
-        masks = np.zeros(len(draws), np.int64)
-        for column in draws.T:
-            unused = self._twins[column] & ~masks
-            masks |= unused & -unused
+        tile_sets = np.zeros(len(draws), np.int64)
+        for tiles in draws.T:
+            # A row may name one copy twice, so each index takes the first copy that is unused.
+            unused = self._copies[tiles] & ~tile_sets
+            tile_sets |= unused & -unused
         totals = np.empty(len(draws), np.int64)
-        search_each(self._plans, masks, 0, True, _STEPS, totals)
+        search_each(self._plans, tile_sets, least=0, only_best=True, steps=_STEPS, totals=totals)
         return totals

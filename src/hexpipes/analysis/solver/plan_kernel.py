@@ -1,8 +1,8 @@
 """Branch and bound over plans, with bipartite matching to see whether they can be carried out.
 
-A plan gives each line of one axis a key, or none. Three plans, one for each axis, say which tiles
-each cell will take, and can be carried out if the cells can be matched to different tiles. Sets of
-tiles and sets of cells are bit masks.
+A *plan* gives each line of one axis a key, or none. Three plans, one for each axis, leave each
+cell a set of tiles that may lie there, its *domain*. They can be carried out if every cell can be
+matched to a different tile of its domain. Sets of tiles and sets of cells are bit masks.
 """
 
 from typing import NamedTuple
@@ -11,162 +11,204 @@ import numpy as np
 
 from hexpipes._common.compiled import Array, count_bits, kernel
 
-#: The search ran out of steps or of room.
+#: The search ran out of steps or of room, or was stopped.
 GAVE_UP = -1
+#: The rows of the working space that `bipartite_match` needs. It has a column for each cell.
+MATCH_ROWS = 3
 
 
 class Plans(NamedTuple):
     """Every plan, axis after axis, and within an axis the best first."""
 
-    starts: Array  # [axis]: its first plan; one more entry ends the last axis
-    points: Array  # [plan]
-    cells: Array  # [plan, key]: the cells that want that key
-    needs: Array  # [plan, key]: how many they are
-    accepts: Array  # [plan, cell]: the tiles that may lie there
-    tiles: Array  # [axis, key]: the tiles that have it
-    stop: Array  # one flag, which another thread sets to end the search
+    #: [axis]: its first plan. One more entry ends the last axis.
+    starts: Array
+    #: [plan]: what it pays.
+    points: Array
+    #: [plan, key]: the set of cells on which it wants that key.
+    cells: Array
+    #: [plan, key]: how many cells those are.
+    needs: Array
+    #: [plan, cell]: the set of tiles that it lets lie there.
+    accepts: Array
+    #: [axis, key]: the set of tiles that have that key, or are wild.
+    tiles: Array
+    #: One flag, which another thread sets to end the search.
+    stop: Array
 
 
 @kernel
-def bipartite_match(choices: Array, placed: Array, queue: Array, parent: Array) -> bool:
-    """Give each cell a different one of its choices, as a bit in ``placed``, if possible."""
+def bipartite_match(domains: Array, placed: Array, queue: Array, parent: Array) -> bool:
+    """Whether each cell can have a different tile of its domain, by Kuhn's augmenting paths.
+
+    The last three arrays are working space. ``placed[cell]`` is the bit of the cell's tile.
+    ``queue`` holds the cells of a breadth-first search, and ``parent[n]`` is the position in it
+    of the cell that wants the tile of ``queue[n]``.
+    """
     used = 0
-    for cell in range(len(choices)):
-        # Look breadth first for an augmenting path: cells that can each pass their tile on.
-        queue[0], length, step, seen = cell, 1, 0, 0
-        while not choices[queue[step]] & ~used:
-            wanted = choices[queue[step]] & ~seen
+    for cell in range(len(domains)):
+        # Look for a chain of cells that can each pass their tile on, the last taking a free one.
+        queue[0] = cell
+        head, length, seen = 0, 1, 0
+        while not domains[queue[head]] & ~used:
+            wanted = domains[queue[head]] & ~seen
             seen |= wanted
-            for other in range(cell):
-                if placed[other] & wanted:
-                    queue[length], parent[length] = other, step
+            for holder in range(cell):
+                if placed[holder] & wanted:
+                    queue[length], parent[length] = holder, head
                     length += 1
-            step += 1
-            if step == length:
+            head += 1
+            if head == length:
                 return False
-        free = choices[queue[step]] & ~used
-        tile = free & -free
+        free = domains[queue[head]] & ~used
+        tile = free & -free  # the lowest bit
         used |= tile
-        while step:
-            placed[queue[step]], tile = tile, placed[queue[step]]
-            step = parent[step]
+        while head:
+            holder = queue[head]
+            placed[holder], tile = tile, placed[holder]
+            head = parent[head]
         placed[cell] = tile
     return True
 
 
 @kernel
 def _suppliable(plans: Plans, axis: int, draw: int) -> Array:
-    """The axis's plans for which the draw has enough tiles of each key."""
+    """The axis's plans for which the draw, a set of tiles, has enough of each key."""
     key_count = plans.needs.shape[1]
     supply = np.empty(key_count, np.int64)
     for key in range(key_count):
         supply[key] = count_bits(plans.tiles[axis, key] & draw)
-    chosen, count = np.empty(plans.starts[axis + 1] - plans.starts[axis], np.int64), 0
-    for plan in range(plans.starts[axis], plans.starts[axis + 1]):
-        shortfall = 0
+    start, end = plans.starts[axis], plans.starts[axis + 1]
+    chosen, count = np.empty(end - start, np.int64), 0
+    for plan in range(start, end):
+        # Without branches, for speed: an OR of numbers is negative if any of them is, and every
+        # plan is written down, but stays only if the count moves on.
+        surpluses = 0
         for key in range(key_count):
-            shortfall |= supply[key] - plans.needs[plan, key]
+            surpluses |= supply[key] - plans.needs[plan, key]
         chosen[count] = plan
-        count += shortfall >= 0
+        count += surpluses >= 0
     return chosen[:count]
 
 
 @kernel
-def _pair_supply(tiles: Array, first: int, second: int, draw: int) -> Array:
-    """How many of the draw's tiles have each pair of keys."""
+def _pair_supply(tiles: Array, axis: int, other_axis: int, draw: int) -> Array:
+    """[key, other key]: how many of the draw's tiles have those keys on the two axes."""
     key_count = tiles.shape[1]
     supply = np.empty((key_count, key_count), np.int64)
-    for a in range(key_count):
-        for b in range(key_count):
-            supply[a, b] = count_bits(tiles[first, a] & tiles[second, b] & draw)
+    for key in range(key_count):
+        for other_key in range(key_count):
+            with_both = tiles[axis, key] & tiles[other_axis, other_key]
+            supply[key, other_key] = count_bits(with_both & draw)
     return supply
 
 
 @kernel
-def _fit(cells: Array, first: int, second: int, supply: Array) -> bool:
-    """Whether there are enough tiles for the cells where two plans cross."""
-    shortfall = 0
-    for a in range(len(supply)):
-        for b in range(len(supply)):
-            shortfall |= supply[a, b] - count_bits(cells[first, a] & cells[second, b])
-    return shortfall >= 0
+def _can_cross(cells: Array, plan: int, other_plan: int, supply: Array) -> bool:
+    """Whether a `_pair_supply` has enough tiles for the cells where two plans' lines cross."""
+    surpluses = 0  # ORed, so negative if any is
+    for key in range(len(supply)):
+        for other_key in range(len(supply)):
+            crossings = count_bits(cells[plan, key] & cells[other_plan, other_key])
+            surpluses |= supply[key, other_key] - crossings
+    return surpluses >= 0
 
 
 @kernel
-def _narrow(so_far: Array, accepts: Array, plan: int, choices: Array) -> bool:
-    """Add a plan's demands to the cells' choices. False if they plainly cannot be matched."""
-    every, emptied = 0, 0
-    for cell in range(len(so_far)):
-        choices[cell] = so_far[cell] & accepts[plan, cell]
-        every |= choices[cell]
-        emptied |= choices[cell] - 1
-    return emptied >= 0 and count_bits(every) >= len(so_far)
+def _narrow(domains: Array, accepts: Array, plan: int, narrowed: Array) -> bool:
+    """Set ``narrowed`` to the domains under one more plan. False if they plainly cannot match.
+
+    That is when a domain is empty, or all together hold fewer tiles than there are cells.
+    """
+    union = 0
+    less_ones = 0  # ORed, so negative if any domain is 0
+    for cell in range(len(domains)):
+        narrowed[cell] = domains[cell] & accepts[plan, cell]
+        union |= narrowed[cell]
+        less_ones |= narrowed[cell] - 1
+    return less_ones >= 0 and count_bits(union) >= len(domains)
 
 
 @kernel
 def search(
-    plans: Plans, allowed: Array, least: int, only_best: bool, steps: int, found: Array
+    plans: Plans,
+    domains: Array,
+    least: int,
+    only_best: bool,
+    steps: int,
+    found_domains: Array,
+    found_totals: Array,
 ) -> int:
-    """Find the sets of plans that can be carried out and pay at least ``least``.
+    """Find the triples of plans that can be carried out within ``domains`` and pay ``least``.
 
-    Each fills a row of ``found`` with the cells' choices and then its total. The result is how
-    many rows are filled: with ``only_best`` as many as fit, else all of them or `GAVE_UP`.
+    Each one fills a row of ``found_domains`` [row, cell] and of ``found_totals`` [row]. With
+    ``only_best``, those are as many of the best as fit, and otherwise all that pay enough. The
+    result is how many rows are filled, or `GAVE_UP`.
+
+    There is one loop for each axis. Plans come best first, so a loop ends as soon as its plan
+    would fall short of ``least`` even with the best plans of the axes that follow.
     """
     points, cells, accepts = plans.points, plans.cells, plans.accepts
-    draw, size = 0, len(allowed)
-    for tiles in allowed:
-        draw |= tiles
+    cell_count, room = len(domains), len(found_totals)
+    draw = 0
+    for domain in domains:
+        draw |= domain
     firsts = _suppliable(plans, 0, draw)
     seconds = _suppliable(plans, 1, draw)
     thirds = _suppliable(plans, 2, draw)
     second_supply = _pair_supply(plans.tiles, 0, 1, draw)
     third_supply = _pair_supply(plans.tiles, 0, 2, draw)
-    work = np.empty((6, size), np.int64)
-    after_one, after_two, choices = work[0], work[1], work[2]
-    placed, queue, parent = work[3], work[4], work[5]
-    partners = np.empty_like(thirds)
+
+    narrowed = np.empty((3, cell_count), np.int64)  # the domains under one, two and three plans
+    after_one, after_two, after_three = narrowed[0], narrowed[1], narrowed[2]
+    matching = np.empty((MATCH_ROWS, cell_count), np.int64)
+    placed, queue, parent = matching[0], matching[1], matching[2]
+    viable_thirds = np.empty_like(thirds)  # those that can cross the first plan
     count = 0
     for first in firsts:
         if plans.stop[0]:
             return GAVE_UP
-        if points[first] + points[seconds[0]] + points[thirds[0]] < least:
+        with_best_second = points[first] + points[seconds[0]]
+        if with_best_second + points[thirds[0]] < least:
             break
-        if not _narrow(allowed, accepts, first, after_one):
+        if not _narrow(domains, accepts, first, after_one):
             continue
-        partner_count = 0
+        viable_count = 0
         for third in thirds:
-            if points[first] + points[seconds[0]] + points[third] < least:
+            if with_best_second + points[third] < least:
                 break
-            partners[partner_count] = third
-            partner_count += _fit(cells, first, third, third_supply)
+            viable_thirds[viable_count] = third
+            viable_count += _can_cross(cells, first, third, third_supply)
+
         for second in seconds:
             subtotal = points[first] + points[second]
-            if not partner_count or subtotal + points[partners[0]] < least:
+            if not viable_count or subtotal + points[viable_thirds[0]] < least:
                 break
             steps -= 1
-            if not _fit(cells, first, second, second_supply):
+            if not _can_cross(cells, first, second, second_supply):
                 continue
             if not _narrow(after_one, accepts, second, after_two):
                 continue
-            for place in range(partner_count):
-                total = subtotal + points[partners[place]]
+
+            for position in range(viable_count):
+                third = viable_thirds[position]
+                total = subtotal + points[third]
                 if total < least:
                     break
                 steps -= 1
-                if not _narrow(after_two, accepts, partners[place], choices):
+                if not _narrow(after_two, accepts, third, after_three):
                     continue
-                if not bipartite_match(choices, placed, queue, parent):
+                if not bipartite_match(after_three, placed, queue, parent):
                     continue
-                if only_best and count and total > found[0, size]:
-                    count = 0
-                if count == len(found):
+                if only_best and count and total > found_totals[0]:
+                    count = 0  # those found so far are beaten
+                if count == room:
                     return GAVE_UP
-                for cell in range(size):
-                    found[count, cell] = choices[cell]
-                found[count, size] = total
+                for cell in range(cell_count):
+                    found_domains[count, cell] = after_three[cell]
+                found_totals[count] = total
                 count += 1
                 if only_best:
-                    least = total + (count == len(found))
+                    least = total + 1 if count == room else total  # ties need room
         if steps < 0:
             return GAVE_UP
     return count
@@ -176,13 +218,14 @@ def search(
 def search_each(
     plans: Plans, draws: Array, least: int, only_best: bool, steps: int, totals: Array
 ) -> None:
-    """The best total for each mask of tiles, or `GAVE_UP`.
+    """Set ``totals`` to the best total for each set of tiles in ``draws``, or to `GAVE_UP`.
 
     The constants come in as arguments because a literal would compile `search` a second time.
     """
-    size = plans.accepts.shape[1]
-    allowed, found = np.empty(size, np.int64), np.empty((1, size + 1), np.int64)
+    cell_count = plans.accepts.shape[1]
+    domains = np.empty(cell_count, np.int64)
+    found_domains, found_totals = np.empty((1, cell_count), np.int64), np.empty(1, np.int64)
     for row, draw in enumerate(draws):
-        allowed[:] = draw
-        count = search(plans, allowed, least, only_best, steps, found)
-        totals[row] = found[0, size] if count > 0 else GAVE_UP
+        domains[:] = draw
+        count = search(plans, domains, least, only_best, steps, found_domains, found_totals)
+        totals[row] = found_totals[0] if count > 0 else GAVE_UP

@@ -1,22 +1,43 @@
-"""The question that all the solving engines answer."""
+"""The question that all the solving engines answer.
 
+In the engines, a *cell* is an index into the first board's empty cells, so printed ones have none,
+and a *tile* is an index into the puzzle's tiles.
+"""
+
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from attrs import frozen
 
 from hexpipes._common.wording import counted
 from hexpipes.analysis.arrays import check_solo, filled
-from hexpipes.analysis.families import Family, families_of
+from hexpipes.analysis.line_groups import line_groups
 from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.rules import Rules, without_printed
+from hexpipes.scoring.payouts import PayingLine, Payouts
 from hexpipes.tiles import Tile
 
 Tiles = Board | Iterable[Tile | str] | str | None
-#: For each cell that has no printed tile, an index into a puzzle's tiles.
+#: The tile on each cell.
 Arrangement = Sequence[int]
+#: Every tile, by its *place*: the places begin with the cells, and the rest are off the board.
+Order = list[int]
+
+
+class Found(NamedTuple):
+    """An arrangement and its total, less the printed points."""
+
+    total: float
+    arrangement: Arrangement
+
+    @staticmethod
+    def nothing() -> "Found":
+        """Worse than any arrangement."""
+        return Found(-math.inf, [])
 
 
 @frozen
@@ -25,20 +46,31 @@ class Puzzle:
 
     rules: Rules
     tiles: tuple[Tile, ...]
-    #: From a cell's index to the index of the tile that stays on it.
+    #: From a cell to the tile that stays on it.
     kept: dict[int, int]
-    families: list[Family]
+    #: The lines that can pay, in groups that share no cell.
+    groups: list[Payouts]
     #: What the printed tiles score by themselves. The engines leave it out.
     printed_points: int
+
+    @property
+    def lines(self) -> list[PayingLine]:
+        """The lines of all the groups."""
+        return [line for group in self.groups for line in group.lines]
 
     def board(self, arrangement: Arrangement) -> Board:
         """The board that an engine's answer stands for."""
         return filled(self.rules, [self.tiles[index] for index in arrangement])
 
-    def any_order(self) -> list[int]:
-        """Every tile: first one for each cell, and then those left over."""
-        loose = iter(sorted(set(range(len(self.tiles))) - set(self.kept.values())))
-        return [self.kept[n] if n in self.kept else next(loose) for n in range(len(self.tiles))]
+    def movable_places(self) -> list[int]:
+        """The places of an `Order` that hold no kept tile, in ascending order."""
+        return [place for place in range(len(self.tiles)) if place not in self.kept]
+
+    def any_order(self) -> Order:
+        """An order with the kept tiles on their cells."""
+        places = range(len(self.tiles))
+        movable_tiles = iter(sorted(set(places) - set(self.kept.values())))
+        return [self.kept[place] if place in self.kept else next(movable_tiles) for place in places]
 
 
 def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
@@ -48,18 +80,19 @@ def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
     if isinstance(tiles, np.ndarray) and tiles.ndim == 1 and tiles.dtype.kind in "iu":
         raise RulesError("this takes tiles, not their indexes; pass [rules.tiles[n] for n in row]")
     if tiles is None:
-        loose = rules.tiles.without(keep.tiles)
+        movable = rules.tiles.without(keep.tiles)
     else:
         if isinstance(tiles, Board):
             tiles = without_printed(rules.check(tiles), rules).tiles
         given = rules.tiles.take(tiles)
-        loose = tuple((Counter(given) - Counter(keep.tiles)).elements())
-    pool = rules.tiles.take((*keep.tiles, *loose))
+        movable = tuple((Counter(given) - Counter(keep.tiles)).elements())
+    pool = rules.tiles.take((*keep.tiles, *movable))  # the kept tiles come first
     if len(pool) < rules.turns:
         raise RulesError(
             f"{counted(len(pool), 'tile')} cannot fill {rules.turns} cells; give more, or "
             "finish a board from the rest of the set with keep=board (--keep on the command line)"
         )
-    places = {cell: place for place, cell in enumerate(rules.first_board.empty_cells)}
-    kept = {places[cell]: index for index, cell in enumerate(keep.filled_cells)}
-    return Puzzle(rules, pool, kept, *families_of(rules, pool))
+    numbers = {cell: number for number, cell in enumerate(rules.first_board.empty_cells)}
+    kept = {numbers[cell]: tile for tile, cell in enumerate(keep.filled_cells)}
+    groups, printed_points = line_groups(rules, pool)
+    return Puzzle(rules, pool, kept, groups, printed_points)

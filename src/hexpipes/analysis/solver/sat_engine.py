@@ -1,37 +1,40 @@
-"""The general engine: any line rules on any shape, through OR-Tools CP-SAT."""
+"""The general engine: any line rules on any shape, as an assignment model for OR-Tools CP-SAT."""
 
-import math
-from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
 from ortools.sat.python import cp_model
 
-from hexpipes.analysis.families import Family
+from hexpipes.analysis.arrays import copy_counts
 from hexpipes.analysis.running import cores
-from hexpipes.analysis.solver.puzzle import Arrangement, Puzzle
+from hexpipes.analysis.solver.puzzle import Arrangement, Found, Puzzle
 from hexpipes.errors import UnsupportedRuleError
-from hexpipes.scoring.payouts import WILD_KEY, PayingLine
+from hexpipes.scoring.payouts import WILD_KEY, PayingLine, Payouts
 
 MAX_CHOICES = 500_000
 # With fewer cores, one CP-SAT worker proves things sooner than a portfolio that shares them.
 _CORES_FOR_A_PORTFOLIO = 4
+# The waits are short and repeated, so that Ctrl-C gets through.
+_POLL_SECONDS = 0.05
 
 
-class Search:
+class SatSearch:
     """A search for the best arrangement, which runs in a thread of its own until it is closed."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        #: The best arrangement so far with at least its total, and a total that none can exceed.
-        self.found: tuple[float, Arrangement] = -math.inf, []
-        self.bound = sum(max(0, *line.points.values()) for f in puzzle.families for line in f.lines)
-        self._solver, self._is_closed, self._pool = _solver(), False, ThreadPoolExecutor(1)
+        #: The best arrangement so far. It may score more than its total, by unclaimed lines.
+        self.found = Found.nothing()
+        #: A total that no arrangement exceeds. At first, each line pays the most that it can.
+        self.bound = sum(max(0, *line.points.values()) for line in puzzle.lines)
+        self._solver = _solver()
+        self._is_closed = False
+        self._pool = ThreadPoolExecutor(1)
         self._running = self._pool.submit(self._run, puzzle)
 
-    def is_done(self, seconds: float = 0) -> bool:
-        """Whether it has ended within that time. If it has failed, this raises."""
-        if not wait([self._running], seconds).done:
+    def is_done(self, within: float = 0) -> bool:
+        """Whether it has ended within that many seconds. If it has failed, this raises."""
+        if not wait([self._running], within).done:
             return False
         self._running.result()
         return True
@@ -43,19 +46,21 @@ class Search:
         self._pool.shutdown()
 
     def _run(self, puzzle: Puzzle) -> None:
-        model = _Model(puzzle, exact=False)
-        if any(self._is_closed for _ in model.build()):
-            return
+        model = _SatModel(puzzle, exact=False)
+        for _ in model.build():
+            if self._is_closed:
+                return
         model.sat.maximize(model.total)
         solver = self._solver
         solver.parameters.num_workers = cores() if cores() >= _CORES_FOR_A_PORTFOLIO else 1
         solver.best_bound_callback = self._tighten
 
         def keep(answer: cp_model.CpSolverSolutionCallback) -> None:
-            self.found = round(answer.objective_value), model.arrangement(answer)
+            self.found = Found(round(answer.objective_value), model.arrangement(answer))
 
         status = solver.solve(model.sat, _OnSolution(keep))
-        _expect(status, cp_model.OPTIMAL, *(cp_model.FEASIBLE, cp_model.UNKNOWN) * self._is_closed)
+        if_stopped = [cp_model.FEASIBLE, cp_model.UNKNOWN] if self._is_closed else []
+        _expect(status, cp_model.OPTIMAL, *if_stopped)
         if status == cp_model.OPTIMAL:
             self._tighten(solver.objective_value)
 
@@ -75,8 +80,9 @@ def check_size(puzzle: Puzzle) -> None:
 
 def all_with_total(puzzle: Puzzle, total: int, limit: int) -> list[Arrangement]:
     """Up to ``limit`` different-looking arrangements with that total."""
-    model = _Model(puzzle, exact=True)
-    deque(model.build(), maxlen=0)
+    model = _SatModel(puzzle, exact=True)
+    for _ in model.build():
+        pass
     model.sat.add(model.total == total)
     found: list[Arrangement] = []
 
@@ -92,10 +98,11 @@ def all_with_total(puzzle: Puzzle, total: int, limit: int) -> list[Arrangement]:
         running = pool.submit(solver.solve, model.sat, _OnSolution(keep))
         try:
             while not running.done():
-                wait([running], timeout=0.1)
+                wait([running], timeout=_POLL_SECONDS)
         finally:
             _stop(solver, running)
-    _expect(running.result(), cp_model.OPTIMAL, *[cp_model.FEASIBLE] * (len(found) >= limit))
+    if_stopped = [cp_model.FEASIBLE] if len(found) >= limit else []
+    _expect(running.result(), cp_model.OPTIMAL, *if_stopped)
     return found[:limit]
 
 
@@ -108,7 +115,7 @@ class _OnSolution(cp_model.CpSolverSolutionCallback):
         self._keep(self)
 
 
-class _Model:
+class _SatModel:
     """A true-or-false variable for each kind of tile on each cell, and for each line and key.
 
     Unless ``exact``, a line that could be claimed may go unclaimed, which makes proofs quicker.
@@ -118,82 +125,89 @@ class _Model:
         self.sat = cp_model.CpModel()
         self.total = cp_model.LinearExpr.constant(0)
         self._puzzle, self._exact = puzzle, exact
+        # By cell and kind: whether such a tile lies there. A kind is the first of its tiles.
         self._lies_on: list[dict[int, cp_model.IntVar]] = []
+        # By a cell and some kinds: whether the cell's tile is one of them.
         self._is_among: dict[tuple[int, tuple[int, ...]], cp_model.IntVar] = {}
 
     def build(self) -> Iterator[None]:
         """Add the variables and constraints, pausing often so that the caller can give up."""
-        puzzle, copies = self._puzzle, defaultdict(list)
-        for index, tile in enumerate(puzzle.tiles):
-            copies[tile].append(index)
-        for _ in range(puzzle.rules.turns):
-            self._lies_on.append({same[0]: self.sat.new_bool_var("") for same in copies.values()})
-            self.sat.add_exactly_one(self._lies_on[-1].values())
-            yield
-        for same in copies.values():
-            self.sat.add(sum(choices[same[0]] for choices in self._lies_on) <= len(same))
-            yield
-        for cell, index in puzzle.kept.items():
-            self.sat.add(self._lies_on[cell][copies[puzzle.tiles[index]][0]] == 1)
-        for family in puzzle.families:
-            wins = []
-            for line in family.lines:
-                wins.append(self._wins(line, family))
+        yield from self._assign_tiles()
+        for group in self._puzzle.groups:
+            claims = []  # by line and key: whether the line is won with it
+            for line in group.lines:
+                claims.append(self._claims(line, group))
                 yield
-            self.total += self._points(family, wins)
+            self._limit_demand(group, claims)
+            paid = [
+                points * claim[key]
+                for line, claim in zip(group.lines, claims, strict=True)
+                for key, points in line.points.items()
+            ]
+            self.total += cp_model.LinearExpr.sum(paid)
 
-    def arrangement(
-        self, answer: cp_model.CpSolver | cp_model.CpSolverSolutionCallback
-    ) -> list[int]:
+    def arrangement(self, answer: cp_model.CpSolverSolutionCallback) -> Arrangement:
+        """The tile that the answer puts on each cell."""
         return [
-            next(index for index, chosen in choices.items() if answer.boolean_value(chosen))
+            next(kind for kind, lies_here in choices.items() if answer.boolean_value(lies_here))
             for choices in self._lies_on
         ]
 
-    def _points(
-        self, family: Family, wins: list[dict[int, cp_model.IntVar]]
-    ) -> cp_model.LinearExpr:
-        # Implied by the rest, but stating it lets the solver reason about the supply of a key.
-        for key in set(family.keys) - {WILD_KEY}:
-            demand = [
-                len(line.cells) * won[key]
-                for line, won in zip(family.lines, wins, strict=True)
-                if key in won
-            ]
-            self.sat.add(sum(demand) <= sum(own in (key, WILD_KEY) for own in family.keys))
-        return cp_model.LinearExpr.sum(
-            [
-                points * won[key]
-                for line, won in zip(family.lines, wins, strict=True)
-                for key, points in line.points.items()
-            ]
-        )
+    def _assign_tiles(self) -> Iterator[None]:
+        """Each cell has one tile, each kind has only so many copies, and kept tiles stay."""
+        puzzle = self._puzzle
+        kinds, stock = (array.tolist() for array in copy_counts(puzzle.tiles))
+        distinct_kinds = dict.fromkeys(kinds)
+        for _ in range(puzzle.rules.turns):
+            choices = {kind: self.sat.new_bool_var("") for kind in distinct_kinds}
+            self.sat.add_exactly_one(choices.values())
+            self._lies_on.append(choices)
+            yield
+        for kind in distinct_kinds:
+            self.sat.add(sum(choices[kind] for choices in self._lies_on) <= stock[kind])
+            yield
+        for cell, tile in puzzle.kept.items():
+            self.sat.add(self._lies_on[cell][kinds[tile]] == 1)
 
-    def _wins(self, line: PayingLine, family: Family) -> dict[int, cp_model.IntVar]:
-        wins = {key: self.sat.new_bool_var("") for key in line.points}
-        self.sat.add_at_most_one(wins.values())
-        for key, won in wins.items():
-            agreeing = [self._has_key(cell, family, {key, WILD_KEY}) for cell in line.cells]
-            # A line of wild tiles alone does not count for a key of its own.
-            has_wilds = WILD_KEY in family.keys
-            own = [
-                self._has_key(cell, family, {key})
-                for cell in line.cells[: None if has_wilds else 1]
-            ]
-            self.sat.add_bool_and(agreeing).only_enforce_if(won)
-            self.sat.add_bool_or(own).only_enforce_if(won)
+    def _claims(self, line: PayingLine, group: Payouts) -> dict[int, cp_model.IntVar]:
+        """For each key, a variable that is true only if the line is won with that key."""
+        claims = {key: self.sat.new_bool_var("") for key in line.points}
+        self.sat.add_at_most_one(claims.values())
+        # Some tile must have the key itself, since a wholly wild line counts only as wild. If no
+        # tile is wild, the first cell speaks for all.
+        witness_cells = line.cells if WILD_KEY in group.keys else line.cells[:1]
+        for key, claim in claims.items():
+            fitting = [self._has_key(cell, group, {key, WILD_KEY}) for cell in line.cells]
+            witnesses = [self._has_key(cell, group, {key}) for cell in witness_cells]
+            self.sat.add_bool_and(fitting).only_enforce_if(claim)
+            self.sat.add_bool_or(witnesses).only_enforce_if(claim)
             if self._exact or line.points[key] < 0:
-                for witness in own:
-                    self.sat.add_bool_or([won, ~witness, *(~agrees for agrees in agreeing)])
-        return wins
+                # The converse, or a penalty would go unclaimed: a line that is won is claimed.
+                misfits = [~fits for fits in fitting]
+                for witness in witnesses:
+                    self.sat.add_bool_or([claim, ~witness, *misfits])
+        return claims
 
-    def _has_key(self, cell: int, family: Family, keys: set[int]) -> cp_model.IntVar:
+    def _limit_demand(self, group: Payouts, claims: list[dict[int, cp_model.IntVar]]) -> None:
+        """A redundant constraint, which speeds proofs: a key's lines need enough tiles with it."""
+        for key in set(group.keys) - {WILD_KEY}:
+            demand = sum(
+                len(line.cells) * claim[key]
+                for line, claim in zip(group.lines, claims, strict=True)
+                if key in claim
+            )
+            supply = group.keys.count(key) + group.keys.count(WILD_KEY)
+            self.sat.add(demand <= supply)
+
+    def _has_key(self, cell: int, group: Payouts, keys: set[int]) -> cp_model.IntVar:
         """Whether the cell's tile has one of the keys. Rules that ask the same share the answer."""
-        tiles = tuple(index for index in self._lies_on[cell] if family.keys[index] in keys)
-        if (cell, tiles) not in self._is_among:
-            is_among = self._is_among[cell, tiles] = self.sat.new_bool_var("")
-            self.sat.add_exactly_one([~is_among, *(self._lies_on[cell][index] for index in tiles)])
-        return self._is_among[cell, tiles]
+        choices = self._lies_on[cell]
+        kinds = tuple(kind for kind in choices if group.keys[kind] in keys)
+        if (cell, kinds) not in self._is_among:
+            is_among = self.sat.new_bool_var("")
+            self.sat.add_exactly_one([~is_among, *(choices[kind] for kind in kinds)])
+            self._is_among[cell, kinds] = is_among
+        return self._is_among[cell, kinds]
 
 
 def _solver() -> cp_model.CpSolver:
@@ -206,7 +220,7 @@ def _solver() -> cp_model.CpSolver:
 def _stop(solver: cp_model.CpSolver, running: Future[Any]) -> None:
     while not running.done():  # again and again, since a solver that has yet to start hears nothing
         solver.stop_search()
-        wait([running], timeout=0.05)
+        wait([running], timeout=_POLL_SECONDS)
 
 
 def _expect(status: cp_model.CpSolverStatus, *expected: cp_model.CpSolverStatus) -> None:

@@ -16,6 +16,7 @@ from hexpipes.results import Score, score
 from hexpipes.rules import Rules
 
 _MOST_BOARDS_DRAWN = 24
+_SMALL_SCALE = 0.55
 
 
 @frozen(repr=False)
@@ -78,8 +79,10 @@ class Boards(list[Board], Drawable):
 
     def to_svg(self) -> str:
         """The first boards, small."""
-        pictures = [board_picture(board).scaled(0.55) for board in self[:_MOST_BOARDS_DRAWN]]
-        heading = svg.label(self._heading(), 16)
+        pictures = [
+            board_picture(board).scaled(_SMALL_SCALE) for board in self[:_MOST_BOARDS_DRAWN]
+        ]
+        heading = svg.label(self._heading(), size=16)
         return svg.stacked([heading, svg.grid(pictures, per_row=4, gap=0)]).to_svg("Boards")
 
     def _repr_html_(self) -> str:

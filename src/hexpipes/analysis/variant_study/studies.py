@@ -17,7 +17,12 @@ from hexpipes.bots.expert.player import check_learnable
 from hexpipes.errors import RulesError
 from hexpipes.rules import STANDARD, Rules
 
+_MOST_PLAYERS = 16
+# The share of a variant's progress bar that learning its expert takes.
 _LEARNING_SHARE = 0.45
+
+#: It is told the share of some work that is done.
+Report = Callable[[float], object]
 
 
 @frozen(repr=False, eq=False)
@@ -62,43 +67,58 @@ def study(
     it takes about three minutes times ``effort``. ``players`` is the size of the table, by default
     the least that the rules allow. An ``expert`` spares the learning for rules that it knows.
     """
-    variants = (
-        dict(rules) if isinstance(rules, Mapping) else {"A" if other else "the variant": rules}
-    )
-    variants |= {} if other is None else {"B": other}
+    variants = _by_name(rules, other)
     if not (variants and isinstance(effort, Real) and 0 < float(effort) < math.inf):
         raise RulesError(f"a study needs rules, and an effort above 0, not {quoted(effort)}")
     seats = {}
-    for name, each in variants.items():
-        fewest = max(
-            (r.min_players for r in instance(each, Rules, "the rules").table_rules), default=1
-        )
-        seats[name] = (
-            fewest if players is None else whole_number(players, "the number of players", 1, 16)
-        )
-        check_learnable(each, seats[name])
-    findings, share = {}, 1 / len(variants)
+    for name, variant in variants.items():
+        seats[name] = _table_size(instance(variant, Rules, "the rules"), players)
+        check_learnable(variant, seats[name])
+
+    findings = {}
+    share = 1 / len(variants)
     with share_done("Studying", progress) as report:
-        for number, (name, each) in enumerate(variants.items()):
+        for number, (name, variant) in enumerate(variants.items()):
             report_part = _scaled(report, number * share, share)
-            known = (
-                e
-                for e in (expert, Expert())
-                if e and instance(e, Expert, "the expert").knows(each, seats[name])
-            )
-            if (player := next(known, None)) is None:
-                learning = _scaled(report_part, 0, _LEARNING_SHARE)
-                player = Expert.learn(
-                    each, players=seats[name], seed=seed, effort=effort * share, progress=learning
-                )
-                report_part = _scaled(report_part, _LEARNING_SHARE, 1 - _LEARNING_SHARE)
-            findings[str(name)] = findings_of(
-                each, player, seats[name], checked_seed(seed), effort * share, report_part
+            findings[str(name)] = _studied(
+                variant, seats[name], expert, seed, effort * share, report_part
             )
     return Study(findings)
 
 
-def _scaled(
-    report: Callable[[float], object], start: float, size: float
-) -> Callable[[float], object]:
+def _by_name(rules: Rules | Mapping[str, Rules], other: Rules | None) -> dict[str, Rules]:
+    if other is None:
+        return dict(rules) if isinstance(rules, Mapping) else {"the variant": rules}
+    first = dict(rules) if isinstance(rules, Mapping) else {"A": rules}
+    return first | {"B": other}
+
+
+def _table_size(rules: Rules, players: int | None) -> int:
+    if players is None:
+        return max((rule.min_players for rule in rules.table_rules), default=1)
+    return whole_number(players, "the number of players", 1, _MOST_PLAYERS)
+
+
+def _studied(
+    rules: Rules, players: int, offered: Expert | None, seed: int, effort: float, report: Report
+) -> Findings:
+    """One variant's findings. Its expert is learned first, unless one knows the rules already."""
+    expert = _knowing_expert(rules, players, offered)
+    if expert is None:
+        learning = _scaled(report, 0, _LEARNING_SHARE)
+        expert = Expert.learn(rules, players=players, seed=seed, effort=effort, progress=learning)
+        report = _scaled(report, _LEARNING_SHARE, 1 - _LEARNING_SHARE)
+    return findings_of(rules, expert, players, checked_seed(seed), effort, report)
+
+
+def _knowing_expert(rules: Rules, players: int, offered: Expert | None) -> Expert | None:
+    """The user's expert or else the shipped one, if it knows the rules."""
+    for expert in offered, Expert():
+        if expert and instance(expert, Expert, "the expert").knows(rules, players):
+            return expert
+    return None
+
+
+def _scaled(report: Report, start: float, size: float) -> Report:
+    """A report for the part of the work that begins at ``start`` and has that ``size``."""
     return lambda share: report(start + size * share)
