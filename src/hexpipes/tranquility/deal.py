@@ -35,7 +35,7 @@ def as_stacks(piles: Iterable[Stack]) -> tuple[Cards, ...]:
 
 
 @frozen(repr=False)
-class Deal:
+class DealtCards:
     """Each opening draw, the piles that are left, and the exploration deck, all top first."""
 
     hands: tuple[Cards, ...]
@@ -43,7 +43,7 @@ class Deal:
     exploration: Cards = ()
 
     @classmethod
-    def shuffled(cls, box: Box, seats: int, source: Random) -> "Deal":
+    def shuffled(cls, box: Box, seats: int, source: Random) -> "DealtCards":
         """The players' cards, dealt at random."""
         islands = shuffled(ISLANDS, source)[box.removed :]
         deck: list[Card] = shuffled([*islands, *box.specials], source)
@@ -55,7 +55,7 @@ class Deal:
         return evolve(deal, piles=piles)
 
     @classmethod
-    def stacked(cls, box: Box, seats: int, piles: tuple[Cards, ...]) -> "Deal":
+    def stacked(cls, box: Box, seats: int, piles: tuple[Cards, ...]) -> "DealtCards":
         """The players' cards, with the opening hands drawn from those piles."""
         _check_count(piles, box.pile_count(seats), "pile")
         hands, left = [], list(piles)

@@ -13,7 +13,7 @@ from hexpipes.tranquility import _seam
 from hexpipes.tranquility.action import Action
 from hexpipes.tranquility.common_actions import Discard
 from hexpipes.tranquility.data import GameData
-from hexpipes.tranquility.deal import Deal, Stack, as_stack, as_stacks, shuffled_exploration
+from hexpipes.tranquility.deal import DealtCards, Stack, as_stack, as_stacks, shuffled_exploration
 from hexpipes.tranquility.events import addressed
 from hexpipes.tranquility.mode import Mode, check_mode
 from hexpipes.tranquility.modes.base import Base
@@ -37,7 +37,7 @@ class Game(Drawable):
     mode: Mode
     #: The names in seat order.
     players: tuple[str, ...]
-    deal: Deal
+    deal: DealtCards
     #: Every action so far.
     history: tuple[Action, ...]
     _state: State = field(eq=False)
@@ -69,16 +69,16 @@ class Game(Drawable):
         check_mode(mode, len(names))
         source = random_source(seed)
         if piles is None:
-            deal = Deal.shuffled(mode.box, len(names), source)
+            deal = DealtCards.shuffled(mode.box, len(names), source)
         else:
-            deal = Deal.stacked(mode.box, len(names), as_stacks(piles))
+            deal = DealtCards.stacked(mode.box, len(names), as_stacks(piles))
         deck = (
             shuffled_exploration(mode.box, source) if exploration is None else as_stack(exploration)
         )
         return cls.dealt(mode, names, evolve(deal, exploration=deck))
 
     @classmethod
-    def dealt(cls, mode: Mode, players: tuple[str, ...], deal: Deal) -> "Game":
+    def dealt(cls, mode: Mode, players: tuple[str, ...], deal: DealtCards) -> "Game":
         """The game that begins with that deal."""
         deal.check(mode, len(players))
         state = deal.lay_out(mode, players)

@@ -9,7 +9,7 @@ from hexpipes._common.dealing import player_names
 from hexpipes._common.envelope import Record, dump, field, list_field, load
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import IllegalMoveError, NotationError, RulesError, prefixed
-from hexpipes.tranquility.deal import Deal, as_stack, as_stacks
+from hexpipes.tranquility.deal import DealtCards, as_stack, as_stacks
 from hexpipes.tranquility.fingerprints import mode_digest, position_digest
 from hexpipes.tranquility.game import Game
 from hexpipes.tranquility.layout import Layout, Route
@@ -82,7 +82,7 @@ def _opening(record: Record, mode: Mode | None) -> Game:
     mode = mode or _mode(field(record, "mode", str), field(record, "settings", dict))
     players = player_names(field(record, "players", list))
     check_mode(mode, len(players))
-    deal = Deal(
+    deal = DealtCards(
         as_stacks(list_field(record, "hands", list)),
         as_stacks(list_field(record, "piles", list)),
         as_stack(field(record, "exploration", list)),

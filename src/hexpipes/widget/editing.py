@@ -14,7 +14,7 @@ from hexpipes.tiles import Symbol, Tile
 from hexpipes.view import View
 from hexpipes.widget import markup
 from hexpipes.widget.board_panel import BoardPanel
-from hexpipes.widget.entry import Entry
+from hexpipes.widget.entry import BoardEntry
 from hexpipes.widget.panel import Report
 
 _SYMBOLS = {"s": Symbol.SUN, "m": Symbol.MOON, "n": None}
@@ -27,15 +27,15 @@ _UNDO_STEPS = 1_000
 
 
 class Editor(BoardPanel):
-    """An `Entry` for each name, of which one is shown."""
+    """An `BoardEntry` for each name, of which one is shown."""
 
     #: The name of the trait that holds the board or the boards.
     _trait: ClassVar[str]
 
     def __init__(self, rules: Rules) -> None:
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, BoardEntry] = {}
         self._shown, self._is_publishing = "", False
-        self._history: deque[tuple[dict[str, Entry], str]] = deque(maxlen=_UNDO_STEPS)
+        self._history: deque[tuple[dict[str, BoardEntry], str]] = deque(maxlen=_UNDO_STEPS)
         super().__init__(instance(rules, Rules, "the rules"))
 
     def _publish(self) -> None:
@@ -48,7 +48,7 @@ class Editor(BoardPanel):
         is_own, self._is_publishing = self._is_publishing, False
         return not is_own
 
-    def _start(self, entries: Mapping[str, Entry]) -> None:
+    def _start(self, entries: Mapping[str, BoardEntry]) -> None:
         """Take boards from outside. Nothing of what was typed before carries over."""
         self._entries = self._entries | dict(entries)
         self._forget_typing()
@@ -57,21 +57,21 @@ class Editor(BoardPanel):
         self._redraw()
 
     @property
-    def _entry(self) -> Entry:
+    def _entry(self) -> BoardEntry:
         return self._entries[self._shown]
 
     @property
     def _cursor(self) -> Cell:
         return self._entry.cursor
 
-    def _update(self, entry: Entry) -> None:
+    def _update(self, entry: BoardEntry) -> None:
         self._entries = self._entries | {self._shown: entry}
 
     def _handle(self, report: Report) -> None:
         before, steps = (self._entries, self._shown), len(self._history)
         if "paste" in report:
             self._forget_typing()
-            self._update(Entry.of(str(report["paste"]), self._rules))
+            self._update(BoardEntry.of(str(report["paste"]), self._rules))
         else:
             super()._handle(report)
         pairs = zip(before[0].values(), self._entries.values(), strict=True)
@@ -104,7 +104,7 @@ class Editor(BoardPanel):
         if word in ("delete", "backspace"):
             self._update(self._entry.erased(steps_back=word == "backspace"))
         elif word == "clear":
-            self._update(Entry.of(None, self._rules))
+            self._update(BoardEntry.of(None, self._rules))
         elif word == "u" and self._history:
             self._entries, self._shown = self._history.pop()
         # A skipped tile's symbol has nowhere to go, and the skip is the thing to tell.

@@ -10,7 +10,7 @@ from hexpipes.errors import RulesError
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.widget import markup
 from hexpipes.widget.editing import Editor
-from hexpipes.widget.entry import Entry
+from hexpipes.widget.entry import BoardEntry
 
 
 class BoardEditor(Editor):
@@ -24,12 +24,12 @@ class BoardEditor(Editor):
         super().__init__(rules)
         if rules.table_rules:
             raise RulesError(f"{rules.table_rules[0]!r} compares boards; use TableEditor")
-        self.board = Entry.of(board, rules).board
+        self.board = BoardEntry.of(board, rules).board
 
     @traitlets.validate("board")
     def _checked(self, proposal: Any) -> Board:
         if self._is_from_outside():
-            self._start({"": Entry.of(proposal.value, self._rules)})
+            self._start({"": BoardEntry.of(proposal.value, self._rules)})
         return self._entry.board
 
     def _draw(self) -> str:

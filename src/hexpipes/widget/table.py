@@ -17,7 +17,7 @@ from hexpipes.rules import STANDARD, Rules, check_players, without_printed
 from hexpipes.tiles import Symbol, Tile
 from hexpipes.widget import markup
 from hexpipes.widget.editing import Editor
-from hexpipes.widget.entry import Entry, is_like
+from hexpipes.widget.entry import BoardEntry, is_like
 
 
 class TableEditor(Editor):
@@ -53,10 +53,10 @@ class TableEditor(Editor):
             self._start({name: self._entry_for(name, board) for name, board in given.items()})
         return MappingProxyType({name: entry.board for name, entry in self._entries.items()})
 
-    def _entry_for(self, name: str, board: Board | str | None) -> Entry:
+    def _entry_for(self, name: str, board: Board | str | None) -> BoardEntry:
         seat_of(name, self._players)
         try:
-            return Entry.of(board, self._rules)
+            return BoardEntry.of(board, self._rules)
         except HexpipesError as error:
             raise prefixed(f"{name!r}: ", error) from None
 
@@ -106,7 +106,7 @@ class TableEditor(Editor):
             self._shown = self._players[int(word.removeprefix("seat "))]
             self._move_to(self._cursor)
         elif word == "new round":
-            self._entries = dict.fromkeys(self._players, Entry.of(None, self._rules))
+            self._entries = dict.fromkeys(self._players, BoardEntry.of(None, self._rules))
             self._shown = self._players[0]
         else:
             super()._command(word)

@@ -22,7 +22,7 @@ class Fit(NamedTuple):
     cost: int
 
 
-class Evaluation:
+class Position:
     """A board and a hand, real or tried out."""
 
     def __init__(self, knowledge: Knowledge, board: Board, hand: Cards) -> None:
@@ -44,7 +44,7 @@ class Evaluation:
         if not fit.cost:
             return 0
         board = self.board.holding(fit.cell, Island(fit.island))
-        after = Evaluation(self.knowledge, board, without(self.hand, card))
+        after = Position(self.knowledge, board, without(self.hand, card))
         return after.penalty_of_spending(fit.cost)
 
     def fits(self, island: int, gap: Gap) -> list[Fit]:
