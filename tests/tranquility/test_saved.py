@@ -33,6 +33,11 @@ def test_a_game_saved_by_the_first_release_opens(name, mode, ending):
     assert (game.mode, game.players, str(game.outcome)) == (mode, ("Ada", "Bo"), ending)
 
 
+def test_a_built_in_mode_is_saved_in_the_current_version():
+    assert json.loads(GAME.to_json())["version"] == 2
+    assert tq.Game.from_json(GAME.to_json()) == tq.Game.from_json(edited(version=1)) == GAME
+
+
 def test_loading_names_an_illegal_action():
     with pytest.raises(IllegalMoveError, match=r"action 2 .* 'discard 1', is illegal: you hold no"):
         tq.Game.from_json(edited(actions=["discard 1", "discard 1"]))

@@ -22,16 +22,16 @@ _ADVICE = "pass the one that the game was played in"
 
 
 def game_to_json(game: Game) -> str:
-    """The text of a saved game. Only a mode of the user's own needs version 2."""
+    """The text of a saved game."""
     body = {
         **_describe(game.mode),
         "players": game.players,
         **asdict(game.deal),
         "actions": [str(action) for action in game.history],
     }
-    if "does" not in body:
-        return dump(_FORMAT, 1, body)
-    return dump(_FORMAT, _VERSION, body | {"reached": position_digest(game)})
+    if "does" in body:  # a mode of the user's own, whose code may change before the game is loaded
+        body["reached"] = position_digest(game)
+    return dump(_FORMAT, _VERSION, body)
 
 
 def game_from_json(text: str | bytes, mode: Mode | None) -> Game:
