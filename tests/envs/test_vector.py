@@ -112,13 +112,20 @@ def test_actions_may_have_any_integer_type(action_type):
 
 @pytest.mark.filterwarnings("ignore:.*WARN")  # Gymnasium's checker may speak first
 @pytest.mark.parametrize(
-    "actions", [[0, 1], [0, 1, 19], [-1, 0, 0], [0.0, 1.0, 2.0], np.ones(3, bool), [[0], [1], [2]]]
+    "actions", [[0, 1, 19], [-1, 0, 0], [0.0, 1.0, 2.0], np.ones(3, bool), [[0], [1], [2]]]
 )
 def test_bad_actions_are_refused_alike(actions):
     for env in both():
         env.reset(seed=1)
-        with pytest.raises(ValueError, match=r"action|zip"):
+        with pytest.raises(hp.RulesError, match="action"):
             env.step(actions)
+
+
+def test_too_few_actions_are_refused():
+    native, _ = both()
+    native.reset(seed=1)
+    with pytest.raises(hp.RulesError, match="one action for each of the 3 games"):
+        native.step([0, 1])
 
 
 def test_an_ended_game_ignores_its_action():

@@ -115,7 +115,7 @@ def new_game(last: Game, seed: int, draws: Any) -> Game:
 
 def next_seed(source: np.random.Generator) -> int:
     """A seed of 63 bits for the next deal."""
-    # What source.integers(2**63) gives from Gymnasium's generators, in a tenth of the time.
+    # What source.integers(2**63) gives from Gymnasium's generators, but several times as fast.
     return source.bit_generator.random_raw() >> 1
 
 

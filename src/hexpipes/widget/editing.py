@@ -27,7 +27,7 @@ _UNDO_STEPS = 1_000
 
 
 class Editor(BoardPanel):
-    """An `BoardEntry` for each name, of which one is shown."""
+    """A `BoardEntry` for each name, of which one is shown."""
 
     #: The name of the trait that holds the board or the boards.
     _trait: ClassVar[str]

@@ -20,7 +20,6 @@ class LineByLineScorer:
     index_type = np.int32
 
     def __init__(self, groups: Sequence[Payouts], rules: Rules) -> None:
-        # One group at a time, so that its keys and cells stay in the processor's cache.
         self._groups = [payout_arrays([group], rules.turns) for group in groups]
         self._kinds, self._stock = copy_counts(rules.tiles)
 

@@ -27,7 +27,7 @@ from hexpipes.scoring.award import exact_points
 from hexpipes.scoring.kinds import board_awards
 
 _INDEXES_IN_A_PIECE = 10_000_000
-# Half of what an int32 holds, so that the difference of two totals fits too.
+# Half of what an int32 holds, which leaves room to add or subtract two totals.
 _INT32_TOTALS = 2**30
 _INT64_TOTALS = 2**63
 
