@@ -75,7 +75,8 @@ def _answer(
         data = {"total": total, "boards": [str(board) for board in boards]}
         lines = [*map(str, boards), f"Best possible: {total}. Boards that reach it: {len(boards)}."]
     else:
-        best = analysis.best_board(tiles, rules=rules, keep=keep, time_limit=arguments.time_limit)
+        limit = {} if arguments.time_limit is None else {"time_limit": arguments.time_limit}
+        best = analysis.best_board(tiles, rules=rules, keep=keep, **limit)
         data = {**best.score.to_dict(), "proven": best.proven, "bound": best.bound}
         to_svg = best.to_svg
         lines = [report(best.score), "", str(best.board), *best.notes]
