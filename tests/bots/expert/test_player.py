@@ -3,16 +3,21 @@ import operator
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
 
+import attrs
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import hexpipes as hp
+import hexpipes.bots
 from hexpipes.bots import Expert, Heuristic, review
 from hexpipes.bots.expert.endgame import exact_value
 from hexpipes.bots.expert.search import searched_values
 from hexpipes.bots.expert.shipped import VARIANTS, evaluation_named
+from hexpipes.bots.expert.standard.blas import OneBlasThread
 from hexpipes.bots.expert.standard.weights import SHIPPED, read_weights, write_weights
 from tests.bots.expert.plain import expected_total, line_state, played
 from tests.samples import LeftToRight
@@ -125,18 +130,14 @@ def test_it_knows_the_rulebooks_variants(name):
     assert dict(Expert().hints(view)) == pytest.approx(wanted)
 
 
-@pytest.mark.parametrize("placement", [LeftToRight(), LeftToRight() & hp.Contiguous()])
-def test_under_another_policy_it_picks_the_best_legal_cell_and_gives_no_hints(placement):
-    with pytest.raises(hp.UnsupportedRuleError, match=r"Expert\.learn"):
-        Expert().hints(hp.Game.new(hp.Rules(placement=placement)).view())
-    game = hp.Game.new(hp.Rules(tiles=hp.PARITY_TILES, placement=placement), seed=3)
-    expert = Expert(1)
-    while not game.is_over:
-        view = game.view()
-        free = expert.hints(hp.View(view.board, view.tile, hp.Rules(tiles=hp.PARITY_TILES)))
-        cell = expert.choose(view)
-        assert free[cell] == pytest.approx(max(map(free.get, view.legal_cells)), abs=0.01)
-        game = game.place(cell)
+@pytest.mark.parametrize("known", [hp.STANDARD, *VARIANTS.values()])
+def test_a_board_moved_off_the_origin_is_the_same_game(known):
+    moved = attrs.evolve(known, shape=known.shape.shifted(3, -7))
+    game, twin = hp.Game.new(known, seed=1), hp.Game.new(moved, seed=1)
+    for _ in range(4):
+        hints = Expert(1).hints(game.view()).to_dict()
+        assert Expert(1).hints(twin.view()).to_dict() == hints
+        game, twin = game.place(hints["best"]), twin.place(Expert(1).choose(twin.view()))
 
 
 @pytest.mark.parametrize(
@@ -147,6 +148,8 @@ def test_under_another_policy_it_picks_the_best_legal_cell_and_gives_no_hints(pl
         hp.Rules(tiles=[*hp.STANDARD_TILES, hp.Tile(1, 2, 3)]),
         hp.Rules(tiles=hp.TileSet.product([1, 5, 10], [2, 6, 7], [3, 4, 8])),
         hp.Rules(tiles=hp.STANDARD_TILES.with_symbols("123"), scoring=hp.Pipes() + hp.Rays()),
+        hp.Rules(placement=LeftToRight()),
+        hp.Rules(placement=LeftToRight() & hp.Contiguous()),
         hp.Rules(start=hp.Board.parse("C3=974")),
         hp.Rules(deal=nines_weigh(2)),
         hp.Rules(scoring=2 * hp.Pipes()),
@@ -210,3 +213,25 @@ def test_only_the_expert_needs_numpy():
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert result.stdout.startswith("Heuristic(")
     assert result.stderr.endswith('needs numpy; install it with: pip install "hexpipes[bots]"\n')
+
+
+def test_with_numpy_a_star_import_brings_the_expert():
+    assert {"Expert", "review"} <= set(hexpipes.bots.__all__)
+
+
+def test_threads_that_overlap_leave_blas_as_it_was():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        one_blas_thread = OneBlasThread()
+        first, second = one_blas_thread(), one_blas_thread()
+        first.__enter__()
+        second.__enter__()
+        first.__exit__(None, None, None)
+        assert threads() <= {1}
+        second.__exit__(None, None, None)
+        assert threads() <= {2}
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(Expert(1).hints, [played(0, 5).view()] * 40))
+        assert threads() <= {2}

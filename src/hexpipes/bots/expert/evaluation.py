@@ -6,7 +6,18 @@ from typing import Self
 
 import numpy as np
 
-from hexpipes.bots.expert.model import Flags, Floats, Integers, Model, Positions, placed
+from hexpipes.bots.expert.model import (
+    Flags,
+    Floats,
+    Integers,
+    Model,
+    Positions,
+    empty_count,
+    placed,
+)
+
+# What the endgame takes: to start, for each array that it combines, and for each number in those.
+_ENDGAME_SECONDS, _ARRAY_SECONDS, _ELEMENT_SECONDS = 5e-4, 1e-5, 6e-9
 
 
 class Evaluation(ABC):
@@ -27,6 +38,12 @@ class Evaluation(ABC):
     @abstractmethod
     def can_solve(self, position: Positions, count: int, draws: int, depth: int) -> bool:
         """Whether to solve that many positions like this one, in place of that many draws."""
+
+    def solving_seconds(self, position: Positions) -> float:
+        """About what the exact endgame takes from this position."""
+        empty, kinds = empty_count(position), np.count_nonzero(self.model.left(position))
+        arrays, elements = empty * 2.0**empty, empty * float(kinds + 1) ** empty
+        return _ENDGAME_SECONDS + arrays * _ARRAY_SECONDS + elements * _ELEMENT_SECONDS
 
     def with_model(self, model: Model) -> Self:
         """The same judge, for a model that differs only in its bag."""

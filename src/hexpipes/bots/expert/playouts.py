@@ -10,9 +10,11 @@ import numpy as np
 
 from hexpipes.bots.expert.endgame import exact_value
 from hexpipes.bots.expert.evaluation import Evaluation
-from hexpipes.bots.expert.model import Positions, cell_columns, empty_count, placed
-from hexpipes.bots.expert.search import is_solved_at_once
+from hexpipes.bots.expert.model import Positions, placed
+from hexpipes.bots.expert.search import exact_values, is_solved_at_once
 
+# Playouts are slow too, so an exact answer is worth this wait.
+_SOLVING_SECONDS = 0.6
 # A turn of the playouts may take as long as this many steps of the search.
 _STEPS_PER_TURN = 2
 _FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 8, 16
@@ -20,14 +22,14 @@ _FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 8, 16
 
 def played_out_total(evaluation: Evaluation, position: Positions, depth: int) -> float:
     """The final total to expect from one position, before the next draw."""
-    if is_solved_at_once(evaluation, position, depth):
+    if evaluation.solving_seconds(position) <= _SOLVING_SECONDS:
         return exact_value(evaluation, position)
     affordable = _STEPS_PER_TURN * evaluation.most_candidates(position, draws=1, depth=depth)
     count = min(max(affordable, _FEWEST_PLAYOUTS), _MOST_PLAYOUTS)
     # A fixed seed gives the same answer each time, and the same draws to boards that are compared.
     model, source = evaluation.model, np.random.default_rng(0)
     positions, each_game, luck = position.repeat(count, axis=0), np.arange(count), np.zeros(count)
-    while empty_count(positions):
+    while not is_solved_at_once(evaluation, positions, depth):
         left = model.left(positions)
         chances, drawn = model.chances(left), model.drawn(left, source)
         legal = model.legal(positions, chances > 0)  # [game, cell, kind]
@@ -36,5 +38,5 @@ def played_out_total(evaluation: Evaluation, position: Positions, depth: int) ->
         is_drawn = np.arange(len(model.kinds)) == drawn[:, None, None]
         values = evaluation.move_values(positions, legal & is_drawn)
         positions = placed(positions, drawn, values[each_game, :, drawn].argmax(axis=1))
-    totals = model.line_points(cell_columns(positions)) + evaluation.beyond_lines(positions)
+    totals = exact_values(evaluation, positions)
     return float((totals - luck).mean())

@@ -24,7 +24,7 @@ def cell_values(
     """For each of the cells, the final total to expect if a tile of that kind goes there."""
     after = placed(position.repeat(len(cells), axis=0), kind, cells)
     if is_solved_at_once(evaluation, after, depth):
-        values = _exact_values(evaluation, after)
+        values = exact_values(evaluation, after)
         return values[_first_twins(values, _EXACT_NOISE)]
 
     values = evaluation.first_values(position, kind, cells, depth)
@@ -78,6 +78,11 @@ def is_solved_at_once(evaluation: Evaluation, positions: Positions, depth: int) 
     return is_full or evaluation.can_solve(positions[:1], len(positions), draws=0, depth=depth)
 
 
+def exact_values(evaluation: Evaluation, positions: Positions) -> Floats:
+    """`exact_value` of each position."""
+    return np.array([exact_value(evaluation, position[None]) for position in positions])
+
+
 def _deepen(
     evaluation: Evaluation, after: Positions, values: Floats, candidates: Integers, depth: int
 ) -> bool:
@@ -91,7 +96,7 @@ def _deepen(
             break
         is_exact = evaluation.can_solve(after[:1], len(candidates), draws, depth)
         if is_exact:
-            deeper = _exact_values(evaluation, after[candidates])
+            deeper = exact_values(evaluation, after[candidates])
         else:
             deeper = searched_values(evaluation, after[candidates], draws)
         # Most of the network's error is common to all the cells, so those left behind move too.
@@ -100,10 +105,6 @@ def _deepen(
         if is_exact:
             return True
     return False
-
-
-def _exact_values(evaluation: Evaluation, positions: Positions) -> Floats:
-    return np.array([exact_value(evaluation, position[None]) for position in positions])
 
 
 def _first_twins(values: Floats, noise: float) -> Integers:

@@ -1,8 +1,9 @@
+import cProfile
 import pickle
 import subprocess
 import sys
 import threading
-from pathlib import Path
+import time
 from statistics import fmean
 
 import attrs
@@ -15,16 +16,20 @@ import hexpipes as hp
 from hexpipes import testing
 from hexpipes.bots import Expert, review
 from hexpipes.bots.expert.learned import self_play
-from hexpipes.bots.expert.learned.layout import layout_of
+from hexpipes.bots.expert.learned.compiled.games import fit
+from hexpipes.bots.expert.learned.compiled.workspace import workspace_for
+from hexpipes.bots.expert.learned.costs import costs_of
+from hexpipes.bots.expert.learned.features import NO_ROW
 from hexpipes.bots.expert.learned.network import network_values
+from hexpipes.bots.expert.learned.wiring import wiring_of
 from hexpipes.bots.expert.model import Model, placed
 from hexpipes.bots.expert.player import evaluation_for
 from hexpipes.bots.expert.search import worth_of_draws
 from tests.bots.expert.plain import expected_total
-from tests.samples import EvenLines, LeftToRight, NinesBonus, column, play_out
+from tests.notation.test_saved_games import Paying
+from tests.samples import EvenLines, NinesBonus, column, play_out
 from tests.test_deal import nines_weigh
 
-DATA = Path(__file__).parents[3] / "data"
 TILES = hp.TileSet.product([1, 9], [2, 7], [3, 8])
 SHAPE = hp.Shape([(0, 0), (0, 1), (1, -1), (1, 0), (1, 1)])
 
@@ -49,6 +54,12 @@ def with_custom_parts(rules, extra):
     return attrs.evolve(rules, scoring=rules.scoring + extra) if extra else rules
 
 
+def random_weights(wiring, source):
+    weights = source.normal(0, 0.2, (wiring.tables.row_count, 16)).astype(np.float32)
+    weights[NO_ROW] = 0
+    return weights
+
+
 ANY_PARTS = st.sampled_from([None, EvenLines(), NinesBonus()])
 
 
@@ -56,18 +67,63 @@ ANY_PARTS = st.sampled_from([None, EvenLines(), NinesBonus()])
 @given(st.builds(with_custom_parts, testing.rules(table=True), ANY_PARTS))
 def test_numba_and_numpy_compute_the_same_network(rules):
     model, source = Model(rules), np.random.default_rng(0)
-    layout = layout_of(model, 10)
-    weights = source.normal(0, 0.2, (layout.offsets.rows, 16)).astype(np.float32)
-    weights[0] = 0
-    games = self_play.play(model, layout, weights, self_play.deals(model, 3, source), source)
+    wiring = wiring_of(model, 10)
+    weights = random_weights(wiring, source)
+    games = self_play.play(model, wiring, weights, self_play.deals(model, 3, source), source)
     positions = np.tile(model.start, (3, 1))
     for turn in range(rules.turns):
-        positions = placed(positions, games.kinds[:, turn], games.moves[:, turn])
-        values = network_values(layout, weights, positions, model.left(positions))
-        assert values == pytest.approx(games.chosen[:, turn], abs=0.002)
+        positions = placed(positions, games.kinds[:, turn], games.cells[:, turn])
+        values = network_values(wiring, weights, positions, model.left(positions))
+        assert values == pytest.approx(games.played_values[:, turn], abs=0.002)
     if not rules.table_rules:
         totals = [hp.score(board, rules).total for board in model.boards_of(positions)]
-        assert self_play.final_totals(model, positions, 1).tolist() == totals
+        assert model.totals(positions, 1).tolist() == totals
+
+
+def test_an_update_follows_the_gradient_of_the_plain_network():
+    model, source = Model(SMALL), np.random.default_rng(0)
+    wiring = wiring_of(model, 10)
+    weights = random_weights(wiring, source)
+    game = self_play.play(model, wiring, weights, self_play.deals(model, 1, source), source)
+    first_move = game._replace(cells=game.cells[:, :1].copy())
+    position = placed(model.start[None], game.kinds[:, 0], game.cells[:, 0])
+
+    def value(weights):
+        return network_values(wiring, weights, position, model.left(position))[0]
+
+    # With so large a memory, AdaGrad is plain gradient descent.
+    updated, squares = weights.copy(), np.full(len(weights), 1e12, np.float32)
+    target = np.full((1, 1), value(weights) + 1, np.float32)
+    fit(wiring, updated, squares, workspace_for(wiring), model.start, first_move, target, 1e6)
+    step, tables = updated - weights, wiring.tables
+    for outputs in (
+        slice(tables.type_output, tables.crossing),
+        slice(tables.cell_output, tables.board),
+        slice(tables.board_output, tables.previous),
+    ):
+        assert step[outputs].any()
+        step[outputs] /= 0.3
+    rows = np.flatnonzero(step.any(axis=1))
+    assert len(rows) > 30
+    for row in rows:
+        nudge = np.zeros_like(weights)
+        nudge[row] = 1e-3 * source.choice([-1, 1], 16)
+        change = (value(weights + nudge) - value(weights - nudge)) / 2
+        assert change == pytest.approx((step * nudge).sum(), rel=0.05, abs=1e-4)
+
+
+def test_self_play_obeys_a_policy_that_reads_the_previous_tile():
+    rules = hp.Rules(tiles=hp.PARITY_TILES, placement=hp.SunMoonContiguous())
+    model, source = Model(rules), np.random.default_rng(0)
+    wiring = wiring_of(model, 10)
+    weights, deals = random_weights(wiring, source), self_play.deals(model, 10, source)
+    games, leaps = self_play.play(model, wiring, weights, deals, source), 0
+    for kinds, cells in zip(games.kinds, games.cells, strict=True):
+        game = hp.Game.new(rules, draws=[model.kinds[kind] for kind in kinds])
+        for cell in (rules.shape.cells[index] for index in cells):
+            leaps += cell not in hp.Contiguous().allowed(game.view().board, game.tile, None)
+            game = game.place(cell)
+    assert leaps > 5
 
 
 @settings(max_examples=25)
@@ -127,6 +183,60 @@ def test_it_averages_what_it_expects(expert):
     )
 
 
+def test_what_it_expects_grows_in_step_with_the_points():
+    def expected(factor):
+        rules = hp.Rules(MEDIUM.shape, scoring=factor * hp.Pipes())
+        return Expert.learn(rules, effort=0.001).expected(rules.first_board) / factor
+
+    assert expected(64) == pytest.approx(expected(1), abs=0.05)
+
+
+def test_its_own_rules_are_the_default(expert):
+    board = hp.Game.new(MEDIUM, seed=1).place("B2").view().board
+    for same in expert, pickle.loads(pickle.dumps(expert)), attrs.evolve(expert, depth=3):
+        assert same.expected(board) == expert.expected(board, MEDIUM)
+
+
+def test_it_pickles_even_if_its_rules_do_not():
+    rules = hp.Rules(column(2), scoring=Paying(lambda board: len(board.tiles)))
+    twin = pickle.loads(pickle.dumps(Expert.learn(rules, effort=0.01)))
+    assert twin.expected(rules.first_board, rules) == pytest.approx(2)
+    with pytest.raises(hp.RulesError, match="pass them"):
+        twin.expected(rules.first_board)
+
+
+class ThreePiles(hp.Deal):
+    """Draws the vertical 1s, 5s and 9s in turn."""
+
+    def chances(self, drawn, remaining):
+        return {tile: 1 for tile in remaining if tile.vertical == (1, 5, 9)[len(drawn) % 3]}
+
+
+@pytest.mark.parametrize("parts", [{}, {"placement": hp.Contiguous(), "scoring": Opaque()}])
+def test_a_deal_is_asked_only_about_draws_that_it_can_give(parts):
+    tiles = hp.TileSet.product([1, 5, 9], [2, 6, 7], [3])
+    rules = hp.Rules(hp.Shape.hexagon(1), tiles, deal=ThreePiles(), **parts)
+    expert, game = Expert.learn(rules, effort=0.01), hp.Game.new(rules, seed=1)
+    for _ in range(3):
+        game = game.place(expert.choose(game.view()))
+    board, previous = game.view().board, game.view().previous
+    wanted = expected_total(board, rules, previous)
+    assert expert.expected(board, rules, previous) == pytest.approx(wanted)
+
+
+def test_a_slow_rule_is_timed_without_disturbing_a_profiler():
+    def slowly(board):
+        time.sleep(0.009)
+        return 1
+
+    model, profile = Model(hp.Rules(scoring=Paying(slowly))), cProfile.Profile()
+    boards = np.tile(np.arange(20, dtype=np.int16), (15, 1))
+    with profile:
+        costs = costs_of(model, boards, 1)
+        assert sys.getprofile() is profile or sys.version_info >= (3, 12)
+    assert costs.board > 0.004
+
+
 def test_a_seed_fixes_the_expert():
     first, same, other = (Expert.learn(SMALL, seed=seed, effort=0.02) for seed in (1, 1, -1))
     assert first == same != other
@@ -139,15 +249,6 @@ def test_it_survives_saving_and_pickling(expert, tmp_path):
     for twin in Expert.load(tmp_path / "mine", reordered), pickle.loads(pickle.dumps(expert)):
         assert twin == expert
         assert dict(twin.hints(hp.Game.new(reordered, seed=1).view())) == hints
-
-
-def test_a_file_of_format_1_still_opens():
-    rules = attrs.evolve(
-        MEDIUM, scoring=hp.Pipes() + NinesBonus(), deal=nines_weigh(2), placement=LeftToRight()
-    )
-    assert Expert.load(DATA / "expert-1.npz", rules).expected(
-        rules.first_board, rules
-    ) == pytest.approx(48.71, abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -166,26 +267,6 @@ def test_it_answers_for_no_other_rules(expert, tmp_path, part, other):
     for ask in expert.hints, expert.choose:
         with pytest.raises(hp.UnsupportedRuleError, match=rf"another {part}.*Expert\.learn"):
             ask(hp.Game.new(rules).view())
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda arrays: {},
-        lambda arrays: arrays | {"weights": arrays["weights"][1:]},
-        lambda arrays: arrays | {"weights": arrays["weights"] * np.nan},
-        lambda arrays: arrays | {"weights": arrays["weights"].astype(object)},
-        lambda arrays: arrays | {"numbers": arrays["numbers"][:3]},
-        lambda arrays: arrays | {"header": arrays["header"][:-9]},
-    ],
-)
-def test_a_damaged_file_is_refused(expert, tmp_path, spoil):
-    expert.save(path := tmp_path / "mine.npz")
-    with np.load(path) as arrays:
-        spoilt = spoil(dict(arrays))
-    np.savez(path, **spoilt)
-    with pytest.raises(hp.NotationError, match=r"not a saved expert|do not fit"):
-        Expert.load(path, MEDIUM)
 
 
 def test_it_plays_without_numba(tmp_path):

@@ -25,8 +25,6 @@ _SMALL_GAME_SECONDS = 1.0  # a game that is solved from its start in this time a
 # What the network takes.
 _SECONDS_PER_NODE = 1.7e-7
 _OPAQUE_SLOWDOWN = 2.4
-# What the endgame takes: to start, for each array that it combines, and for each number in those.
-_ENDGAME_SECONDS, _ARRAY_SECONDS, _ELEMENT_SECONDS = 5e-4, 1e-5, 6e-9
 
 
 class LearnedEvaluation(Evaluation):
@@ -40,7 +38,7 @@ class LearnedEvaluation(Evaluation):
         self._batch_size = max(1, _NODES_IN_A_BATCH // nodes)
         slowdown = _OPAQUE_SLOWDOWN if self._wiring.is_opaque else 1
         self._value_seconds = _SECONDS_PER_NODE * nodes * slowdown
-        self._is_small_game = self._solving_seconds(model.start[None]) <= _SMALL_GAME_SECONDS
+        self._is_small_game = self.solving_seconds(model.start[None]) <= _SMALL_GAME_SECONDS
 
     def values(self, positions: Positions) -> Floats:
         if not empty_count(positions) and not self.model.rules.table_rules:
@@ -67,7 +65,26 @@ class LearnedEvaluation(Evaluation):
 
     def can_solve(self, position: Positions, count: int, draws: int, depth: int) -> bool:
         budget = _LATE_SOLVING_SECONDS if draws else _SOLVING_SECONDS
-        return self._is_small_game or count * self._solving_seconds(position) <= budget
+        return self._is_small_game or count * self.solving_seconds(position) <= budget
+
+    def solving_seconds(self, position: Positions) -> float:
+        costs, empty, left = self._learned.costs, empty_count(position), self.model.left(position)
+        kinds, tiles = int(np.count_nonzero(left)), int(left.sum())
+
+        def sequences(draws: int) -> float:
+            """About how many different runs of so many tiles can be drawn."""
+            return float(min(kinds**draws, perm(tiles, draws)))
+
+        seconds = super().solving_seconds(position)
+        for filled in range(empty):
+            bags = min(comb(kinds + filled - 1, filled), comb(tiles, filled))
+            seconds += bags * costs.chances
+        for filled in range(empty - 1):  # the last cell is legal in any case
+            # Each choice of the filled cells, and of the latest among them.
+            layouts = comb(empty, filled) * max(filled, 1)
+            seconds += layouts * sequences(filled + 1) * costs.legal
+        scoring = self._value_seconds if self.model.rules.table_rules else costs.board
+        return seconds + sequences(empty) * scoring
 
     def _lookahead_seconds(self, position: Positions, draws: int) -> float:
         """What `searched_values` takes for one position."""
@@ -80,24 +97,3 @@ class LearnedEvaluation(Evaluation):
         if draws >= empty:
             seconds += kinds**empty * costs.board
         return seconds
-
-    def _solving_seconds(self, position: Positions) -> float:
-        """What `exact_value` takes."""
-        costs, empty, left = self._learned.costs, empty_count(position), self.model.left(position)
-        kinds, tiles = int(np.count_nonzero(left)), int(left.sum())
-
-        def sequences(draws: int) -> float:
-            """About how many different runs of so many tiles can be drawn."""
-            return float(min(kinds**draws, perm(tiles, draws)))
-
-        arrays, elements = empty * 2.0**empty, empty * float(kinds + 1) ** empty
-        seconds = _ENDGAME_SECONDS + arrays * _ARRAY_SECONDS + elements * _ELEMENT_SECONDS
-        for filled in range(empty):
-            bags = min(comb(kinds + filled - 1, filled), comb(tiles, filled))
-            seconds += bags * costs.chances
-        for filled in range(empty - 1):  # the last cell is legal in any case
-            # Each choice of the filled cells, and of the latest among them.
-            layouts = comb(empty, filled) * max(filled, 1)
-            seconds += layouts * sequences(filled + 1) * costs.legal
-        scoring = self._value_seconds if self.model.rules.table_rules else costs.board
-        return seconds + sequences(empty) * scoring

@@ -78,8 +78,8 @@ class StandardEvaluation(Evaluation):
         size: int = int(self.model.left(position).sum()) ** empty_count(position)
         if depth == 0:
             return size <= _TINY_ENDGAME
-        # A large one is quicker than looking two draws ahead, and quick enough for one position.
-        return size <= (_LARGE_ENDGAME if draws > 1 or count == 1 else _SMALL_ENDGAME)
+        # A large one is quicker than looking two draws ahead.
+        return size <= (_LARGE_ENDGAME if draws > 1 else _SMALL_ENDGAME)
 
     def _encoded(self, positions: Positions) -> tuple[Encoded, Integers]:
         return encoded(contents(positions), mask_of(np.flatnonzero(self.model.stock)))

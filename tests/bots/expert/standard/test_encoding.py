@@ -2,7 +2,7 @@ import pytest
 
 import hexpipes as hp
 from hexpipes.bots.expert.model import Model
-from hexpipes.bots.expert.standard import positions
+from hexpipes.bots.expert.standard import encoding
 from hexpipes.bots.expert.standard.features import CHANCES, graph_of
 from tests.bots.expert.plain import line_state, played
 
@@ -11,7 +11,7 @@ STATES = [[*numbers, "open", "dead"] for numbers in ((1, 5, 9), (2, 6, 7), (3, 4
 
 
 def encoded(board):
-    return positions.encoded(Model(hp.STANDARD).position_of(board)[:, :-1])
+    return encoding.encoded(Model(hp.STANDARD).position_of(board)[:, :-1])
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -23,9 +23,9 @@ def test_positions_follow_a_game(seed):
         assert points == hp.score(board).total
         states = [STATES[line.axis][position[0, n]] for n, line in enumerate(SHAPE.lines)]
         assert states == [line_state(board, line) for line in SHAPE.lines]
-        assert positions.empty_cells(position)[0].tolist() == [not board[cell] for cell in SHAPE]
+        assert encoding.is_empty(position)[0].tolist() == [not board[cell] for cell in SHAPE]
         undrawn = [tile not in board.tiles for tile in hp.STANDARD_TILES]
-        assert positions.undrawn_tiles(position)[0].tolist() == undrawn
+        assert encoding.is_in_bag(position)[0].tolist() == undrawn
 
 
 def test_the_graph_joins_each_empty_cell_to_its_live_lines():
@@ -40,4 +40,4 @@ def test_the_graph_joins_each_empty_cell_to_its_live_lines():
 
 def test_chances_are_those_of_drawing_without_replacement():
     # Two draws from ten tiles, of which three fit.
-    assert CHANCES[2, 3, :4] == pytest.approx([1, 1 - 7 / 10 * 6 / 9, 3 / 10 * 2 / 9, 0])
+    assert CHANCES[8, 2, 3, :4] == pytest.approx([1, 1 - 7 / 10 * 6 / 9, 3 / 10 * 2 / 9, 0])
