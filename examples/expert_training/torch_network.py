@@ -29,7 +29,7 @@ class TorchNetwork(Network[torch.Tensor]):
         taken = with_zeros.index_select(0, torch.from_numpy(rows.ravel() + 1))
         return taken.reshape(len(rows), rows.shape[1] * array.shape[1])
 
-    def total(self, array, targets, count):
+    def scatter_sum(self, array, targets, count):
         pieces = array.reshape(targets.size, array.shape[1] // targets.shape[1])
         sums = pieces.new_zeros(count + 1, pieces.shape[1])  # the first row takes target -1
         return sums.index_add(0, torch.from_numpy(targets.ravel() + 1), pieces)[1:]
@@ -43,5 +43,7 @@ class TorchNetwork(Network[torch.Tensor]):
         owners = tensor(graph.cell_boards[:, None]).expand_as(scores)
         best = scores.new_zeros(graph.tile_chances.shape)
         best = best.scatter_reduce(0, owners, scores, "amax", include_self=False)
-        base = (boards + self.total(lines, graph.line_boards[:, None], len(boards)))[:, BASE_OUTPUT]
+        base = (boards + self.scatter_sum(lines, graph.line_boards[:, None], len(boards)))[
+            :, BASE_OUTPUT
+        ]
         return UNIT * (base + (best * tensor(graph.tile_chances)).sum(dim=1)), UNIT * scores

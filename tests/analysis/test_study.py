@@ -66,3 +66,18 @@ def test_the_command_sets_two_variants_side_by_side(tmp_path, capsys):
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(hp.RulesError):
         study(**arguments)
+
+
+def test_rules_whose_long_names_begin_alike_each_get_a_row():
+    @attrs.frozen
+    class Described(NinesBonus):
+        text: str = "a bonus for every tile that has a nine on it"
+        edition: int = 1
+
+    rules = attrs.evolve(CERTAIN, scoring=Described() + Described(edition=2))
+    assert str(study(rules, effort=0.01)).count("Share from") == 2
+
+
+def test_no_variant_is_dropped_for_its_name():
+    with pytest.raises(hp.RulesError, match='named "B"'):
+        study({"B": CERTAIN}, SMALL)

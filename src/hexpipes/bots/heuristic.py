@@ -1,4 +1,4 @@
-"""A quick player for any rules, which values each open line by its chance of being completed."""
+"""A quick player for any rules, which values each live line by its chance of being completed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -29,7 +29,7 @@ _DECIMALS = 9
 class Heuristic(Bot):
     """Picks the cell that leaves the most points in prospect.
 
-    An open line is worth its points, times the chance that enough of its tiles still come, times
+    A live line is worth its points, times the chance that enough of its tiles still come, times
     0.7 for each missing tile. An empty line is worth half of its best prospect. Board rules count
     for what they pay at once. As far as their points go along with those of pipes or rays, on some
     sample boards, it also plays for those lines. Table rules do not count.
@@ -70,13 +70,13 @@ def _likely_bag(view: View) -> Sequence[Tile]:
 
 
 @frozen(eq=False)
-class _OpenLine:
+class _LiveLine:
     line: Line
     missing: int
 
 
 class _ParallelLines:
-    """One rule's open lines along one axis, which compete for the same tiles."""
+    """One rule's live lines along one axis, which compete for the same tiles."""
 
     def __init__(
         self,
@@ -90,23 +90,23 @@ class _ParallelLines:
         self._bag_size, self._draws = len(bag), len(view.board.empty_cells) - 1
         self._supply = Counter(self._known_keys(bag))
         # A line that is empty or wild so far is under WILD.
-        self._by_key: dict[Hashable, list[_OpenLine]] = defaultdict(list)
+        self._by_key: dict[Hashable, list[_LiveLine]] = defaultdict(list)
         for line in lines:
             if line.axis is axis:
                 tiles = [tile for cell in line.cells if (tile := view.board[cell])]
                 keys = {rule.key(tile, axis) for tile in tiles} - {WILD}
                 if len(keys) <= 1 and len(tiles) < len(line):
                     key = keys.pop() if keys else WILD
-                    self._by_key[key].append(_OpenLine(line, len(line) - len(tiles)))
+                    self._by_key[key].append(_LiveLine(line, len(line) - len(tiles)))
 
     def gains(self, tile: Tile) -> Iterable[tuple[Line, float]]:
-        """What putting the tile on each open line adds to the worth of them all."""
+        """What putting the tile on each live line adds to the worth of them all."""
         tile_key = checked_key(self._rule, tile, self._axis)
         for key, lines in self._by_key.items():
             before = self._worth(key, lines)
             for target in lines:
                 others = [line for line in lines if line is not target]
-                advanced = _OpenLine(target.line, target.missing - 1)
+                advanced = _LiveLine(target.line, target.missing - 1)
                 if tile_key in (key, WILD):
                     after = self._worth(key, [*others, advanced])
                 elif key is WILD:  # the line takes the tile's key, and competes for that one
@@ -117,20 +117,20 @@ class _ParallelLines:
                     after = self._worth(key, others)
                 yield target.line, after - before
 
-    def _worth(self, key: Hashable, lines: Sequence[_OpenLine]) -> float:
+    def _worth(self, key: Hashable, lines: Sequence[_LiveLine]) -> float:
         """The points in prospect from lines that wait for the same key."""
         if key is WILD:
             return sum(map(self._undecided_worth, lines))
         needed = sum(line.missing for line in lines)
         return sum(self._line_worth(key, line, needed - line.missing) for line in lines)
 
-    def _undecided_worth(self, line: _OpenLine) -> float:
+    def _undecided_worth(self, line: _LiveLine) -> float:
         if not line.missing:
             return line_points(self._rule, line.line, WILD)
         keys = self._supply.keys() - {WILD}
         return _UNDECIDED_SHARE * max((self._line_worth(key, line, 0) for key in keys), default=0)
 
-    def _line_worth(self, key: Hashable, line: _OpenLine, others_need: int) -> float:
+    def _line_worth(self, key: Hashable, line: _LiveLine, others_need: int) -> float:
         supply = max(0, self._supply[key] + self._supply[WILD] - others_need)
         chance = _chance_of_at_least(line.missing, supply, self._bag_size, self._draws)
         if not chance:  # play never asks a rule about a key that cannot fill the line

@@ -1,3 +1,4 @@
+import copy
 import functools
 import operator
 import pickle
@@ -15,7 +16,7 @@ import hexpipes as hp
 import hexpipes.bots
 from hexpipes.bots import Expert, Heuristic, review
 from hexpipes.bots.expert.endgame import exact_value
-from hexpipes.bots.expert.search import searched_values
+from hexpipes.bots.expert.search import cell_values, searched_values
 from hexpipes.bots.expert.shipped import VARIANTS, evaluation_named
 from hexpipes.bots.expert.standard.blas import OneBlasThread
 from hexpipes.bots.expert.standard.weights import SHIPPED, read_weights, write_weights
@@ -186,6 +187,21 @@ def test_weights_survive_saving(tmp_path):
     write_weights(tmp_path / "copy.npz", read_weights(SHIPPED))
     view = played(0, 5).view()
     assert Expert(1, weights=tmp_path / "copy.npz").hints(view) == Expert(1).hints(view)
+    with pytest.raises(hp.UnsupportedRuleError, match="standard game alone"):
+        Expert(weights=tmp_path / "copy.npz").hints(hp.Game.new(VARIANTS["rays"]).view())
+
+
+def test_a_hint_that_the_search_solves_gets_no_correction():
+    evaluation = copy.copy(evaluation_named("standard"))
+    evaluation.margins = (1000,)
+    evaluation.can_solve = lambda position, count, lookahead, depth: lookahead > 0
+    evaluation.correction = lambda empty, is_hint: 5
+    view, model = played(0, 16).view(), evaluation.model
+    cells = np.array([*map(view.board.shape.index, view.legal_cells)])
+    values = cell_values(
+        evaluation, model.position_of(view.board), model.kind_of(view.tile), cells, 2
+    )
+    assert values == pytest.approx([*Expert().hints(view).values()])
 
 
 @pytest.mark.parametrize(

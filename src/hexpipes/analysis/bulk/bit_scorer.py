@@ -1,7 +1,7 @@
 """Bulk scoring for small boards, by bitboards: one table look-up for each cell.
 
 Each *win*, a line with a key that pays, is one bit of a word. A table gives, for a tile on a cell,
-the wins that it leaves possible, so the AND over all cells is the set of wins. A second word
+the wins that it leaves possible, so the AND over all cells is the set of wins. A second mask
 beside it clears a bit for the tile, which shows whether the tiles are distinct.
 """
 
@@ -20,7 +20,8 @@ _MOST_CELLS = _INT64_BITS  # each cell's tile must clear a bit of its own
 _MOST_TILES = 128  # what an int8 can index
 _MOST_WORDS = 8
 
-# A word's points are looked up a chunk of its bits at a time.
+# A word's points are looked up a chunk of its bits at a time. Three chunks hold the standard
+# game's 45 wins, and leave the sign bit alone.
 _CHUNKS, _CHUNK_BITS = 3, 16
 _CHUNK_VALUES = 1 << _CHUNK_BITS
 _WINS_IN_A_WORD = _CHUNKS * _CHUNK_BITS
@@ -28,7 +29,7 @@ _WINS_IN_A_WORD = _CHUNKS * _CHUNK_BITS
 # Tile indexes are read as unsigned bytes, so that even a bad one stays inside the table.
 _BYTE_VALUES = 256
 _EMPTY_BYTE = EMPTY % _BYTE_VALUES
-# The two words that the table holds for a tile on a cell.
+# The two masks that the table holds for a tile on a cell.
 _POSSIBLE, _UNSEEN = 0, 1
 _ALL_BITS = -1
 
@@ -87,7 +88,7 @@ def _wins(groups: Sequence[Payouts]) -> list[_Win]:
 
 
 def _mask_table(wins: Sequence[_Win], rules: Rules) -> Array:
-    """[cell, tile's byte, word]: the wins that stay possible, and all bits but the tile's own."""
+    """[cell, tile's byte, mask]: the wins that stay possible, and all bits but the tile's own."""
     tile_count = len(rules.tiles)
     masks = np.zeros((rules.turns, _BYTE_VALUES, 2), np.int64)
 

@@ -2,7 +2,7 @@
 
 The state is an `Order` of the tiles, and a move swaps two of them. The real total is flat until a
 line is whole, so moves are judged by a *smoothed* total: a line is worth its best key's points,
-times a discount for each tile that does not fit. The discount grows steeper as the board cools.
+times a discount for each tile that does not fit. That factor shrinks as the board cools.
 The best order is chosen by the real total.
 """
 

@@ -34,6 +34,7 @@ _FIRST_TEMPERATURES = (0.075, 0.15, 0.075, 0.5)
 _SAMPLE_SIZES = (1, 4)
 # A rule's weight is a whole number, so the surrogate is scaled up to keep tenths.
 _SURROGATE_SCALE = 10
+# The search ends when so many more runs have reached the best total.
 _ENOUGH_REPEATS = 20
 
 
@@ -60,6 +61,7 @@ def _iterated_annealing(puzzle: Puzzle, source: Random) -> Iterator[Found]:
     while failed_runs < _FAILED_RUNS_BEFORE_A_RESTART:
         for total, order in annealed(puzzle, steps, source.getrandbits(64), start):
             yield Found(total, order[:cell_count])
+        # What annealing gave last is the best of its run.
         failed_runs = 0 if total > best_total else failed_runs + 1
         best_total = max(best_total, total)
         if total >= current_total - tolerance:
@@ -90,8 +92,8 @@ def _with_board_rules(puzzle: Puzzle) -> Iterator[Found]:
         yield Found(_total(puzzle, list(arrangement)), arrangement)
 
     best_total, repeats = -math.inf, 0
-    for run, temperature in enumerate(itertools.cycle(_FIRST_TEMPERATURES)):
-        for _, best_so_far in annealed(surrogate, _SURROGATE_STEPS_PER_CELL * cell_count, run):
+    for seed, temperature in enumerate(itertools.cycle(_FIRST_TEMPERATURES)):
+        for _, best_so_far in annealed(surrogate, _SURROGATE_STEPS_PER_CELL * cell_count, seed):
             order = best_so_far
             yield Found.nothing()  # its real total is not known, but the caller may want to stop
         run_total = -math.inf

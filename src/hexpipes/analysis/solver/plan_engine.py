@@ -92,17 +92,19 @@ def _best_of_two_rules(
 
     # A total to beat: the best for the inner groups alone, and what the outer ones can add to it.
     inner_alone = _search(inner, first_domains, best_few=limit)
-    incumbent = _search(outer, inner_alone.domains[0], best_few=1)
-    inner_bound, least_outer = int(inner_alone.totals[0]), int(incumbent.totals[0])
+    outer_added = _search(outer, inner_alone.domains[0], best_few=1)
+    inner_bound, least_outer = int(inner_alone.totals[0]), int(outer_added.totals[0])
     best_total = inner_bound + least_outer
     # When all the best are wanted, the loop finds this one again among them.
-    found = [incumbent.domains[0]] if limit == 1 else []
+    found = [outer_added.domains[0]] if limit == 1 else []
 
+    # With fewer outer points than that, even the inner groups' best would fall short.
     candidates = _search(outer, first_domains, least=least_outer)
     tried = set()
     for candidate in np.argsort(-candidates.totals, kind="stable"):
         domains, outer_points = candidates.domains[candidate], int(candidates.totals[candidate])
-        target = best_total + 1 if len(found) >= limit else best_total  # ties need room
+        # Once enough are found, only a better total is of use.
+        target = best_total + 1 if len(found) >= limit else best_total
         if outer_points + inner_bound < target:
             break
         if time.monotonic() > deadline:
@@ -155,7 +157,7 @@ def _arrangements(domains: Array, kinds: Array, cell: int = 0) -> Iterator[Arran
 
 
 class DrawSolver:
-    """Solves many draws from the tiles of a puzzle that has one rule, with one list of plans."""
+    """Solves the tiles of many games under one rule, with one list of plans for the whole set."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._plans = plans_for(puzzle.groups, puzzle, skip_half_turns=True)
@@ -167,13 +169,13 @@ class DrawSolver:
         """Make every search that is running, in any thread, give up."""
         self._plans.stop[0] = True
 
-    def __call__(self, draws: Array) -> Array:
+    def __call__(self, rows: Array) -> Array:
         """The best total for each row of tile indexes, or `GAVE_UP`."""
-        tile_sets = np.zeros(len(draws), np.int64)
-        for tiles in draws.T:
+        tile_sets = np.zeros(len(rows), np.int64)
+        for tiles in rows.T:
             # A row may name one copy twice, so each index takes the first copy that is unused.
             unused = self._copies[tiles] & ~tile_sets
             tile_sets |= unused & -unused
-        totals = np.empty(len(draws), np.int64)
+        totals = np.empty(len(rows), np.int64)
         search_each(self._plans, tile_sets, least=0, only_best=True, steps=_STEPS, totals=totals)
         return totals

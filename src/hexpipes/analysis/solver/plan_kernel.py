@@ -1,5 +1,7 @@
 """Branch and bound over plans, with bipartite matching to see whether they can be carried out.
 
+Here an *axis* is any one of three groups of lines, which in the standard game are its axes.
+
 A *plan* gives each line of one axis a key, or none. Three plans, one for each axis, leave each
 cell a set of tiles that may lie there, its *domain*. They can be carried out if every cell can be
 matched to a different tile of its domain. Sets of tiles and sets of cells are bit masks.
@@ -71,12 +73,12 @@ def bipartite_match(domains: Array, placed: Array, queue: Array, parent: Array) 
 
 
 @kernel
-def _suppliable(plans: Plans, axis: int, draw: int) -> Array:
-    """The axis's plans for which the draw, a set of tiles, has enough of each key."""
+def _suppliable(plans: Plans, axis: int, available: int) -> Array:
+    """The axis's plans for which that set of tiles has enough of each key."""
     key_count = plans.needs.shape[1]
     supply = np.empty(key_count, np.int64)
     for key in range(key_count):
-        supply[key] = count_bits(plans.tiles[axis, key] & draw)
+        supply[key] = count_bits(plans.tiles[axis, key] & available)
     start, end = plans.starts[axis], plans.starts[axis + 1]
     chosen, count = np.empty(end - start, np.int64), 0
     for plan in range(start, end):
@@ -91,14 +93,14 @@ def _suppliable(plans: Plans, axis: int, draw: int) -> Array:
 
 
 @kernel
-def _pair_supply(tiles: Array, axis: int, other_axis: int, draw: int) -> Array:
-    """[key, other key]: how many of the draw's tiles have those keys on the two axes."""
+def _pair_supply(tiles: Array, axis: int, other_axis: int, available: int) -> Array:
+    """[key, other key]: how many of the available tiles have those keys on the two axes."""
     key_count = tiles.shape[1]
     supply = np.empty((key_count, key_count), np.int64)
     for key in range(key_count):
         for other_key in range(key_count):
             with_both = tiles[axis, key] & tiles[other_axis, other_key]
-            supply[key, other_key] = count_bits(with_both & draw)
+            supply[key, other_key] = count_bits(with_both & available)
     return supply
 
 
@@ -120,12 +122,12 @@ def _narrow(domains: Array, accepts: Array, plan: int, narrowed: Array) -> bool:
     That is when a domain is empty, or all together hold fewer tiles than there are cells.
     """
     union = 0
-    less_ones = 0  # ORed, so negative if any domain is 0
+    empty_sign = 0  # an OR of each domain less 1, which is negative if any domain is 0
     for cell in range(len(domains)):
         narrowed[cell] = domains[cell] & accepts[plan, cell]
         union |= narrowed[cell]
-        less_ones |= narrowed[cell] - 1
-    return less_ones >= 0 and count_bits(union) >= len(domains)
+        empty_sign |= narrowed[cell] - 1
+    return empty_sign >= 0 and count_bits(union) >= len(domains)
 
 
 @kernel
@@ -138,25 +140,25 @@ def search(
     found_domains: Array,
     found_totals: Array,
 ) -> int:
-    """Find the triples of plans that can be carried out within ``domains`` and pay ``least``.
+    """Find the triples of plans that can be carried out within ``domains`` and pay enough.
 
     Each one fills a row of ``found_domains`` [row, cell] and of ``found_totals`` [row]. With
-    ``only_best``, those are as many of the best as fit, and otherwise all that pay enough. The
-    result is how many rows are filled, or `GAVE_UP`.
+    ``only_best``, those are as many of the best as fit, and otherwise all that pay at least
+    ``least``. The result is how many rows are filled, or `GAVE_UP` after trying ``steps`` plans.
 
     There is one loop for each axis. Plans come best first, so a loop ends as soon as its plan
     would fall short of ``least`` even with the best plans of the axes that follow.
     """
     points, cells, accepts = plans.points, plans.cells, plans.accepts
     cell_count, room = len(domains), len(found_totals)
-    draw = 0
+    available = 0
     for domain in domains:
-        draw |= domain
-    firsts = _suppliable(plans, 0, draw)
-    seconds = _suppliable(plans, 1, draw)
-    thirds = _suppliable(plans, 2, draw)
-    second_supply = _pair_supply(plans.tiles, 0, 1, draw)
-    third_supply = _pair_supply(plans.tiles, 0, 2, draw)
+        available |= domain
+    firsts = _suppliable(plans, 0, available)
+    seconds = _suppliable(plans, 1, available)
+    thirds = _suppliable(plans, 2, available)
+    second_supply = _pair_supply(plans.tiles, 0, 1, available)
+    third_supply = _pair_supply(plans.tiles, 0, 2, available)
 
     narrowed = np.empty((3, cell_count), np.int64)  # the domains under one, two and three plans
     after_one, after_two, after_three = narrowed[0], narrowed[1], narrowed[2]
@@ -208,7 +210,8 @@ def search(
                 found_totals[count] = total
                 count += 1
                 if only_best:
-                    least = total + 1 if count == room else total  # ties need room
+                    # Once the rows are full, only a better total is of use.
+                    least = total + 1 if count == room else total
         if steps < 0:
             return GAVE_UP
     return count
@@ -216,16 +219,16 @@ def search(
 
 @kernel
 def search_each(
-    plans: Plans, draws: Array, least: int, only_best: bool, steps: int, totals: Array
+    plans: Plans, tile_sets: Array, least: int, only_best: bool, steps: int, totals: Array
 ) -> None:
-    """Set ``totals`` to the best total for each set of tiles in ``draws``, or to `GAVE_UP`.
+    """Set ``totals`` to the best total for each set of tiles in ``tile_sets``, or to `GAVE_UP`.
 
     The constants come in as arguments because a literal would compile `search` a second time.
     """
     cell_count = plans.accepts.shape[1]
     domains = np.empty(cell_count, np.int64)
     found_domains, found_totals = np.empty((1, cell_count), np.int64), np.empty(1, np.int64)
-    for row, draw in enumerate(draws):
-        domains[:] = draw
+    for row, available in enumerate(tile_sets):
+        domains[:] = available
         count = search(plans, domains, least, only_best, steps, found_domains, found_totals)
         totals[row] = found_totals[0] if count > 0 else GAVE_UP

@@ -34,6 +34,7 @@ def plan_count(group: Payouts) -> int:
 
 def can_plan(group: Payouts) -> bool:
     """Whether the group has few keys and plans, and a plan never pays more than its board does."""
+    # A board may win a line that its plan leaves without a key, which must not lower its total.
     has_penalty = any(min(line.points.values()) <= 0 for line in group.lines)
     # Wild tiles serve any key's plan, so a line that they can fill must pay the most for that.
     wild_tiles = group.keys.count(WILD_KEY)
@@ -74,7 +75,7 @@ def plans_for(groups: Sequence[Payouts], puzzle: Puzzle, skip_half_turns: bool =
     if skip_half_turns and _is_symmetric(puzzle):
         axes[0] = _without_half_turns(axes[0])
 
-    tiles = np.array([_tiles_by_key(group, any_key) for group in groups])
+    tiles = np.array([_tiles_by_key(group, key_count=any_key) for group in groups])
     accepts = []
     for tiles_by_key, axis in zip(tiles, axes, strict=True):
         with_any_key = np.append(tiles_by_key, _EVERY_TILE)
@@ -117,11 +118,11 @@ def _axis_plans(group: Payouts, puzzle: Puzzle, any_key: int) -> _AxisPlans:
 def _options(line: PayingLine, group: Payouts, puzzle: Puzzle, any_key: int) -> dict[int, int]:
     """The points for each key that a plan may give the line, around the tiles that are kept."""
     kept_keys = {group.keys[puzzle.kept[cell]] for cell in line.cells if cell in puzzle.kept}
-    only_wild_key = any_key - 1
     options = {any_key: 0}
     for key, points in line.points.items():
         if kept_keys <= {key, WILD_KEY}:
-            options[only_wild_key if key == WILD_KEY else key] = points
+            # A wholly wild line pays here, so the key before `any_key` is the wild tiles' own.
+            options[any_key - 1 if key == WILD_KEY else key] = points
     return options
 
 

@@ -23,7 +23,7 @@ class SatSearch:
     """A search for the best arrangement, which runs in a thread of its own until it is closed."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        #: The best arrangement so far. It may score more than its total, by unclaimed lines.
+        #: The best arrangement so far. It may win lines that the model's total left out.
         self.found = Found.nothing()
         #: A total that no arrangement exceeds. At first, each line pays the most that it can.
         self.bound = sum(max(0, *line.points.values()) for line in puzzle.lines)

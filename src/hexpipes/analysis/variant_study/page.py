@@ -129,10 +129,11 @@ def _certainty(best: Solution) -> str:
 
 def _rule_names(found: Findings) -> Iterator[str]:
     """A name for each part of the scoring. A rule that comes again says so, to get its own row."""
-    texts = [repr(part) for part in found.rules.scoring.parts]
+    parts = found.rules.scoring.parts
+    texts = [textwrap.shorten(repr(part), _LONGEST_RULE_NAME, placeholder="...") for part in parts]
     for index, text in enumerate(texts):
         repeats = texts[:index].count(text)
-        yield textwrap.shorten(text, _LONGEST_RULE_NAME, placeholder="...") + " again" * repeats
+        yield text + " again" * repeats
 
 
 def _line_rows(found: Findings) -> Iterator[Row]:

@@ -90,6 +90,10 @@ def _by_name(rules: Rules | Mapping[str, Rules], other: Rules | None) -> dict[st
     if other is None:
         return dict(rules) if isinstance(rules, Mapping) else {"the variant": rules}
     first = dict(rules) if isinstance(rules, Mapping) else {"A": rules}
+    if "B" in first:
+        raise RulesError(
+            'the other variant is named "B" too; put it in the dict, under its own name'
+        )
     return first | {"B": other}
 
 

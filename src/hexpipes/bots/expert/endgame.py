@@ -1,9 +1,9 @@
 """The exact value of a position with few empty cells: expectimax, as dynamic programming on arrays.
 
-A *slot* is one of the empty cells. For each set of filled slots there is one array, with an axis
+A *gap* is one of the empty cells. For each set of filled gaps there is one array, with an axis
 for each of them, that holds the value of every way to fill them with the kinds in the bag. With all
-the slots filled, those are final totals. An array with one slot less follows from the larger ones:
-take the best slot for each kind that may come next, and then the mean over those kinds.
+the gaps filled, those are final totals. An array with one gap less follows from the larger ones:
+take the best gap for each kind that may come next, and then the mean over those kinds.
 """
 
 from functools import lru_cache
@@ -22,7 +22,7 @@ from hexpipes.bots.expert.model import (
 )
 
 #: In ascending order, which is also the order of an array's axes.
-Slots = tuple[int, ...]
+Gaps = tuple[int, ...]
 
 
 def exact_value(evaluation: Evaluation, position: Positions) -> float:
@@ -35,11 +35,11 @@ class _Endgame:
 
     def __init__(self, evaluation: Evaluation, position: Positions) -> None:
         self._evaluation, self._model, self._position = evaluation, evaluation.model, position
-        self._cells = np.flatnonzero(empty_cells(position))  # [slot]
+        self._cells = np.flatnonzero(empty_cells(position))  # [gap]
         left = self._model.left(position)[0]
         self._kinds = np.flatnonzero(left)
         self._copies = tuple(left[self._kinds].tolist())
-        self._known: dict[tuple[Slots, int | None], Floats] = {}
+        self._known: dict[tuple[Gaps, int | None], Floats] = {}
 
         # For each number of draws, by the kinds drawn: whether the deal can give them in any order.
         self._reachable: list[Flags] = [np.ones((), bool)]
@@ -50,18 +50,18 @@ class _Endgame:
             if draws + 1 < len(self._cells) or self._has_opaque_points:
                 self._reachable.append(_in_any_order(self._chances[draws] > 0))
 
-    def values(self, filled: Slots, latest: int | None) -> Floats:
-        """By the kinds in those slots, the total to expect. ``latest`` was filled last."""
-        open_slots = [slot for slot in range(len(self._cells)) if slot not in filled]
-        # Only a placement policy cares which tile came last, and not when one slot is left.
-        is_free = self._model.is_free or len(open_slots) <= 1
+    def values(self, filled: Gaps, latest: int | None) -> Floats:
+        """By the kinds in those gaps, the total to expect. ``latest`` was filled last."""
+        open_gaps = [gap for gap in range(len(self._cells)) if gap not in filled]
+        # Only a placement policy cares which tile came last, and not when one gap is left.
+        is_free = self._model.is_free or len(open_gaps) <= 1
         key = filled, None if is_free else latest
         if key in self._known:
             return self._known[key]
-        if open_slots:
-            options = [self._values_of_filling(slot, filled) for slot in open_slots]
+        if open_gaps:
+            options = [self._values_of_filling(gap, filled) for gap in open_gaps]
             if not is_free:
-                is_legal = self._legal(filled, latest)[open_slots]
+                is_legal = self._legal(filled, latest)[open_gaps]
                 options = list(np.where(is_legal, options, np.min(options)))
             best = np.maximum.reduce(options)
             self._known[key] = (best * self._chances[len(filled)]).sum(axis=0)
@@ -73,25 +73,25 @@ class _Endgame:
     def _has_opaque_points(self) -> bool:
         return bool(self._model.rules.board_rules or self._model.rules.table_rules)
 
-    def _values_of_filling(self, slot: int, filled: Slots) -> Floats:
-        """By the kind that goes into the slot, and then by the kinds in the filled ones."""
-        after = tuple(sorted((*filled, slot)))
-        return np.moveaxis(self.values(after, slot), after.index(slot), 0)
+    def _values_of_filling(self, gap: int, filled: Gaps) -> Floats:
+        """By the kind that goes into the gap, and then by the kinds in the filled ones."""
+        after = tuple(sorted((*filled, gap)))
+        return np.moveaxis(self.values(after, gap), after.index(gap), 0)
 
     def _final_totals(self) -> Floats:
-        slots = tuple(range(len(self._cells)))
+        gaps = tuple(range(len(self._cells)))
         kinds = [column[0] for column in cell_columns(self._position)]
-        along_own_axis = np.ix_(*[self._kinds] * len(slots))
-        for cell, slot_kinds in zip(self._cells, along_own_axis, strict=True):
-            kinds[cell] = slot_kinds
+        along_own_axis = np.ix_(*[self._kinds] * len(gaps))
+        for cell, gap_kinds in zip(self._cells, along_own_axis, strict=True):
+            kinds[cell] = gap_kinds
         totals = self._model.line_points(kinds)
         if self._has_opaque_points:
-            full = self._positions(slots, None)
-            totals[self._reachable[len(slots)]] += self._evaluation.beyond_lines(full)
+            full = self._positions(gaps, latest=max(gaps, default=None))  # any will do
+            totals[self._reachable[len(gaps)]] += self._evaluation.beyond_lines(full)
         return totals
 
-    def _positions(self, filled: Slots, latest: int | None) -> Positions:
-        """The position for each way to fill those slots that the deal can reach."""
+    def _positions(self, filled: Gaps, latest: int | None) -> Positions:
+        """The position for each way to fill those gaps that the deal can reach."""
         ways = np.argwhere(self._reachable[len(filled)])
         positions = self._position.repeat(len(ways), axis=0)
         positions[:, self._cells[list(filled)]] = self._kinds[ways]
@@ -110,8 +110,8 @@ class _Endgame:
         chances[:, reachable] = self._model.chances(left)[:, self._kinds].T
         return chances
 
-    def _legal(self, filled: Slots, latest: int | None) -> Flags:
-        """By slot, next kind and then the kinds in the filled slots, whether it may go there."""
+    def _legal(self, filled: Gaps, latest: int | None) -> Flags:
+        """By gap, next kind and then the kinds in the filled gaps, whether it may go there."""
         positions, reachable = self._positions(filled, latest), self._reachable[len(filled)]
         coming = np.zeros((len(positions), len(self._model.kinds)), bool)
         coming[:, self._kinds] = self._chances[len(filled)][:, reachable].T > 0
@@ -122,7 +122,10 @@ class _Endgame:
 
 
 def _in_any_order(can_come_last: Flags) -> Flags:
-    """By some kinds, whether they can be drawn; given, whether with the first axis's kind last."""
+    """[kind, kind, ...]: whether the deal can give those kinds in some order.
+
+    The argument has the same axes, and says so for the orders in which the first axis comes last.
+    """
     with_each_last = [np.moveaxis(can_come_last, 0, axis) for axis in range(can_come_last.ndim)]
     reachable: Flags = np.logical_or.reduce(with_each_last)
     return reachable

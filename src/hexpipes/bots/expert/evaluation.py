@@ -32,12 +32,15 @@ class Evaluation(ABC):
         """The final total to expect from each position. They all have as many empty cells."""
 
     @abstractmethod
-    def most_candidates(self, position: Positions, draws: int, depth: int) -> int:
-        """How many positions like this one may be searched that many draws ahead."""
+    def most_candidates(self, position: Positions, lookahead: int, depth: int) -> int:
+        """How many positions like this one may be searched so many draws ahead."""
 
     @abstractmethod
-    def can_solve(self, position: Positions, count: int, draws: int, depth: int) -> bool:
-        """Whether to solve that many positions like this one, in place of that many draws."""
+    def can_solve(self, position: Positions, count: int, lookahead: int, depth: int) -> bool:
+        """Whether to solve that many positions like this one, in place of that lookahead.
+
+        A lookahead of 0 asks about solving at once, before any estimate.
+        """
 
     def solving_seconds(self, position: Positions) -> float:
         """About what the exact endgame takes from this position."""
@@ -78,6 +81,6 @@ class Evaluation(ABC):
         """What to add to the values of one tile's moves in ranking them, unless they are exact."""
         return 0
 
-    def bias(self, empty: int, is_hint: bool) -> float:
-        """What the search's own play gains over its estimate, with that many cells empty."""
+    def correction(self, empty: int, is_hint: bool) -> float:
+        """What to add to an estimate with that many cells empty, to make it true of real play."""
         return 0

@@ -38,7 +38,7 @@ PREVIOUS: Final = -1
 
 
 class Model:
-    """What the rules say about positions."""
+    """What the rules say about positions: the model of the game, and no network."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.cell_count = rules, len(rules.shape)
@@ -88,7 +88,7 @@ class Model:
 
     def boards_of(self, positions: Positions) -> Iterator[Board]:
         """The board of each position."""
-        tiles = [*self.kinds, None]  # so that EMPTY finds None
+        tiles = [*self.kinds, None]  # the index EMPTY, which is -1, gives None
         for kinds in contents(positions).tolist():
             yield Board(self.rules.shape, [tiles[kind] for kind in kinds])
 
@@ -201,7 +201,7 @@ def _agreement(keys_along: list[Integers]) -> tuple[Integers, Flags] | None:
 
 def contents(positions: Integers) -> Integers:
     """By position and cell, the kind that lies there."""
-    return positions[:, :PREVIOUS]
+    return positions[:, :-1]  # all but the column PREVIOUS
 
 
 def cell_columns(positions: Positions) -> list[Integers]:

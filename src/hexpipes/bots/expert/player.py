@@ -60,6 +60,7 @@ class Expert(Bot):
     """
 
     #: How many placements it looks ahead, from 0 to 4. Each step takes several times as long.
+    #: Only the standard game has a depth 0 of its own; elsewhere it is the same as 1.
     depth: int = field(default=DEFAULT_DEPTH, converter=_depth)
     #: A file from the training script, in place of the shipped weights for the standard game.
     weights: str | None = field(default=None, converter=_path, kw_only=True)
@@ -187,6 +188,8 @@ def evaluation_for(
         return shipped.evaluation_named(name)
     check_symmetric(rules, players or 1)  # or else learning would be no remedy
     problem = "Expert() knows only the standard game and the rulebook's variants"
+    if expert._from_weights:
+        problem = "a file of weights is for the standard game alone"
     raise _must_learn(problem, rules, len(player_names(players)) if players else None)
 
 

@@ -15,8 +15,8 @@ from hexpipes.bots.expert.search import exact_values, is_solved_at_once
 
 # Playouts are slow too, so an exact answer is worth this wait.
 _SOLVING_SECONDS = 0.6
-# A turn of the playouts may take as long as this many steps of the search.
-_STEPS_PER_TURN = 2
+# A playout's turn costs about what one candidate of the search does, one draw ahead.
+_PLAYOUTS_PER_CANDIDATE = 2
 _FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 8, 16
 
 
@@ -24,7 +24,9 @@ def played_out_total(evaluation: Evaluation, position: Positions, depth: int) ->
     """The final total to expect from one position, before the next draw."""
     if evaluation.solving_seconds(position) <= _SOLVING_SECONDS:
         return exact_value(evaluation, position)
-    affordable = _STEPS_PER_TURN * evaluation.most_candidates(position, draws=1, depth=depth)
+    affordable = _PLAYOUTS_PER_CANDIDATE * evaluation.most_candidates(
+        position, lookahead=1, depth=depth
+    )
     count = min(max(affordable, _FEWEST_PLAYOUTS), _MOST_PLAYOUTS)
     # A fixed seed gives the same answer each time, and the same draws to boards that are compared.
     model, source = evaluation.model, np.random.default_rng(0)

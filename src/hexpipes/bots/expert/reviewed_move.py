@@ -24,7 +24,7 @@ class ReviewedMove:
     cell: Cell
     #: What each legal cell was worth.
     hints: Hints
-    #: The best hint now, less the hint of the cell played before.
+    #: The best hint now, less the hint of the cell that was played in the turn before.
     luck: float
 
     @property

@@ -13,7 +13,7 @@ from hexpipes.bots.expert.model import Floats, Integers, Positions, empty_count,
 
 MAX_DEPTH, DEFAULT_DEPTH = 4, 3
 
-# Cells whose values are this close are taken for twins, as mirror images are. They are searched
+# Cells whose values are this close are *twins*; most are mirror images. They are searched
 # once and get one value, so that rounding errors do not choose between them.
 _NETWORK_NOISE, _EXACT_NOISE = 1e-3, 1e-9
 
@@ -29,12 +29,14 @@ def cell_values(
 
     values = evaluation.first_values(position, kind, cells, depth)
     twins = _first_twins(values, _NETWORK_NOISE)
-    is_exact = _deepen(evaluation, after, values, np.unique(twins), depth)
-    if not is_exact:
-        # A second opinion ranks the cells, but the best one keeps its calibrated total.
-        advised = values + evaluation.second_opinion(after)
-        values = advised - advised.max() + values[advised.argmax()]
-    return values[twins] + evaluation.bias(empty_count(after), is_hint=True)
+    if _deepen(evaluation, after, values, np.unique(twins), depth):
+        return values[twins]
+    # A second opinion ranks the cells, but the best one keeps its calibrated total.
+    advised = values + evaluation.second_opinion(after)
+    behind_the_best = advised.max() - advised
+    best_total = values[advised.argmax()] + evaluation.correction(empty_count(after), is_hint=True)
+    totals: Floats = best_total - behind_the_best[twins]
+    return totals
 
 
 def expected_total(evaluation: Evaluation, position: Positions, depth: int) -> float:
@@ -42,24 +44,25 @@ def expected_total(evaluation: Evaluation, position: Positions, depth: int) -> f
     if is_solved_at_once(evaluation, position, depth):
         return exact_value(evaluation, position)
     _, mean = worth_of_draws(evaluation, position)
-    return mean + evaluation.bias(empty_count(position), is_hint=False)
+    return mean + evaluation.correction(empty_count(position), is_hint=False)
 
 
-def searched_values(evaluation: Evaluation, positions: Positions, draws: int) -> Floats:
+def searched_values(evaluation: Evaluation, positions: Positions, lookahead: int) -> Floats:
     """The final totals to expect, as the evaluation judges them after this many draws."""
-    if draws == 0 or not empty_count(positions):
+    if lookahead == 0 or not empty_count(positions):
         return evaluation.values(positions)
     model = evaluation.model
     chances = model.chances(model.left(positions))  # [position, kind]
     replies = evaluation.promising(positions, model.legal(positions, chances > 0))
     values = evaluation.move_values(positions, replies)  # [position, cell, kind]
     rows, kinds = np.nonzero(chances)
-    if draws == 1:
+    if lookahead == 1:
         best = values.max(axis=1)[rows, kinds]
     else:
         # Following only the best reply loses little: the others are as good, or far worse.
         best_cells = values.argmax(axis=1)[rows, kinds]
-        best = searched_values(evaluation, placed(positions[rows], kinds, best_cells), draws - 1)
+        after = placed(positions[rows], kinds, best_cells)
+        best = searched_values(evaluation, after, lookahead - 1)
     return np.bincount(rows, weights=best * chances[rows, kinds]).astype(float)
 
 
@@ -75,7 +78,7 @@ def worth_of_draws(evaluation: Evaluation, position: Positions) -> tuple[Floats,
 def is_solved_at_once(evaluation: Evaluation, positions: Positions, depth: int) -> bool:
     """Whether these positions get their exact values, with no estimate first."""
     is_full = not empty_count(positions)
-    return is_full or evaluation.can_solve(positions[:1], len(positions), draws=0, depth=depth)
+    return is_full or evaluation.can_solve(positions[:1], len(positions), lookahead=0, depth=depth)
 
 
 def exact_values(evaluation: Evaluation, positions: Positions) -> Floats:
@@ -87,18 +90,18 @@ def _deepen(
     evaluation: Evaluation, after: Positions, values: Floats, candidates: Integers, depth: int
 ) -> bool:
     """Improve the values in place, one draw at a time. Gives whether the best ones are exact."""
-    for draws in range(1, depth):
-        lowest = values[candidates].max() - evaluation.margins[draws - 1]
+    for lookahead in range(1, depth):
+        lowest = values[candidates].max() - evaluation.margins[lookahead - 1]
         near_the_best = candidates[values[candidates] >= lowest]
         best_first = near_the_best[np.argsort(-values[near_the_best], kind="stable")]
-        candidates = best_first[: evaluation.most_candidates(after[:1], draws, depth)]
+        candidates = best_first[: evaluation.most_candidates(after[:1], lookahead, depth)]
         if len(candidates) <= 1:
             break
-        is_exact = evaluation.can_solve(after[:1], len(candidates), draws, depth)
+        is_exact = evaluation.can_solve(after[:1], len(candidates), lookahead, depth)
         if is_exact:
             deeper = exact_values(evaluation, after[candidates])
         else:
-            deeper = searched_values(evaluation, after[candidates], draws)
+            deeper = searched_values(evaluation, after[candidates], lookahead)
         # Most of the network's error is common to all the cells, so those left behind move too.
         values += deeper.max() - values[candidates].max()
         values[candidates] = deeper

@@ -50,8 +50,8 @@ def evaluation_named(name: str) -> Evaluation:
     if name == "standard":
         return StandardEvaluation(NumpyNetwork(read_weights(SHIPPED)))
     rules, path = VARIANTS[name], Path(__file__).with_name("learned") / f"{name}.npz"
-    kind = _Blended if name == "sun-moon" else LearnedEvaluation
-    return kind(read_learned(path, rules), Model(rules))
+    evaluation = _Blended if name == "sun-moon" else LearnedEvaluation
+    return evaluation(read_learned(path, rules), Model(rules))
 
 
 def name_for(rules: Rules) -> str | None:

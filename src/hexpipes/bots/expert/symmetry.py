@@ -21,6 +21,7 @@ from hexpipes.scoring.award import Points
 from hexpipes.scoring.kinds import Adjusted, table_awards
 
 _MOST_SEATS = 16
+_BOARDS_PER_TIE = 11  # a period that none of the probe boards' traits has
 # The search for names that a rule may be waiting for.
 _MOST_NAMES, _LONGEST_NAME, _MOST_OBJECTS = 32, 40, 2_000
 
@@ -48,10 +49,10 @@ def _check(same: ByIdentity[Rules], names: tuple[str, ...]) -> None:
 
 
 def _tables(boards: Sequence[Board], seats: int) -> Iterator[list[Board]]:
-    """Tables of boards that follow each other, and some at which all are tied."""
+    """Tables of boards that follow each other, each board at about two, and some with all tied."""
     for first in range(0, len(boards), seats // 2):
         yield [boards[(first + seat) % len(boards)] for seat in range(seats)]
-    for board in boards[:: 2 * seats + 1]:
+    for board in boards[::_BOARDS_PER_TIE]:
         yield [board] * seats
 
 
@@ -89,7 +90,10 @@ def _points(rule: TableRule, names: Sequence[str], table: Sequence[Board]) -> li
 
 
 def _names_in(rule: TableRule) -> list[str]:
-    """Short texts in the rule's settings and code. One that waits for Ann pays nobody else."""
+    """Texts that may be players' names, from the rule's attributes and its functions' constants.
+
+    A rule that looks for "red" seems fair at any table where nobody has that name.
+    """
     written = rule.rule if isinstance(rule, Adjusted) else rule
     own_classes = [kind for kind in type(written).__mro__ if kind not in TableRule.__mro__]
     modules = {kind.__module__ for kind in own_classes}

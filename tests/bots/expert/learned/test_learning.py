@@ -55,7 +55,7 @@ def with_custom_parts(rules, extra):
 
 
 def random_weights(wiring, source):
-    weights = source.normal(0, 0.2, (wiring.tables.row_count, 16)).astype(np.float32)
+    weights = source.normal(0, 0.2, (wiring.blocks.row_count, 16)).astype(np.float32)
     weights[NO_ROW] = 0
     return weights
 
@@ -95,11 +95,11 @@ def test_an_update_follows_the_gradient_of_the_plain_network():
     updated, squares = weights.copy(), np.full(len(weights), 1e12, np.float32)
     target = np.full((1, 1), value(weights) + 1, np.float32)
     fit(wiring, updated, squares, workspace_for(wiring), model.start, first_move, target, 1e6)
-    step, tables = updated - weights, wiring.tables
+    step, blocks = updated - weights, wiring.blocks
     for outputs in (
-        slice(tables.type_output, tables.crossing),
-        slice(tables.cell_output, tables.board),
-        slice(tables.board_output, tables.previous),
+        slice(blocks.type_output, blocks.crossing),
+        slice(blocks.cell_output, blocks.board),
+        slice(blocks.board_output, blocks.previous),
     ):
         assert step[outputs].any()
         step[outputs] /= 0.3
@@ -234,7 +234,7 @@ def test_a_slow_rule_is_timed_without_disturbing_a_profiler():
     with profile:
         costs = costs_of(model, boards, 1)
         assert sys.getprofile() is profile or sys.version_info >= (3, 12)
-    assert costs.board > 0.004
+    assert costs.board_seconds > 0.004
 
 
 def test_a_seed_fixes_the_expert():

@@ -1,21 +1,26 @@
 """The evaluation of any rules: a small value network, learned by self-play in a minute or two.
 
-A move is valued by the position that it leaves (its *afterstate*). These files lead from the rules
-to that value, and are best read in this order:
+A move is valued by the position that it leaves (its *afterstate*). The network works in a *unit* of
+about what one move is worth, so that one learning rate suits every game.
 
-``wiring``      which lines and cells the network has a node for
-``features``    which rows of the one matrix of weights describe a node
-``inputs``      those rows for a batch of positions
-``network``     from the rows to a value
-``evaluation``  that value in points, for the search
+After ``../model.py``, which says what positions and kinds are, these are best read in this order:
+
+``network``          the formula, from rows of weights to a value
+``wiring``           which lines and cells have a node
+``features``         which rows describe a node, with a worked example
+``compiled/inputs``  finding those rows for one position, in plain loops
+``inputs``           the same for a whole batch, in NumPy
+``evaluation``       the value in points, for the search
 
 These learn the weights:
 
-``learning``     the steps from rules to a finished network
-``training``     TD(λ): the target for each position of a game
-``self_play``    the games
-``compiled/``    ``inputs`` and ``network`` again in Numba, with the gradient and the update
-``calibration``  the corrections that make hints true
-``costs`` and ``schedule``  how many games there is time for
-``result`` and ``files``    what learning gives, and how it is saved
+``learning``          the steps from rules to a finished network
+``training``          TD(λ): the target for each position of a game
+``self_play``         the games
+``compiled/games``    playing them, and replaying them to learn
+``compiled/network``  the formula again in Numba, with its gradient and the update
+``calibration``       the corrections that make hints true
+
+``limits``, ``costs`` and ``schedule`` say what can be learned and how many games there is time for.
+``result`` is what learning gives, and ``files`` saves it.
 """

@@ -11,7 +11,10 @@ from hexpipes.bots.expert.search import DEFAULT_DEPTH, cell_values
 
 
 def shortfalls(batches: Sequence[ScoredGames], unit: float) -> Floats:
-    """By turn, the points by which a move's value fell short of what best play on from it got."""
+    """[turn]: by how many points the network's values were too low, on average.
+
+    A move's value is compared with the game's result, plus what exploring lost after that move.
+    """
     means = []
     for batch in batches:
         games = batch.games
@@ -37,12 +40,13 @@ def search_gains(evaluation: Evaluation, source: np.random.Generator) -> Iterato
         position = placed(position, kind, cells[[searched.argmax()]])
 
 
-def biases_of(shortfall: Floats, gain: Floats) -> Floats:
-    """`Learned.biases`, from the mean shortfall and the mean gain of each turn."""
+def corrections_of(shortfall: Floats, gain: Floats) -> Floats:
+    """`Learned.corrections`, from the mean shortfall and the mean gain of each turn."""
     # Reversed, the turns are in the order of the cells that are empty after them: 0, 1, 2...
     shortfall, gain = shortfall[::-1], gain[::-1]
     gain_to_come = np.append(0, gain.cumsum())
-    # A hint is a value with so many cells empty. A total is a mean of values one move later.
-    for_totals = np.append(0, shortfall) + gain_to_come
+    # With e cells empty, a hint is the network's value there, and needs shortfall[e].
+    # `Expert.expected` is a mean of its values one move later, and needs shortfall[e - 1].
+    for_expected = np.append(0, shortfall) + gain_to_come
     for_hints = np.append(shortfall, 0) + gain_to_come
-    return np.array([for_totals, for_hints])
+    return np.array([for_expected, for_hints])

@@ -22,34 +22,35 @@ from hexpipes.rules import STANDARD
 # What a typical part takes for each cell of the board or, for a deal, each tile of the set.
 _POLICY_SECONDS, _DEAL_SECONDS, _SCORING_SECONDS = 1.3e-6, 2e-6, 3.3e-6
 _CLASS_RATIO = 4
-_SAMPLES = 15
+#: How many boards each part is timed on.
+SAMPLES = 16
 
 
 class Costs(NamedTuple):
     """The seconds for one question; 0 for a part that needs no asking."""
 
     #: The placement policy, for one tile.
-    legal: float
+    policy_seconds: float
     #: The deal, for one draw.
-    chances: float
+    deal_seconds: float
     #: The board rules, for one board.
-    board: float
+    board_seconds: float
     #: With a table rule, all the scoring for one seat.
-    seat: float
+    seat_seconds: float
 
 
 def costs_of(model: Model, full: Positions, players: int) -> Costs:
-    """The costs, timed on some full boards that a game could reach."""
-    rules, boards = model.rules, list(model.boards_of(full[:_SAMPLES]))
-    legal = chances = board = seat = 0.0
+    """The costs, timed on `SAMPLES` full boards that a game could reach."""
+    rules, boards = model.rules, list(model.boards_of(full[:SAMPLES]))
+    policy = deal = board = seat = 0.0
     if not model.is_free:
         tile = rules.tiles[0]
         halves = [_half_of(each, rules.first_board) for each in boards]
         seconds = _median_seconds(lambda n: legal_cells(rules.placement, halves[n], tile, tile))
-        legal = _classed(seconds, _POLICY_SECONDS, model.cell_count, len(STANDARD.shape))
+        policy = _classed(seconds, _POLICY_SECONDS, model.cell_count, len(STANDARD.shape))
     if not model.is_shuffled:
         seconds = _median_seconds(lambda _: checked_chances(rules.deal, (), rules.tiles[:]))
-        chances = _classed(seconds, _DEAL_SECONDS, len(rules.tiles), len(STANDARD.tiles))
+        deal = _classed(seconds, _DEAL_SECONDS, len(rules.tiles), len(STANDARD.tiles))
     if rules.board_rules:
         seconds = _median_seconds(lambda n: model.board_points(full[n : n + 1]))
         board = _classed(seconds, _SCORING_SECONDS, model.cell_count, len(STANDARD.shape))
@@ -57,7 +58,7 @@ def costs_of(model: Model, full: Positions, players: int) -> Costs:
         tables = [dict.fromkeys(player_names(players), each) for each in boards]
         seconds = _median_seconds(lambda n: standings_of(tables[n], rules)) / players
         seat = _classed(seconds, _SCORING_SECONDS, model.cell_count, len(STANDARD.shape))
-    return Costs(legal, chances, board, seat)
+    return Costs(policy, deal, board, seat)
 
 
 def _half_of(full: Board, start: Board) -> Board:
@@ -70,7 +71,7 @@ def _half_of(full: Board, start: Board) -> Board:
 def _median_seconds(ask: Callable[[int], object]) -> float:
     """A median passes over the calls that filled a cache, or that waited for a busy machine."""
     seconds = []
-    for sample in range(_SAMPLES):
+    for sample in range(SAMPLES):
         start = time.perf_counter()
         ask(sample)
         seconds.append(time.perf_counter() - start)

@@ -18,11 +18,11 @@ _NODES_IN_A_BATCH = 16_000  # few enough to stay in the processor's cache
 # The budgets. All times here are estimates, and no clock is read, so that play is repeatable.
 _LOOKAHEAD_SECONDS = 0.026  # for each further draw
 _MORE_TIME_PER_DEPTH = 8  # beyond the default depth
-_SOLVING_SECONDS = 0.0312  # for solving every legal cell at once
+_SOLVING_SECONDS = 0.031  # for solving every legal cell at once
 _LATE_SOLVING_SECONDS = 0.013  # for solving the candidates in place of a further draw
 _SMALL_GAME_SECONDS = 1.0  # a game that is solved from its start in this time always is
 
-# What the network takes.
+# What the network takes in NumPy, as timed on one 64-bit Arm core.
 _SECONDS_PER_NODE = 1.7e-7
 _OPAQUE_SLOWDOWN = 2.4
 
@@ -48,7 +48,7 @@ class LearnedEvaluation(Evaluation):
             batch = positions[start : start + self._batch_size]
             left = self.model.left(batch)
             in_units.append(network_values(self._wiring, learned.weights, batch, left))
-        return learned.level + learned.unit * np.concatenate(in_units, dtype=float)
+        return learned.baseline + learned.unit * np.concatenate(in_units, dtype=float)
 
     def beyond_lines(self, full: Positions) -> Floats:
         if not self.model.rules.table_rules:
@@ -56,15 +56,15 @@ class LearnedEvaluation(Evaluation):
         # A view shows no rival's board, so what the table will pay stays an estimate.
         return self.values(full) - self.model.line_points(cell_columns(full))
 
-    def bias(self, empty: int, is_hint: bool) -> float:
-        return float(self._learned.biases[int(is_hint), empty])
+    def correction(self, empty: int, is_hint: bool) -> float:
+        return float(self._learned.corrections[int(is_hint), empty])
 
-    def most_candidates(self, position: Positions, draws: int, depth: int) -> int:
+    def most_candidates(self, position: Positions, lookahead: int, depth: int) -> int:
         budget = _LOOKAHEAD_SECONDS * _MORE_TIME_PER_DEPTH ** max(depth - DEFAULT_DEPTH, 0)
-        return int(budget / self._lookahead_seconds(position, draws))
+        return int(budget / self._lookahead_seconds(position, lookahead))
 
-    def can_solve(self, position: Positions, count: int, draws: int, depth: int) -> bool:
-        budget = _LATE_SOLVING_SECONDS if draws else _SOLVING_SECONDS
+    def can_solve(self, position: Positions, count: int, lookahead: int, depth: int) -> bool:
+        budget = _LATE_SOLVING_SECONDS if lookahead else _SOLVING_SECONDS
         return self._is_small_game or count * self.solving_seconds(position) <= budget
 
     def solving_seconds(self, position: Positions) -> float:
@@ -78,22 +78,22 @@ class LearnedEvaluation(Evaluation):
         seconds = super().solving_seconds(position)
         for filled in range(empty):
             bags = min(comb(kinds + filled - 1, filled), comb(tiles, filled))
-            seconds += bags * costs.chances
+            seconds += bags * costs.deal_seconds
         for filled in range(empty - 1):  # the last cell is legal in any case
             # Each choice of the filled cells, and of the latest among them.
             layouts = comb(empty, filled) * max(filled, 1)
-            seconds += layouts * sequences(filled + 1) * costs.legal
-        scoring = self._value_seconds if self.model.rules.table_rules else costs.board
+            seconds += layouts * sequences(filled + 1) * costs.policy_seconds
+        scoring = self._value_seconds if self.model.rules.table_rules else costs.board_seconds
         return seconds + sequences(empty) * scoring
 
-    def _lookahead_seconds(self, position: Positions, draws: int) -> float:
+    def _lookahead_seconds(self, position: Positions, lookahead: int) -> float:
         """What `searched_values` takes for one position."""
         costs, empty = self._learned.costs, empty_count(position)
         kinds = int(np.count_nonzero(self.model.left(position)))
         seconds = 0.0
-        for drawn in range(min(draws, empty)):
-            for_each_kind = costs.legal + (empty - drawn) * self._value_seconds
-            seconds += kinds**drawn * (costs.chances + kinds * for_each_kind)
-        if draws >= empty:
-            seconds += kinds**empty * costs.board
+        for drawn in range(min(lookahead, empty)):
+            for_each_kind = costs.policy_seconds + (empty - drawn) * self._value_seconds
+            seconds += kinds**drawn * (costs.deal_seconds + kinds * for_each_kind)
+        if lookahead >= empty:
+            seconds += kinds**empty * costs.board_seconds
         return seconds

@@ -30,9 +30,9 @@ def write_learned(learned: Learned, path: str | os.PathLike[str]) -> None:
     header = envelope.dump(_FORMAT, _VERSION, fields)
     arrays = {
         "header": np.frombuffer(header.encode(), np.uint8),
-        "numbers": np.array([learned.unit, learned.level, *learned.costs]),
+        "numbers": np.array([learned.unit, learned.baseline, *learned.costs]),
         "weights": learned.weights.astype(np.float16),
-        "biases": learned.biases,
+        "biases": learned.corrections,
         "boards": learned.kept_boards,
         "totals": learned.kept_totals,
     }
@@ -61,19 +61,19 @@ def read_learned(path: str | os.PathLike[str], rules: Rules) -> Learned:
 
 def _read_network(arrays: ArrayFile, header: envelope.Record, model: Model) -> Learned:
     players = envelope.field(header, "players", int)
-    unit, level, *seconds = arrays.read("numbers", (2 + len(Costs._fields),), float).tolist()
+    unit, baseline, *seconds = arrays.read("numbers", (2 + len(Costs._fields),), float).tolist()
     if not 1 <= players <= MOST_PLAYERS or unit <= 0 or min(seconds) < 0:
         raise NotationError("its settings are out of range")
-    row_count = wiring_of(model, unit=1).tables.row_count
+    row_count = wiring_of(model, unit=1).blocks.row_count
     kept_boards, kept_totals = _read_kept_boards(arrays, header, model, players)
     return Learned(
         description=header["rules"],
         players=players,
         unit=unit,
-        level=level,
+        baseline=baseline,
         costs=Costs(*seconds),
         weights=arrays.read("weights", (row_count, CHANNELS), np.float32),
-        biases=arrays.read("biases", (2, model.rules.turns + 1), float),
+        corrections=arrays.read("biases", (2, model.rules.turns + 1), float),
         kept_boards=kept_boards,
         kept_totals=kept_totals,
         rules=model.rules,

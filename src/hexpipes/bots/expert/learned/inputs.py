@@ -1,5 +1,6 @@
 """The rows of weights that describe each node, for a batch of positions, in NumPy.
 
+Read ``compiled/inputs.py`` first: it does the same for one position, in plain loops.
 All the positions of a batch have the same number of empty cells, and of tiles in the bag.
 """
 
@@ -41,12 +42,12 @@ class CellNodes(NamedTuple):
 class LineNodes(NamedTuple):
     """The lines that have a node, of all the positions in one run."""
 
-    positions: Integers  # [node]
+    owners: Integers  # [node]: which position of the batch it belongs to
     lines: Integers  # [node]
     rows: list[Integers]  # [input][node]
     unkeyed: Integers  # [unkeyed node]: the nodes that also get the next inputs
     possible_key_rows: Integers  # [key, unkeyed node]
-    scales: Floats  # [node]
+    stakes: Floats  # [node]
     shared_output_rows: Integers  # [node]
     own_output_rows: Integers  # [node]
 
@@ -56,7 +57,7 @@ class Inputs:
 
     def __init__(self, wiring: Wiring, positions: Positions, left: Integers) -> None:
         """``left`` is by position and kind, how many tiles are in the bag."""
-        self._wiring, self._tables, self._left = wiring, wiring.tables, left
+        self._wiring, self._blocks, self._left = wiring, wiring.blocks, left
         self._draws = empty_count(positions)
         wide = positions.astype(int)  # rows are numbered beyond what an int16 holds
         self._kinds, self._previous = contents(wide), wide[:, PREVIOUS]
@@ -73,10 +74,11 @@ class Inputs:
         # [position, line]
         self._missing = self._is_empty_along.sum(axis=0)
         self._states = _agreed_states(self._states_along)
-        # [position, group, state]: the tiles in the bag that give a line that state.
-        self._supply = self._count_supply()
-        self._break_hopeless_lines()
-        self._supply = self._stretched(self._supply)
+        # [position, group, state]: the tiles in the bag that give a line that state. Those that
+        # leave it OPEN are the wild ones.
+        true_supply = self._count_supply()
+        self._break_hopeless_lines(true_supply)
+        self._supply = self._as_in_a_full_bag(true_supply)
         # [position, group, state]: the empty cells of the keyed lines in that state.
         self._demand = self._count_demand()
 
@@ -89,47 +91,41 @@ class Inputs:
 
     def cell_nodes(self) -> CellNodes:
         """The empty cells or, under opaque rules, all of them."""
-        wiring, tables, each_position = self._wiring, self._tables, self._each_position
-        _, all_cells = np.nonzero(self._is_empty | wiring.is_opaque)
-        cells = all_cells.reshape(len(each_position), -1)
+        wiring, blocks, each_position = self._wiring, self._blocks, self._each_position
+        has_node = np.ones_like(self._is_empty) if wiring.is_opaque else self._is_empty
+        # [position, node]
+        cells = np.nonzero(has_node)[1].reshape(len(each_position), -1)
         is_filled = ~self._is_empty[each_position, cells]
 
         # [slot, position, node]: the lines through each cell.
-        lines, paired = wiring.cell_lines.T[:, cells], wiring.paired_lines.T[:, cells]
+        lines = wiring.cell_lines.T[:, cells]
         is_line = lines != PADDING
         states, missing = self._of_lines(self._states, lines), self._of_lines(self._missing, lines)
-
-        # Masks of the tiles in the bag, with a last axis of words.
-        in_bag = self._bag_masks()[:, None]
-        suit_each_line = wiring.suitable_tiles[wiring.groups, self._states] & in_bag
-        suit_line = np.where(is_line[..., None], self._of_lines(suit_each_line, lines), in_bag)
-        suit_pair = self._stretched(
-            _count_tiles(suit_line & self._of_lines(suit_each_line, paired))
-        )
-        suit_all = self._stretched(_count_tiles(np.bitwise_and.reduce(suit_line)))
+        suit_pair, suit_all = self._count_suitable_tiles(cells)
 
         types = wiring.line_types[lines]
-        crossings = features.crossing_row(tables, types, states, missing, suit_pair, is_filled)
-        crossings = np.where(is_line & ((states != BROKEN) | wiring.is_opaque), crossings, NO_ROW)
+        crossings = features.crossing_row(blocks, types, states, missing, suit_pair, is_filled)
+        matters = is_line if wiring.is_opaque else is_line & (states != BROKEN)
+        crossings = np.where(matters, crossings, NO_ROW)
 
         keyed_lines = ((states >= FIRST_KEY) & is_line).sum(axis=0)
         filled_neighbors = self._filled_neighbors()[each_position, cells]
-        own_rows = [
-            features.prospects_row(tables, keyed_lines, suit_all, self._draws),
-            features.empty_cell_row(tables, cells, filled_neighbors),
-        ]
-        if wiring.is_opaque:
-            if_filled = features.filled_cell_rows(tables, cells, self._kinds[each_position, cells])
-            own_rows = [*np.where(is_filled, if_filled, own_rows)]
-        return CellNodes(cells, [*own_rows, *crossings], tables.cell_output + is_filled)
+        first_row = features.prospects_row(blocks, keyed_lines, suit_all, self._draws)
+        second_row = features.empty_cell_row(blocks, cells, filled_neighbors)
+        if wiring.is_opaque:  # a filled cell has two other rows in their place
+            kinds = self._kinds[each_position, cells]
+            tile_on_cell, tile = features.filled_cell_rows(blocks, cells, kinds)
+            first_row = np.where(is_filled, tile_on_cell, first_row)
+            second_row = np.where(is_filled, tile, second_row)
+        return CellNodes(cells, [first_row, second_row, *crossings], blocks.cell_output + is_filled)
 
     def line_nodes(self) -> LineNodes:
         """The lines that are neither full nor broken or, under opaque rules, all of them."""
-        wiring, tables = self._wiring, self._tables
+        wiring, blocks = self._wiring, self._blocks
         is_in_play = (self._states != BROKEN) & (self._missing > 0)
-        positions, lines = np.nonzero(is_in_play | wiring.is_opaque)
+        owners, lines = np.nonzero(np.ones_like(is_in_play) if wiring.is_opaque else is_in_play)
         groups, types = wiring.groups[lines], wiring.line_types[lines]
-        states, missing = self._states[positions, lines], self._missing[positions, lines]
+        states, missing = self._states[owners, lines], self._missing[owners, lines]
         is_keyed = states >= FIRST_KEY
 
         unclaimed_draws = np.maximum(self._draws - self._demand.sum(axis=2), 0)
@@ -138,57 +134,56 @@ class Inputs:
             line_type=types,
             state=states,
             missing=missing,
-            supply=np.where(is_keyed, self._supply[positions, groups, states], 0),
-            wilds=self._supply[positions, groups, OPEN],
-            demand=np.where(is_keyed, self._demand[positions, groups, states], missing),
-            unclaimed_draws=unclaimed_draws[positions, groups],
-            unclaimed_cells=self._unclaimed_cells()[positions],
+            supply=np.where(is_keyed, self._supply[owners, groups, states], 0),
+            wilds=self._supply[owners, groups, OPEN],
+            demand=np.where(is_keyed, self._demand[owners, groups, states], missing),
+            unclaimed_draws=unclaimed_draws[owners, groups],
+            unclaimed_cells=self._unclaimed_cells()[owners],
         )
-        rows = [*features.line_rows(tables, facts, self._draws)]
+        rows = [*features.line_rows(blocks, facts, self._draws)]
         if wiring.is_opaque:
-            rows.append(features.pattern_row(tables, types, self._patterns()[positions, lines]))
+            rows.append(features.pattern_row(blocks, types, self._patterns()[owners, lines]))
 
         (unkeyed,) = np.nonzero(~is_keyed & (missing > 0))
-        key_rows = self._possible_key_rows(positions[unkeyed], lines[unkeyed])
-        shared, own = features.line_output_rows(tables, lines, types, states)
-        scales = wiring.scales[lines, states]
-        return LineNodes(positions, lines, rows, unkeyed, key_rows, scales, shared, own)
+        key_rows = self._possible_key_rows(owners[unkeyed], lines[unkeyed])
+        shared, own = features.line_output_rows(blocks, lines, types, states)
+        stakes = wiring.stakes[lines, states]
+        return LineNodes(owners, lines, rows, unkeyed, key_rows, stakes, shared, own)
 
     def board_rows(self) -> list[Integers]:
         """By input and position, the rows of the board's node."""
-        tables = self._tables
-        rows = [np.full(len(self._kinds), tables.board + self._draws)]
+        blocks = self._blocks
+        rows = [np.full(len(self._kinds), blocks.board + self._draws)]
         if not self._wiring.is_free:
-            rows.append(tables.previous + self._previous)
+            rows.append(np.where(self._previous == EMPTY, NO_ROW, blocks.previous + self._previous))
         if not self._wiring.is_shuffled:
-            rows.extend(np.where(self._is_empty, NO_ROW, tables.drawn + self._kinds).T)
+            rows.extend(np.where(self._is_empty, NO_ROW, blocks.drawn + self._kinds).T)
         return rows
 
     def board_output_row(self) -> int:
         """The board's output weights, which are the same in all the positions."""
-        return self._tables.board_output + self._draws
+        return self._blocks.board_output + self._draws
 
-    def _stretched(self, counts: Integers) -> Integers:
+    def _as_in_a_full_bag(self, counts: Integers) -> Integers:
         """Counts of tiles as they would be in a full bag, which is all that the network knows."""
-        size, full_size = int(self._left[0].sum()), self._draws + self._tables.undrawn_count
+        size, full_size = int(self._left[0].sum()), self._draws + self._blocks.undrawn_count
         if size in (0, full_size):
             return counts
         return np.rint(counts * full_size / size).astype(int)
 
     def _count_supply(self) -> Integers:
-        # [group, kind, state]. Floats, since NumPy multiplies those far faster.
-        gives_state = self._wiring.tile_states[:, :EMPTY, None] == np.arange(
-            self._tables.state_count
-        )
+        tile_states = self._wiring.tile_states[:, : self._blocks.kind_count]
+        gives_state = tile_states[:, :, None] == np.arange(self._blocks.state_count)
+        # A sum over the kinds, in floats, which NumPy multiplies far faster.
         supply = np.tensordot(self._left.astype(np.float32), gives_state.astype(np.float32), (1, 1))
         return supply.astype(int)
 
-    def _break_hopeless_lines(self) -> None:
+    def _break_hopeless_lines(self, supply: Integers) -> None:
         """A keyed line counts as broken if its key pays nothing, or too few such tiles are left."""
         groups, states = self._wiring.groups, self._states
-        supply = self._supply[self._each_position, groups, states] + self._supply[:, groups, OPEN]
-        pays_nothing = self._wiring.scales[np.arange(len(groups)), states] == 0
-        states[(states >= FIRST_KEY) & (pays_nothing | (supply < self._missing))] = BROKEN
+        suitable = supply[self._each_position, groups, states] + supply[:, groups, OPEN]
+        pays_nothing = self._wiring.stakes[np.arange(len(groups)), states] == 0
+        states[(states >= FIRST_KEY) & (pays_nothing | (suitable < self._missing))] = BROKEN
 
     def _count_demand(self) -> Integers:
         _, group_count, state_count = shape = self._supply.shape
@@ -197,6 +192,23 @@ class Inputs:
         flat_states = flat_groups * state_count + self._states
         demand = np.bincount(flat_states.ravel(), wanted.ravel(), minlength=self._supply.size)
         return demand.astype(int).reshape(shape)
+
+    def _count_suitable_tiles(self, cells: Integers) -> tuple[Integers, Integers]:
+        """How many tiles in the bag suit the lines through those cells.
+
+        First [slot, position, node], for a line and its pair; then [position, node], for them all.
+        """
+        wiring = self._wiring
+        lines, paired = wiring.cell_lines.T[:, cells], wiring.paired_lines.T[:, cells]
+        bags = self._bag_masks()[:, None]  # [position, 1, word]
+        by_line = (
+            wiring.suitable_tiles[wiring.groups, self._states] & bags
+        )  # [position, line, word]
+        # [slot, position, node, word]. Any tile suits a slot that is padding.
+        by_slot = np.where(lines[..., None] == PADDING, bags, self._of_lines(by_line, lines))
+        suit_pair = _count_tiles(by_slot & self._of_lines(by_line, paired))
+        suit_all = _count_tiles(np.bitwise_and.reduce(by_slot))
+        return self._as_in_a_full_bag(suit_pair), self._as_in_a_full_bag(suit_all)
 
     def _bag_masks(self) -> Integers:
         """By position and word, the tiles in the bag: the first so many copies of each kind."""
@@ -225,26 +237,28 @@ class Inputs:
         lines = self._wiring.cell_lines.T  # [slot, cell]
         is_keyed: Flags = self._states >= FIRST_KEY
         is_claimed = (is_keyed[:, lines] & (lines != PADDING)).any(axis=1)
-        is_in_reach = self._wiring.is_free | (self._filled_neighbors() > 0)
-        counts: Integers = (self._is_empty & ~is_claimed & is_in_reach).sum(axis=1)
+        is_unclaimed = self._is_empty & ~is_claimed
+        if not self._wiring.is_free:
+            is_unclaimed &= self._filled_neighbors() > 0
+        counts: Integers = is_unclaimed.sum(axis=1)
         return counts
 
     def _patterns(self) -> Integers:
         patterns = np.zeros_like(self._states)
         places = zip(self._states_along, self._is_empty_along, self._is_cell_along, strict=True)
         for states, is_empty, is_cell in places:
-            longer = features.longer_pattern(self._tables, patterns, states, is_empty)
+            longer = features.longer_pattern(self._blocks, patterns, states, is_empty)
             patterns = np.where(is_cell, longer, patterns)
         return patterns
 
-    def _possible_key_rows(self, positions: Integers, lines: Integers) -> Integers:
+    def _possible_key_rows(self, owners: Integers, lines: Integers) -> Integers:
         keys, groups = np.arange(KEYS_SHOWN)[:, None], self._wiring.groups[lines]
-        states, missing = self._states[positions, lines], self._missing[positions, lines]
-        supply = self._supply[positions, groups, FIRST_KEY + keys]
-        demand = self._demand[positions, groups, FIRST_KEY + keys]
-        surplus = features.key_surplus(self._tables, supply, demand, missing, self._draws)
+        states, missing = self._states[owners, lines], self._missing[owners, lines]
+        supply = self._supply[owners, groups, FIRST_KEY + keys]
+        demand = self._demand[owners, groups, FIRST_KEY + keys]
+        surplus = features.key_surplus(self._blocks, supply, demand, missing, self._draws)
         rows: Integers = features.possible_key_row(
-            self._tables, groups, keys, states, missing, surplus
+            self._blocks, groups, keys, states, missing, surplus
         )
         return rows
 

@@ -9,10 +9,10 @@ from attrs import evolve
 
 from hexpipes._common.progress import share_done
 from hexpipes.bots.expert.learned import self_play
-from hexpipes.bots.expert.learned.calibration import biases_of, search_gains, shortfalls
-from hexpipes.bots.expert.learned.costs import costs_of
+from hexpipes.bots.expert.learned.calibration import corrections_of, search_gains, shortfalls
+from hexpipes.bots.expert.learned.costs import SAMPLES, costs_of
 from hexpipes.bots.expert.learned.evaluation import LearnedEvaluation
-from hexpipes.bots.expert.learned.features import CHANNELS, Tables
+from hexpipes.bots.expert.learned.features import CHANNELS, Blocks
 from hexpipes.bots.expert.learned.result import MOST_KEPT_BOARDS, Learned
 from hexpipes.bots.expert.learned.training import ScoredGames, train
 from hexpipes.bots.expert.learned.wiring import wiring_of
@@ -21,8 +21,7 @@ from hexpipes.notation.probes import probe_boards
 from hexpipes.notation.saved_rules import describe_rules
 from hexpipes.rules import STANDARD, Rules, own_awards
 
-_RANDOM_TABLES = 16
-# The unit is this many times the spread of the totals for each turn.
+# The unit is this many times the spread of the totals, divided by the number of turns.
 _UNIT_PER_SPREAD = 1.2
 # Two lower bounds on that spread: a share of the totals' whole range, for rules that seldom pay,
 # and some standard deviations of random play.
@@ -50,13 +49,15 @@ def learn(
         for done in range(1, game_count + 1):
             gains.append([*search_gains(evaluation, source)])
             report(_TRAINING_SHARE + (1 - _TRAINING_SHARE) * done / game_count)
-    biases = biases_of(shortfalls(last_games, learned.unit), np.mean(gains, axis=0))
+    corrections = corrections_of(shortfalls(last_games, learned.unit), np.mean(gains, axis=0))
     kept_boards, kept_totals = _boards_to_keep(last_games, players)
-    return evolve(learned, biases=biases, kept_boards=kept_boards, kept_totals=kept_totals)
+    return evolve(
+        learned, corrections=corrections, kept_boards=kept_boards, kept_totals=kept_totals
+    )
 
 
 def _untrained(model: Model, players: int, source: np.random.Generator) -> Learned:
-    random_boards = np.tile(model.start, (_RANDOM_TABLES * players, 1))
+    random_boards = np.tile(model.start, (SAMPLES * players, 1))
     open_cells = np.flatnonzero(model.start[: model.cell_count] == EMPTY)
     random_boards[:, open_cells] = self_play.deals(model, len(random_boards), source)
     # Only this way of scoring checks the awards, so a faulty rule says so now.
@@ -69,10 +70,10 @@ def _untrained(model: Model, players: int, source: np.random.Generator) -> Learn
         description=describe_rules(model.rules),
         players=players,
         unit=unit,
-        level=float(np.median(beyond_lines)),  # the points that any board gets anyway
+        baseline=float(np.median(beyond_lines)),  # the points that any board gets anyway
         costs=costs_of(model, random_boards, players),
-        weights=_first_weights(wiring_of(model, unit).tables, source),
-        biases=np.zeros((2, model.rules.turns + 1)),
+        weights=_first_weights(wiring_of(model, unit).blocks, source),
+        corrections=np.zeros((2, model.rules.turns + 1)),
         kept_boards=random_boards[:0],
         kept_totals=random_totals[:0],
         rules=model.rules,
@@ -101,20 +102,21 @@ def _game_length(rules: Rules) -> int:
     return max(rules.turns, STANDARD.turns)
 
 
-def _first_weights(tables: Tables, source: np.random.Generator) -> Floats:
-    """Zeros, but for a few tables. Each of those ends where the next one starts."""
-    weights = np.zeros((tables.row_count, CHANNELS), np.float32)
-    line_types = weights[tables.line_type : tables.supply]
-    crossings = weights[tables.crossing : tables.prospects]
-    type_outputs = weights[tables.type_output : tables.line_output]
-    cell_outputs = weights[tables.cell_output : tables.board]
-    board_outputs = weights[tables.board_output : tables.previous]
-    # Lines start active, and alike in their outputs, so that what one learns serves the others.
+def _first_weights(blocks: Blocks, source: np.random.Generator) -> Floats:
+    """Zeros, but for a few blocks. Each of those ends where the next one starts."""
+    weights = np.zeros((blocks.row_count, CHANNELS), np.float32)
+    line_types = weights[blocks.line_type : blocks.supply]
+    crossings = weights[blocks.crossing : blocks.prospects]
+    type_outputs = weights[blocks.type_output : blocks.line_output]
+    cell_outputs = weights[blocks.cell_output : blocks.board]
+    board_outputs = weights[blocks.board_output : blocks.previous]
+    # Lines start above zero, so that their ReLUs pass a gradient.
     line_types[:] = source.normal(loc=0.5, scale=0.03, size=line_types.shape)
     crossings[:] = source.normal(scale=0.01, size=crossings.shape)
+    # All the types of line get one and the same row, so that what one learns serves the others.
     type_outputs[:] = source.normal(loc=0.025, scale=0.05, size=CHANNELS)
     cell_outputs[:] = source.normal(scale=0.015, size=cell_outputs.shape)
-    board_outputs[:] = source.normal(scale=0.05, size=CHANNELS)
+    board_outputs[:] = source.normal(scale=0.05, size=CHANNELS)  # one row for every turn
     return weights
 
 

@@ -8,6 +8,9 @@ Every node has an *activation*, a vector of ``CHANNELS`` numbers::
 
     value = the points of the full lines + the sum over the nodes of activation · output weights
 
+Output weights are rows of the same matrix. A line's are its own row, plus the row that it shares
+with lines of its type, times the points that it has at stake.
+
 So a cell takes away from the prospects of the lines through it, as far as it is hard to fill.
 Channels never mix, so there is no dense layer, and learning touches only the rows in use.
 """
@@ -40,13 +43,13 @@ def network_values(wiring: Wiring, weights: Floats, positions: Positions, left: 
     board_activations = _relu(_sum_of_rows(weights, inputs.board_rows()) + pooled)
 
     cell_weights = weights.take(cells.output_rows, axis=0)
-    line_weights = weights.take(lines.shared_output_rows, axis=0) * lines.scales[:, None]
+    line_weights = weights.take(lines.shared_output_rows, axis=0) * lines.stakes[:, None]
     line_weights += weights.take(lines.own_output_rows, axis=0)
     line_outputs = np.einsum("nc,nc->n", line_activations, line_weights)
 
     values = inputs.points()
     values += np.einsum("pnc,pnc->p", cell_activations, cell_weights)
-    values += np.bincount(lines.positions, line_outputs, minlength=len(positions))
+    values += np.bincount(lines.owners, line_outputs, minlength=len(positions))
     values += board_activations @ weights[inputs.board_output_row()]
     return values
 
@@ -71,12 +74,12 @@ def _sums_along_lines(
     is_on_line = (wiring.cell_lines[:, :, None] == each_line).any(axis=1)  # [cell, line]
     incidence = is_on_line.astype(np.float32)[cells.cells]  # [position, cell node, line]
     sums: Floats = incidence.transpose(0, 2, 1) @ cell_activations
-    return sums[lines.positions, lines.lines]
+    return sums[lines.owners, lines.lines]
 
 
 def _sums_by_position(wiring: Wiring, lines: LineNodes, activations: Floats, count: int) -> Floats:
     """By position and channel, the sum over its line nodes."""
     by_line = np.zeros((count, len(wiring.groups), activations.shape[1]), np.float32)
-    by_line[lines.positions, lines.lines] = activations
+    by_line[lines.owners, lines.lines] = activations
     sums: Floats = np.einsum("plc->pc", by_line)
     return sums

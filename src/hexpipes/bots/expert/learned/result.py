@@ -24,16 +24,16 @@ class Learned:
     #: The rules as a saved game describes them, by which they are known again.
     description: Record = field(hash=False)
     players: int
-    #: A position is worth ``level + unit × the network's value`` in points.
+    #: A position is worth ``baseline + unit × the network's value`` in points.
     unit: float
-    level: float
+    baseline: float
     costs: Costs
     #: [row, channel]
     weights: Floats = field(eq=_SAME_ARRAY, hash=False)
-    #: [is a hint, empty cells]: see `Evaluation.bias`.
-    biases: Floats = field(eq=_SAME_ARRAY, hash=False)
-    #: Final positions of its own, table by table, and their totals. The description was taken on
-    #: fixed boards, which can miss what good play meets.
+    #: [is a hint, empty cells]: see `Evaluation.correction`.
+    corrections: Floats = field(eq=_SAME_ARRAY, hash=False)
+    #: Final positions of its own, table by table, and their totals. A description knows a rule
+    #: only by its points on some fixed boards, which can miss what good play meets.
     kept_boards: Positions = field(eq=_SAME_ARRAY, hash=False)
     kept_totals: Floats = field(eq=_SAME_ARRAY, hash=False)
     #: The rules that it was learned or loaded with, unless a pickle could not hold them.

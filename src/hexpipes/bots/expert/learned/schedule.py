@@ -18,9 +18,10 @@ _DEALING_SHARE = 0.3
 _ROUND_SECONDS, _USUAL_ROUNDS = 0.03, 200
 _FEWEST_ROUNDS = 3  # one to play, one to score, and one to learn
 
-# What compiled code takes, and what Python takes for a game beside the user's rules.
-_SECONDS_PER_NODE = 4.2e-8
-_OPAQUE_SLOWDOWN = 1.6
+# What compiled code takes, and what Python takes for a game beside the user's rules. They were
+# timed on one 64-bit Arm core, and examples/measure_expert.py shows what a run then takes.
+_COMPILED_NODE_SECONDS = 4.2e-8
+_COMPILED_OPAQUE_SLOWDOWN = 1.6
 _VALUATIONS_PER_UPDATE = 3
 _SECONDS_PER_GAME = 2e-5
 
@@ -30,18 +31,22 @@ class Schedule(NamedTuple):
 
     rounds: int
     #: How many deals each worker plays in a round, each with every player of a table.
-    deals: int
+    deals_per_round: int
     #: The share of those that are fresh. The others have been played before.
     fresh_share: float
 
 
 def schedule_for(wiring: Wiring, costs: Costs, players: int, effort: float) -> Schedule:
     """The run that takes about that effort."""
-    turns = wiring.tables.turn_count
+    turns = wiring.blocks.turn_count
     # The seconds for one player's game.
     compiled = _compiled_seconds(wiring)
-    in_python = _SECONDS_PER_GAME + turns * costs.legal + (costs.seat or costs.board)
-    dealing = turns * costs.chances / players
+    in_python = (
+        _SECONDS_PER_GAME
+        + turns * costs.policy_seconds
+        + (costs.seat_seconds or costs.board_seconds)
+    )
+    dealing = turns * costs.deal_seconds / players
 
     playing_budget = _CPU_SECONDS * (1 - _DEALING_SHARE) if dealing else _CPU_SECONDS
     # Python runs on one core at a time, so while it is the limit the other cores wait.
@@ -50,14 +55,20 @@ def schedule_for(wiring: Wiring, costs: Costs, players: int, effort: float) -> S
     fresh_share = min(1, _CPU_SECONDS * _DEALING_SHARE / (games * dealing)) if dealing else 1
 
     deals_per_worker = effort * games / players / WORKERS
-    deals = min(_ROUND_SECONDS / compiled / players, deals_per_worker / _USUAL_ROUNDS)
-    deals = max(1, int(deals))
-    return Schedule(max(_FEWEST_ROUNDS, math.ceil(deals_per_worker / deals)), deals, fresh_share)
+    size = min(_ROUND_SECONDS / compiled / players, deals_per_worker / _USUAL_ROUNDS)
+    deals_per_round = max(1, int(size))
+    rounds = max(_FEWEST_ROUNDS, math.ceil(deals_per_worker / deals_per_round))
+    return Schedule(rounds, deals_per_round, fresh_share)
 
 
 def _compiled_seconds(wiring: Wiring) -> float:
-    turns = wiring.tables.turn_count
+    turns = wiring.blocks.turn_count
     moves_to_choose_from = turns * (turns + 1) / 2
     valuations = moves_to_choose_from + turns * _VALUATIONS_PER_UPDATE
     nodes = len(wiring.groups) + len(wiring.cell_lines)
-    return valuations * nodes * _SECONDS_PER_NODE * (_OPAQUE_SLOWDOWN if wiring.is_opaque else 1)
+    return (
+        valuations
+        * nodes
+        * _COMPILED_NODE_SECONDS
+        * (_COMPILED_OPAQUE_SLOWDOWN if wiring.is_opaque else 1)
+    )

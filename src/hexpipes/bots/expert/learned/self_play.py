@@ -9,8 +9,8 @@ from hexpipes.bots.expert.learned.compiled.workspace import workspace_for
 from hexpipes.bots.expert.learned.wiring import Wiring
 from hexpipes.bots.expert.model import PREVIOUS, Floats, Integers, Model
 
-# Exploration: the most noise that is added to a move's value, in the network's unit. It varies
-# widely between games, and a few are nearly random, so that the network can judge poor boards too.
+# Exploration: each move's value gets uniform noise, whose range is given in the network's unit. The
+# range varies widely between games, and a few are nearly random, so that poor boards are seen too.
 _TYPICAL_NOISE = 0.05
 _RANDOM_PLAY_NOISE, _RANDOM_PLAY_SHARE = 3.0, 0.02
 # At a table, players of one mind would build one board, and never outbid each other.

@@ -1,7 +1,9 @@
 """Training by self-play: TD(λ) on the position after each move.
 
 Games go through three rounds. In the first a worker plays them. In the second the caller's thread
-scores them and works out each move's target. In the third the worker fits its weights to those.
+scores them and works out each move's target. In the third the worker fits its weights to those,
+so a target comes from weights that are two rounds old.
+
 Each worker is a thread with a copy of the weights, and the copies are averaged after every round.
 """
 
@@ -24,8 +26,8 @@ from hexpipes.bots.expert.model import Floats, Integers, Model
 _FIRST_LAMBDA, _LAST_LAMBDA = 0.55, 0.1
 # The learning rate is steady at first, and falls to zero over this last share of the run.
 _RATE, _DECAY_SHARE = 0.08, 0.5
-# The network is judged by its last games: at least this many, or one batch for every few rounds.
-_GAMES_TO_JUDGE, _ROUNDS_PER_JUDGED_BATCH = 6_000, 12
+# Calibration uses the last games: at least this many, or one batch for every few rounds.
+_CALIBRATION_GAMES, _ROUNDS_PER_CALIBRATION_BATCH = 6_000, 12
 
 
 class ScoredGames(NamedTuple):
@@ -53,11 +55,11 @@ def train(
     schedule = schedule_for(wiring, untrained.costs, players, effort)
     workers = [_Worker(model, wiring, stream) for stream in source.spawn(WORKERS)]
     dealer = self_play.Dealer(model, schedule.fresh_share, source)
-    last_games: deque[ScoredGames] = deque(maxlen=_batches_to_judge(schedule, players))
+    last_games: deque[ScoredGames] = deque(maxlen=_calibration_batches(schedule, players))
 
     def deal() -> list[Integers]:
         """Each worker's games. The players of a table follow each other, with the same tiles."""
-        deals = dealer.batch(WORKERS * schedule.deals)
+        deals = dealer.batch(WORKERS * schedule.deals_per_round)
         return np.split(deals.repeat(players, axis=0), WORKERS)
 
     # These three have an item for each worker.
@@ -73,7 +75,7 @@ def train(
                 pool.submit(worker.learn_and_play, weights, scored, rate, kinds)
                 for worker, scored, kinds in zip(workers, to_learn, to_play, strict=True)
             ]
-            # While the workers are busy:
+            # While the workers are busy, make the next round ready.
             to_play = deal()
             for number, games in enumerate(to_score):
                 scored = _scored(model, untrained, games, lambda_)
@@ -94,7 +96,8 @@ def lambda_returns(games: Games, results: Floats, lambda_: float) -> Floats:
     nothing, plus λ times the amount by which the next move's own target beat its value.
     """
     targets = np.empty_like(games.best_values)
-    targets[:, -2:] = results[:, None]  # the last move is forced, so the one before decides too
+    # After either of the last two moves no choice is left, so the result itself is their target.
+    targets[:, -2:] = results[:, None]
     turn_count = targets.shape[1]
     for turn in reversed(range(turn_count - 2)):
         next_error = targets[:, turn + 1] - games.played_values[:, turn + 1]
@@ -108,7 +111,7 @@ class _Worker:
     def __init__(self, model: Model, wiring: Wiring, source: np.random.Generator) -> None:
         self._model, self._wiring, self._source = model, wiring, source
         self._work = workspace_for(wiring)
-        self._squares = np.ones(wiring.tables.row_count, np.float32)  # AdaGrad's memory
+        self._squares = np.ones(wiring.blocks.row_count, np.float32)  # AdaGrad's memory
 
     def learn_and_play(
         self, weights: Floats, scored: ScoredGames | None, rate: float, kinds: Integers
@@ -123,12 +126,12 @@ class _Worker:
 
 def _scored(model: Model, learned: Learned, games: Games, lambda_: float) -> ScoredGames:
     points = model.totals(games.positions, learned.players)
-    results = (points - learned.level) / learned.unit
+    results = (points - learned.baseline) / learned.unit
     return ScoredGames(games, points, results, lambda_returns(games, results, lambda_))
 
 
-def _batches_to_judge(schedule: Schedule, players: int) -> int:
+def _calibration_batches(schedule: Schedule, players: int) -> int:
     """Only the last games show the finished network, but there must be enough of them."""
-    enough = _GAMES_TO_JUDGE // (schedule.deals * players)
-    usual = schedule.rounds // _ROUNDS_PER_JUDGED_BATCH
+    enough = _CALIBRATION_GAMES // (schedule.deals_per_round * players)
+    usual = schedule.rounds // _ROUNDS_PER_CALIBRATION_BATCH
     return min(max(enough, usual), schedule.rounds // 2)

@@ -1,8 +1,11 @@
 """Which nodes the learned network has under some rules, and which of them are joined.
 
 There is a node for each cell, one for the board, and one for each *line*: some cells whose tiles
-may agree on a key. Lines along one axis that key the tiles in the same way form a *group*. Lines of
-one group and length are of one *type*, and share weights.
+may agree on a key. A *key* is what they must share, such as the number of their pipes along the
+line, or their symbol. Keys are numbered from 0.
+
+Lines along one axis that key the tiles in the same way form a *group*. Lines of one group and
+length are of one *type*, and share weights. The standard game has 15 lines in 3 groups, of 9 types.
 
 Rules are *opaque* if they have a board rule or a table rule, whose workings cannot be seen. Then
 the network also watches the lines that such rules usually care about, and keeps a node for full and
@@ -22,8 +25,8 @@ from hexpipes.bots.expert.learned.features import (
     FIRST_KEY,
     KEYS_SHOWN,
     OPEN,
-    Tables,
-    tables_for,
+    Blocks,
+    blocks_for,
 )
 from hexpipes.bots.expert.model import Flags, Floats, Integers, Model
 from hexpipes.geometry import Axis, neighbor_indexes
@@ -34,32 +37,39 @@ from hexpipes.tiles import WILD
 #: Sets of tiles are bit masks, in as many words of this size as the tile set needs.
 WORD_BITS = 64
 
-# Beside line rules, the scales of what only an opaque rule could pay for. They are small so that
+# Beside line rules, the stakes of what only an opaque rule could pay for. They are small so that
 # the lines that surely pay lead at first; otherwise learning starts from mere noise.
-_UNPAID_SCALE, _BROKEN_SCALE = 0.2, 0.05
+_UNPAID_STAKE, _BROKEN_STAKE = 0.2, 0.05
+
+_Group = tuple[Axis, tuple[int, ...]]  # its axis, and the key of each kind
+_PointsByCells = dict[tuple[int, ...], Counter[int]]  # a line's cells, to its points for each key
 
 
 class Wiring(NamedTuple):
     """The network's nodes for some rules, as arrays. Short rows end in ``PADDING``."""
 
-    tables: Tables
+    blocks: Blocks
     is_opaque: bool
     is_free: bool  # any tile may go on any empty cell
     is_shuffled: bool  # the deal is a fair shuffle
 
     stock: Integers  # [kind]: its copies in the set
     first_bits: Integers  # [kind]: in a mask of tiles, the bit of its first copy
-    tile_states: Integers  # [group, kind]: the state that it gives an open line; EMPTY finds OPEN
+    # [group, kind]: the state that it gives an open line, which a wild tile leaves OPEN. An extra
+    # last column does the same for EMPTY, which is -1.
+    tile_states: Integers
     suitable_tiles: Integers  # [group, state, word]: the mask of the tiles that do not break it
 
     groups: Integers  # [line]
     line_types: Integers  # [line]
     line_cells: Integers  # [line, place]
     points: Floats  # [line, state]: what the line rules pay for it when it is full, in units
-    scales: Floats  # [line, state]: multiplies its type's output weights; 0 if it cannot pay
+    stakes: Floats  # [line, state]: what it stands to win, in units; see `_stakes`
 
     cell_lines: Integers  # [cell, slot]: the lines through it
-    paired_lines: Integers  # [cell, slot]: for each of those, another one through the cell
+    # [cell, slot]: for each of those, another one through the cell. A cell is hard to fill when few
+    # tiles suit two of its lines at once.
+    paired_lines: Integers
     neighbors: Integers  # [cell, side]
 
 
@@ -76,7 +86,7 @@ def wiring_of(model: Model, unit: float) -> Wiring:
 
     group_and_length = np.column_stack([arrays.groups, [*map(len, line_cells)]])
     types, line_types = np.unique(group_and_length, axis=0, return_inverse=True)
-    tables = tables_for(
+    blocks = blocks_for(
         model,
         groups=len(groups),
         lines=len(line_cells),
@@ -85,7 +95,7 @@ def wiring_of(model: Model, unit: float) -> Wiring:
         is_opaque=is_opaque,
     )
     return Wiring(
-        tables=tables,
+        blocks=blocks,
         is_opaque=is_opaque,
         is_free=model.is_free,
         is_shuffled=model.is_shuffled,
@@ -97,7 +107,7 @@ def wiring_of(model: Model, unit: float) -> Wiring:
         line_types=line_types.ravel(),
         line_cells=padded(line_cells),
         points=points,
-        scales=_scales(points, is_opaque),
+        stakes=_stakes(points, is_opaque),
         cell_lines=arrays.cell_lines,
         paired_lines=padded([_paired(lines) for lines in arrays.cell_lines.tolist()]),
         neighbors=padded(neighbor_indexes(model.rules.shape)),
@@ -106,7 +116,8 @@ def wiring_of(model: Model, unit: float) -> Wiring:
 
 def as_mask(flags: Flags) -> Integers:
     """The flags of the last axis, packed into words."""
-    padding = [(0, 0)] * (flags.ndim - 1) + [(0, -flags.shape[-1] % WORD_BITS)]
+    to_a_whole_word = -flags.shape[-1] % WORD_BITS
+    padding = [(0, 0)] * (flags.ndim - 1) + [(0, to_a_whole_word)]
     octets = np.packbits(np.pad(flags, padding), axis=-1, bitorder="little")
     return np.ascontiguousarray(octets).view("<u8")
 
@@ -117,13 +128,13 @@ def _groups(model: Model, is_opaque: bool) -> list[Payouts]:
     if is_opaque or not found:
         found += _likely_groups(model)
     # Where two rules key the same cells in the same way, one line has the points of both.
-    points: dict[tuple[Axis, tuple[int, ...]], dict[tuple[int, ...], Counter[int]]] = {}
+    points: dict[_Group, _PointsByCells] = {}
     for axis, payouts in found:
         by_cells = points.setdefault((axis, payouts.keys), defaultdict(Counter))
         for line in payouts.lines:
             by_cells[line.cells].update(line.points)
 
-    def most_keys_first(group: tuple[Axis, tuple[int, ...]]) -> tuple[object, ...]:
+    def most_keys_first(group: _Group) -> tuple[object, ...]:
         axis, keys = group
         return -len(set(keys)), axis, keys
 
@@ -155,27 +166,34 @@ def _numbered(keys: Sequence[Hashable]) -> tuple[int, ...]:
 
 
 def _points_by_state(points_by_key: Floats, state_count: int) -> Floats:
-    line_count, key_count = points_by_key[:, :WILD_KEY].shape
+    line_count, columns = points_by_key.shape
+    key_count = columns - 1  # the last column is WILD_KEY's
     points = np.zeros((line_count, state_count), np.float32)
     points[:, OPEN] = points_by_key[:, WILD_KEY]  # a full line is open only if it is all wild
-    points[:, FIRST_KEY : FIRST_KEY + key_count] = points_by_key[:, :WILD_KEY]
+    points[:, FIRST_KEY : FIRST_KEY + key_count] = points_by_key[:, :key_count]
     return points
 
 
-def _scales(points: Floats, is_opaque: bool) -> Floats:
-    """What each line has at stake, so that lines of one type can share what they learn."""
-    scales = points.copy()
-    scales[:, OPEN] = abs(points).max(axis=1)
+def _stakes(points: Floats, is_opaque: bool) -> Floats:
+    """A keyed line's points, and an open line's best. By them, lines share what they learn.
+
+    A stake of 0 marks a line as hopeless, so under opaque rules there is none.
+    """
+    stakes = points.copy()
+    stakes[:, OPEN] = abs(points).max(axis=1)
     if is_opaque and points.any():
-        scales[scales == 0] = _UNPAID_SCALE
-        scales[:, BROKEN] = _BROKEN_SCALE
-    elif is_opaque:
-        scales[:] = 1
-    return scales
+        stakes[stakes == 0] = _UNPAID_STAKE
+        stakes[:, BROKEN] = _BROKEN_STAKE
+    elif is_opaque:  # no line rule shows which lines matter
+        stakes[:] = 1
+    return stakes
 
 
 def _paired(padded_lines: list[int]) -> list[int]:
-    """Each line's next one among its three, which are one rule's axes if it has them all."""
+    """Rotate each run of three lines, (a, b, c) to (b, c, a), so that each pair comes once.
+
+    Three lines in a row are usually one rule's three axes. A line left over is paired with itself.
+    """
     lines = [line for line in padded_lines if line != PADDING]
     paired = []
     for start in range(0, len(lines), len(Axis)):

@@ -58,7 +58,7 @@ FITTING = np.array([_fitting_tiles(axis) for axis in Axis], np.int32)
 
 # A line's cells are read by OR-ing a flag for each: a bit for its rank, or this one if it is empty.
 _EMPTY_FLAG = 1 << RANK_COUNT
-# [tile, axis]. EMPTY finds the last row.
+# [tile, axis]. The last row is for the index EMPTY, which is -1.
 _FLAGS = np.vstack([1 << RANKS, [_EMPTY_FLAG] * AXES]).astype(np.uint8)
 # [the bits of the ranks that a line has]: its state. With two ranks or more, it is dead.
 _STATES = np.full(_EMPTY_FLAG, DEAD)
@@ -66,7 +66,7 @@ _STATES[0] = OPEN
 _STATES[1 << np.arange(RANK_COUNT)] = np.arange(RANK_COUNT)
 # [line, place]: its cells. A short line repeats some, which an OR does not mind.
 _LINE_PLACES = np.array([np.resize(cells, LINE_LENGTHS.max()) for cells in _CELLS_OF_LINES])
-_TILE_BITS = np.append(1 << np.arange(TILES), 0)  # [tile]. EMPTY finds the 0.
+_TILE_BITS = np.append(1 << np.arange(TILES), 0)  # [tile]. The 0 is for the index EMPTY.
 _CELL_BITS = 1 << np.arange(CELLS)
 
 
@@ -76,7 +76,7 @@ def encoded(boards: Integers, stock: int = ALL_TILES) -> tuple[Encoded, Integers
     ``stock`` is the mask of the tiles that are on the board or in the bag.
     """
     flags = np.bitwise_or.reduce(_FLAGS[boards[:, _LINE_PLACES], LINE_AXES[:, None]], axis=2)
-    is_complete = flags & _EMPTY_FLAG == 0  # [board, line]
+    is_complete = (flags & _EMPTY_FLAG) == 0  # [board, line]
     states = _STATES[flags % _EMPTY_FLAG]
     points = (POINTS[np.arange(LINES), states] * is_complete).sum(axis=1)
 

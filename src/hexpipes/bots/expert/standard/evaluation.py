@@ -26,12 +26,12 @@ from hexpipes.bots.expert.standard.encoding import (
 from hexpipes.bots.expert.standard.network import NumpyNetwork
 from hexpipes.rules import STANDARD
 
-# A reply is worth valuing if the network scores it this close to the tile's best, and this high.
+# A reply is worth valuing if its score is this close to the tile's best, and among so many best.
 _REPLY_MARGIN, _MOST_REPLIES = 2.5, 3
 # With this many empty cells, the last draw of a deep search takes longest and changes the least.
 _OPENING = 15
 # The sizes of the endgame's largest array, which is the tiles in the bag to the power of the empty
-# cells. In a game with nothing gone, these are for three, four and five empty cells.
+# cells. With nothing gone, the bag holds 8 tiles more than there are empty cells.
 _TINY_ENDGAME, _SMALL_ENDGAME, _LARGE_ENDGAME = 11**3, 12**4, 13**5
 
 
@@ -70,16 +70,18 @@ class StandardEvaluation(Evaluation):
         moves: Flags = legal & (scores >= lowest[:, None])
         return moves
 
-    def most_candidates(self, position: Positions, draws: int, depth: int) -> int:
-        is_last_deep_draw = draws > 1 and draws == depth - 1
-        return 0 if is_last_deep_draw and empty_count(position) >= _OPENING else CELLS
+    def most_candidates(self, position: Positions, lookahead: int, depth: int) -> int:
+        is_last_deep_draw = lookahead > 1 and lookahead == depth - 1
+        if is_last_deep_draw and empty_count(position) >= _OPENING:
+            return 0
+        return CELLS  # all of them
 
-    def can_solve(self, position: Positions, count: int, draws: int, depth: int) -> bool:
+    def can_solve(self, position: Positions, count: int, lookahead: int, depth: int) -> bool:
         size: int = int(self.model.left(position).sum()) ** empty_count(position)
         if depth == 0:
             return size <= _TINY_ENDGAME
         # A large one is quicker than looking two draws ahead.
-        return size <= (_LARGE_ENDGAME if draws > 1 else _SMALL_ENDGAME)
+        return size <= (_LARGE_ENDGAME if lookahead > 1 else _SMALL_ENDGAME)
 
     def _encoded(self, positions: Positions) -> tuple[Encoded, Integers]:
         return encoded(contents(positions), mask_of(np.flatnonzero(self.model.stock)))

@@ -33,13 +33,20 @@ from hexpipes.bots.expert.standard.encoding import (
     is_in_bag,
 )
 
+# The widths of what the three functions at the end of this file give.
 LINE_FEATURES, CELL_FEATURES, BOARD_FEATURES = 40, 32, 64
 _LIVE_STATES = OPEN + 1
-#: On one board, the lines of one axis and state form a *group*: they compete for the same tiles.
-GROUPS = AXES * _LIVE_STATES
+#: On one board, the lines of one axis and state are in a *contest* for the same tiles.
+CONTESTS = AXES * _LIVE_STATES
 
 # A line's features begin with four one-hot blocks. Their first columns, and that of the numbers:
-_GROUP_COLUMN, _LENGTH_COLUMN, _MISSING_COLUMN, _SURPLUS_COLUMN, _NUMBERS_COLUMN = 0, 12, 15, 20, 26
+_CONTEST_COLUMN, _LENGTH_COLUMN, _MISSING_COLUMN, _SURPLUS_COLUMN, _NUMBERS_COLUMN = (
+    0,
+    12,
+    15,
+    20,
+    26,
+)
 _SHORTEST_LINE, _MOST_SURPLUS = 3, 5
 
 # What features are divided by.
@@ -71,13 +78,15 @@ WORTH = (POINTS / _TYPICAL_POINTS).astype(np.float32)
 _CONTEXTS = np.array(list(product(range(STATE_COUNT), repeat=AXES)))  # [context, axis]
 _DIGIT_VALUES = STATE_COUNT ** np.arange(AXES)[::-1]
 _CONTEXT_ONE_HOTS = np.eye(STATE_COUNT, dtype=np.float32)[_CONTEXTS].reshape(len(_CONTEXTS), -1)
+# [context, tile, axis]: whether the line there waits for that tile's number, or for none.
 _SPOILS_NOTHING = (_CONTEXTS[:, None] == RANKS) | (_CONTEXTS[:, None] >= OPEN)
 #: [context, tile]: a bit for each axis on which the tile spoils nothing.
 FITS = _SPOILS_NOTHING @ (1 << np.arange(AXES))
 # Sets of axes, as such bits: each one, each pair, and all three.
 _AXIS_SETS = np.array([0b001, 0b010, 0b100, 0b011, 0b101, 0b110, 0b111])[:, None]
-# [context, set of axes]: the mask of the tiles that fit them all, and how many those are.
-_FITS_SET = FITS[:, None] & _AXIS_SETS == _AXIS_SETS
+# [context, set of axes, tile]: whether the tile fits them all.
+_FITS_SET = (FITS[:, None] & _AXIS_SETS) == _AXIS_SETS
+# [context, set of axes]: the mask of those tiles, and how many they are.
 _FITTING_MASKS = (_FITS_SET @ (1 << np.arange(TILES))).astype(np.int32)
 _FITTING_AT_START = np.bitwise_count(_FITTING_MASKS).astype(np.float32)
 
@@ -91,7 +100,7 @@ class Graph(NamedTuple):
     line_boards: Integers  # [line node]: the board that it belongs to
     cell_boards: Integers  # [cell node]: the same
     cell_lines: Integers  # [cell node, axis]: the line node through it
-    line_groups: Integers  # [line node]: its group, numbered through all the boards
+    line_contests: Integers  # [line node]: its contest, numbered through all the boards
     line_states: Integers  # [line node]
     line_scales: Floats  # [line node]: what its outputs are multiplied by
     cell_contexts: Integers  # [cell node]
@@ -103,8 +112,8 @@ def graph_of(boards: Encoded) -> Graph:
     states = boards[:, :LINES]
     line_boards, lines = np.nonzero(states != DEAD)
     line_states = states[line_boards, lines].astype(np.intp)
-    own_groups = LINE_AXES[lines] * _LIVE_STATES + line_states
-    groups = line_boards * GROUPS + own_groups
+    own_contests = LINE_AXES[lines] * _LIVE_STATES + line_states
+    contests = line_boards * CONTESTS + own_contests
     line_nodes = np.full(states.shape, -1)
     line_nodes[line_boards, lines] = np.arange(len(lines))
 
@@ -115,12 +124,12 @@ def graph_of(boards: Encoded) -> Graph:
     in_bag = is_in_bag(boards)
     return Graph(
         board_features=_board_features(boards),
-        line_features=_line_features(boards[line_boards], lines, line_states, groups),
+        line_features=_line_features(boards[line_boards], lines, line_states, contests),
         cell_features=_cell_features(boards[cell_boards], contexts),
         line_boards=line_boards,
         cell_boards=cell_boards,
         cell_lines=line_nodes[through],
-        line_groups=groups,
+        line_contests=contests,
         line_states=line_states,
         line_scales=np.where(line_states == OPEN, np.float32(1), WORTH[lines, line_states]),
         cell_contexts=contexts,
@@ -154,7 +163,9 @@ def _board_features(boards: Encoded) -> Floats:
     return np.concatenate(columns, axis=1, dtype=np.float32)
 
 
-def _line_features(boards: Encoded, lines: Integers, states: Integers, groups: Integers) -> Floats:
+def _line_features(
+    boards: Encoded, lines: Integers, states: Integers, contests: Integers
+) -> Floats:
     """Each argument has an item for each line node."""
     nodes, axes, is_open = np.arange(len(lines)), LINE_AXES[lines], states == OPEN
     draws, bag_size = _count(boards[:, EMPTY_MASK]), _count(boards[:, BAG_MASK])
@@ -162,26 +173,26 @@ def _line_features(boards: Encoded, lines: Integers, states: Integers, groups: I
     missing = _count(boards[:, EMPTY_MASK] & LINE_MASKS[lines])
     supplies = _count(boards[:, BAG_MASK, None] & FITTING[axes])  # [node, state]
     supply = np.where(is_open, 0, supplies[nodes, states])
-    demand = np.bincount(groups, weights=missing).astype(np.intp)[groups]
+    demand = np.bincount(contests, weights=missing).astype(np.intp)[contests]
     worth, chance = WORTH[lines, states], CHANCES[unused, draws, supply, missing]
     share = supply / bag_size
     surplus = np.rint(supply * _stretch(boards)).astype(np.intp) - missing
 
     features = np.zeros((len(lines), LINE_FEATURES), np.float32)
-    features[nodes, _GROUP_COLUMN + groups % GROUPS] = 1
+    features[nodes, _CONTEST_COLUMN + contests % CONTESTS] = 1
     features[nodes, _LENGTH_COLUMN + LINE_LENGTHS[lines] - _SHORTEST_LINE] = 1
     features[nodes, _MISSING_COLUMN + missing - 1] = 1
     features[nodes, _SURPLUS_COLUMN + np.clip(surplus, 0, _MOST_SURPLUS)] = ~is_open
     numbers = [
         worth,
-        chance,
+        chance,  # that enough of its tiles come
         worth * chance,
         draws / _TYPICAL_DRAWS,
-        missing / draws,
-        share * draws / _TYPICAL_MISSING,
-        (demand - missing) / _TYPICAL_COMPETITION,
-        CHANCES[unused, draws, supply, demand],
-        CHANCES[unused, draws, supply, missing + 1],
+        missing / draws,  # the share of the draws that it needs
+        share * draws / _TYPICAL_MISSING,  # its tiles to expect
+        (demand - missing) / _TYPICAL_COMPETITION,  # what the rest of its contest needs
+        CHANCES[unused, draws, supply, demand],  # that enough come for the whole contest
+        CHANCES[unused, draws, supply, missing + 1],  # that one comes to spare
         share / _TYPICAL_SHARE,
         missing / _TYPICAL_MISSING,
     ]

@@ -19,8 +19,8 @@ from hexpipes.bots.expert.standard.encoding import AXES, RANK_COUNT, RANKS, TILE
 from hexpipes.bots.expert.standard.features import (
     BOARD_FEATURES,
     CELL_FEATURES,
+    CONTESTS,
     FITS,
-    GROUPS,
     LINE_FEATURES,
     Graph,
     graph_of,
@@ -30,8 +30,10 @@ from hexpipes.bots.expert.standard.features import (
 A = TypeVar("A")
 
 ROUNDS = 3
-# The channels of each kind of node, of a message, and of a node's outputs.
-_LINE, _CELL, _BOARD, _MESSAGE, _HEAD = 80, 80, 96, 32, 8
+# The channels of each kind of node, and of a message.
+_LINE, _CELL, _BOARD, _MESSAGE = 80, 80, 96, 32
+# A node's outputs. A cell needs the most: one for each set of axes that a tile may fit.
+_HEAD = 2**AXES
 # A sum over a board's nodes is multiplied by this, to be about as large as one node.
 _POOLING = 0.2
 
@@ -50,7 +52,7 @@ _BATCH = 256
 
 
 def weight_shapes() -> dict[str, tuple[int, int]]:
-    """Each array's name and shape. The layers in a round take their bias from the board."""
+    """Each array's name and (inputs, outputs). A round's layers take their bias from the board."""
     biased = {"line": (LINE_FEATURES, _LINE), "board": (BOARD_FEATURES + _LINE, _BOARD)}
     unbiased = {}
     for n in range(ROUNDS + 1):
@@ -61,7 +63,7 @@ def weight_shapes() -> dict[str, tuple[int, int]]:
         biased[f"board{n}"] = _BOARD + _CELL + _LINE, _BOARD
         biased[f"to_lines{n}"] = _CELL, AXES * _MESSAGE
         biased[f"line_bias{n}"] = _BOARD, _LINE
-        unbiased[f"line{n}"] = _LINE + 2 * _MESSAGE, _LINE  # from its cells, and from its group
+        unbiased[f"line{n}"] = _LINE + 2 * _MESSAGE, _LINE  # from its cells, and from its contest
     for name, width in ("line", _LINE), ("cell", _CELL), ("board", _BOARD):
         biased[f"{name}_head"] = width, _HEAD
     biases = {f"{name}.bias": (1, outputs) for name, (_, outputs) in biased.items()}
@@ -104,17 +106,17 @@ class Network(ABC, Generic[A]):
         return self._layer(f"cell{n}", inputs, bias, residual=cells if n else None)
 
     def _next_lines(self, n: int, graph: Graph, lines: A, from_lines: A, cells: A, board: A) -> A:
-        """Each line hears from its empty cells, from the lines of its group, and from its board."""
+        """Each line hears from its empty cells, the lines of its contest, and its board."""
         to_lines = self._linear(f"to_lines{n}", cells)
-        from_cells = self.total(to_lines, graph.cell_lines, len(graph.line_features))
-        groups = graph.line_groups[:, None]
-        by_group = self.total(from_lines, groups, len(graph.board_features) * GROUPS)
-        inputs = [lines, from_cells, self.gather(by_group, groups)]
+        from_cells = self.scatter_sum(to_lines, graph.cell_lines, len(graph.line_features))
+        contests = graph.line_contests[:, None]
+        by_contest = self.scatter_sum(from_lines, contests, len(graph.board_features) * CONTESTS)
+        inputs = [lines, from_cells, self.gather(by_contest, contests)]
         bias = self.gather(self._linear(f"line_bias{n}", board), graph.line_boards[:, None])
         return self._layer(f"line{n}", inputs, bias, residual=lines)
 
     def _pooled(self, graph: Graph, nodes: A, boards: Integers) -> A:
-        sums: Any = self.total(nodes, boards[:, None], len(graph.board_features))
+        sums: Any = self.scatter_sum(nodes, boards[:, None], len(graph.board_features))
         pooled: A = sums * _POOLING
         return pooled
 
@@ -141,12 +143,12 @@ class Network(ABC, Generic[A]):
         """For each row of ``rows``, those rows of the array side by side. Row -1 is zeros."""
 
     @abstractmethod
-    def total(self, array: A, targets: Integers, count: int) -> A:
+    def scatter_sum(self, array: A, targets: Integers, count: int) -> A:
         """Cut each row into one piece per target, and add up the pieces for ``count`` targets."""
 
     @abstractmethod
     def read_out(self, graph: Graph, lines: A, cells: A, boards: A) -> tuple[A, A]:
-        """The values and scores, from each kind of node's outputs."""
+        """The values and scores, from each kind of node's outputs, which are [node, output]."""
 
 
 class NumpyNetwork(Network[Floats]):
@@ -185,7 +187,7 @@ class NumpyNetwork(Network[Floats]):
         with_zeros = np.concatenate([array, np.zeros((1, array.shape[1]), np.float32)])
         return with_zeros.take(rows, axis=0).reshape(len(rows), rows.shape[1] * array.shape[1])
 
-    def total(self, array: Floats, targets: Integers, count: int) -> Floats:
+    def scatter_sum(self, array: Floats, targets: Integers, count: int) -> Floats:
         width = array.shape[1] // targets.shape[1]
         sums = np.zeros((count + 1, width), np.float32)  # the last row takes target -1
         flat_places = targets.reshape(-1, 1) * width + np.arange(width)
@@ -197,6 +199,7 @@ class NumpyNetwork(Network[Floats]):
     ) -> tuple[Floats, Floats]:
         lines = lines * graph.line_scales[:, None]
         # A tile's score on a cell: each line's output for its number, and the cell's for its fit.
+        # They are [line node, rank] and then [cell node, tile].
         by_rank = np.take_along_axis(lines, LINE_OUTPUTS[graph.line_states], axis=1)
         scores = self.gather(by_rank, graph.cell_lines) @ TILE_PIPES
         scores += np.take_along_axis(cells, FITS[graph.cell_contexts], axis=1)

@@ -114,8 +114,8 @@ def _update_lines(wiring: Wiring, work: Workspace, cell: int, kind: int) -> Any:
         if missing == 0:
             points += wiring.points[line, state]
         if state >= FIRST_KEY:
-            supply = work.supply[group, state] + work.supply[group, OPEN]
-            if supply < missing or wiring.scales[line, state] == 0:
+            suitable = work.supply[group, state] + work.supply[group, OPEN]  # with the wild ones
+            if suitable < missing or wiring.stakes[line, state] == 0:
                 work.states[line] = BROKEN
             else:
                 work.demand[group, state] += missing
@@ -153,10 +153,9 @@ def _add_crossings(wiring: Wiring, work: Workspace, cell: int, is_filled: bool) 
             both = _suitable(wiring, work, line, word) & _suitable(wiring, work, paired, word)
             suitable += count_bits(work.bag_mask[word] & both)
         line_type, missing = wiring.line_types[line], work.missing[line]
-        row = features.crossing_row(wiring.tables, line_type, state, missing, suitable, is_filled)
+        row = features.crossing_row(wiring.blocks, line_type, state, missing, suitable, is_filled)
         _add_row(work, node, row)
         keyed_lines += state >= FIRST_KEY
-    work.own_output_rows[node] = wiring.tables.cell_output + is_filled
     return keyed_lines
 
 
@@ -183,8 +182,9 @@ def _describe_empty_cell(
             filled_neighbors += neighbor >= 0 and after[neighbor] != EMPTY
 
     node = len(wiring.groups) + cell
-    _add_row(work, node, features.prospects_row(wiring.tables, keyed_lines, suit_all, draws))
-    _add_row(work, node, features.empty_cell_row(wiring.tables, cell, filled_neighbors))
+    _add_row(work, node, features.prospects_row(wiring.blocks, keyed_lines, suit_all, draws))
+    _add_row(work, node, features.empty_cell_row(wiring.blocks, cell, filled_neighbors))
+    work.own_output_rows[node] = wiring.blocks.cell_output
     return keyed_lines == 0 and (wiring.is_free or filled_neighbors > 0)
 
 
@@ -192,16 +192,17 @@ def _describe_empty_cell(
 def _describe_filled_cell(wiring: Wiring, work: Workspace, cell: int, kind: int) -> None:
     _add_crossings(wiring, work, cell, True)
     node = len(wiring.groups) + cell
-    tile_on_cell, tile = features.filled_cell_rows(wiring.tables, cell, kind)
+    tile_on_cell, tile = features.filled_cell_rows(wiring.blocks, cell, kind)
     _add_row(work, node, tile_on_cell)
     _add_row(work, node, tile)
+    work.own_output_rows[node] = wiring.blocks.cell_output + 1
 
 
 @inner_kernel
 def _describe_line(
     wiring: Wiring, work: Workspace, after: Array, line: int, unclaimed_cells: int, draws: int
 ) -> None:
-    tables, group, line_type = wiring.tables, wiring.groups[line], wiring.line_types[line]
+    blocks, group, line_type = wiring.blocks, wiring.groups[line], wiring.line_types[line]
     state, missing = work.states[line], work.missing[line]
     is_keyed = state >= FIRST_KEY
     facts = LineFacts(
@@ -215,14 +216,14 @@ def _describe_line(
         unclaimed_draws=max(draws - work.group_demand[group], 0),
         unclaimed_cells=unclaimed_cells,
     )
-    rows = features.line_rows(tables, facts, draws)
-    for slot in range(len(rows)):
-        work.rows[line, slot] = rows[slot]
+    rows = features.line_rows(blocks, facts, draws)
+    for n in range(len(rows)):
+        work.rows[line, n] = rows[n]
     work.row_counts[line] = len(rows)
 
     if wiring.is_opaque:
         pattern = _pattern(wiring, after, line)
-        _add_row(work, line, features.pattern_row(tables, line_type, pattern))
+        _add_row(work, line, features.pattern_row(blocks, line_type, pattern))
 
     if missing and not is_keyed:
         for key in range(KEYS_SHOWN):
@@ -230,13 +231,13 @@ def _describe_line(
                 work.supply[group, FIRST_KEY + key],
                 work.demand[group, FIRST_KEY + key],
             )
-            surplus = features.key_surplus(tables, supply, demand, missing, draws)
-            row = features.possible_key_row(tables, group, key, state, missing, surplus)
+            surplus = features.key_surplus(blocks, supply, demand, missing, draws)
+            row = features.possible_key_row(blocks, group, key, state, missing, surplus)
             _add_row(work, line, row)
 
-    shared, own = features.line_output_rows(tables, line, line_type, state)
+    shared, own = features.line_output_rows(blocks, line, line_type, state)
     work.shared_output_rows[line], work.own_output_rows[line] = shared, own
-    work.scales[line] = wiring.scales[line, state]
+    work.stakes[line] = wiring.stakes[line, state]
 
 
 @inner_kernel
@@ -247,18 +248,18 @@ def _pattern(wiring: Wiring, after: Array, line: int) -> int:
         if cell < 0:
             break
         tile_state = wiring.tile_states[wiring.groups[line], after[cell]]
-        pattern = features.longer_pattern(wiring.tables, pattern, tile_state, after[cell] == EMPTY)
+        pattern = features.longer_pattern(wiring.blocks, pattern, tile_state, after[cell] == EMPTY)
     return pattern
 
 
 @inner_kernel
 def _describe_board(wiring: Wiring, work: Workspace, after: Array, kind: int, draws: int) -> None:
-    tables, board = wiring.tables, len(work.row_counts) - 1
-    _add_row(work, board, tables.board + draws)
+    blocks, board = wiring.blocks, len(work.row_counts) - 1
+    _add_row(work, board, blocks.board + draws)
     if not wiring.is_free:
-        _add_row(work, board, tables.previous + kind)
+        _add_row(work, board, blocks.previous + kind)
     if not wiring.is_shuffled:
         for cell in range(len(wiring.cell_lines)):
             if after[cell] != EMPTY:
-                _add_row(work, board, tables.drawn + after[cell])
-    work.own_output_rows[board] = tables.board_output + draws
+                _add_row(work, board, blocks.drawn + after[cell])
+    work.own_output_rows[board] = blocks.board_output + draws

@@ -76,8 +76,9 @@ def adagrad_step(
         squares[row] += error² × |g|²
         weights[row] += rate × error × g / sqrt(squares[row])
 
-    So a row that is seldom used keeps taking large steps. For an input row, g is its node's
-    gradient. For a row of output weights, g is the node's activation, times any scale.
+    ``squares`` starts at 1, so a row that is seldom used keeps taking large steps. For an input
+    row, g is its node's gradient. For a row of output weights, g is the node's activation, times
+    any stake, and the rate is lower.
     """
     squared_error = np.float32(error * error)
     input_step, output_step = np.float32(rate * error), np.float32(_OUTPUT_RATE * rate * error)
@@ -85,16 +86,16 @@ def adagrad_step(
         if not work.row_counts[node]:
             continue
         input_square = squared_error * _squared_length(work.gradients, node)
-        for slot in range(work.row_counts[node]):
-            row = work.rows[node, slot]
+        for n in range(work.row_counts[node]):
+            row = work.rows[node, n]
             squares[row] += input_square
             _add(weights, row, input_step / np.sqrt(squares[row]), work.gradients, node)
 
         output_square = squared_error * _squared_length(work.activations, node)
-        row, scale = work.shared_output_rows[node], work.scales[node]
+        row, stake = work.shared_output_rows[node], work.stakes[node]
         if row != NO_ROW:
-            squares[row] += output_square * scale * scale
-            _add(weights, row, scale * output_step / np.sqrt(squares[row]), work.activations, node)
+            squares[row] += output_square * stake * stake
+            _add(weights, row, stake * output_step / np.sqrt(squares[row]), work.activations, node)
         row = work.own_output_rows[node]
         squares[row] += output_square
         _add(weights, row, output_step / np.sqrt(squares[row]), work.activations, node)
@@ -104,16 +105,16 @@ def adagrad_step(
 def _sum_rows(weights: Array, work: Workspace, node: int) -> None:
     """Start a node's activation as the sum of its rows. Four at a time spares many stores."""
     rows, count = work.rows, work.row_counts[node]
-    for slot in range(count, count + ROWS_AT_ONCE - 1):
-        rows[node, slot] = NO_ROW
+    for n in range(count, count + ROWS_AT_ONCE - 1):
+        rows[node, n] = NO_ROW
     for channel in range(weights.shape[1]):
         work.activations[node, channel] = _ZERO
-    for slot in range(0, count, ROWS_AT_ONCE):
+    for n in range(0, count, ROWS_AT_ONCE):
         a, b, c, d = (
-            rows[node, slot],
-            rows[node, slot + 1],
-            rows[node, slot + 2],
-            rows[node, slot + 3],
+            rows[node, n],
+            rows[node, n + 1],
+            rows[node, n + 2],
+            rows[node, n + 3],
         )
         for channel in range(weights.shape[1]):
             work.activations[node, channel] += (
@@ -127,29 +128,29 @@ def _sum_rows(weights: Array, work: Workspace, node: int) -> None:
 @inner_kernel
 def _activate(weights: Array, work: Workspace, node: int) -> Any:
     """Apply the ReLU to a node that has all its inputs. Gives its output."""
-    shared, own, scale = (
+    shared, own, stake = (
         work.shared_output_rows[node],
         work.own_output_rows[node],
-        work.scales[node],
+        work.stakes[node],
     )
     output = _ZERO
     for channel in range(weights.shape[1]):
         activation = max(work.activations[node, channel], _ZERO)
         work.activations[node, channel] = activation
-        output += activation * (scale * weights[shared, channel] + weights[own, channel])
+        output += activation * (stake * weights[shared, channel] + weights[own, channel])
     return output
 
 
 @inner_kernel
 def _start_gradient(weights: Array, work: Workspace, node: int) -> None:
     """A node moves the value directly by its output weights, and then by the nodes it feeds."""
-    shared, own, scale = (
+    shared, own, stake = (
         work.shared_output_rows[node],
         work.own_output_rows[node],
-        work.scales[node],
+        work.stakes[node],
     )
     for channel in range(weights.shape[1]):
-        work.gradients[node, channel] = scale * weights[shared, channel] + weights[own, channel]
+        work.gradients[node, channel] = stake * weights[shared, channel] + weights[own, channel]
 
 
 @inner_kernel
@@ -160,10 +161,10 @@ def _through_relu(work: Workspace, node: int) -> None:
 
 
 @inner_kernel
-def _add(target: Array, target_row: int, factor: Any, source: Array, source_row: int) -> None:
-    """``target[target_row] += factor * source[source_row]``, without making an array."""
+def _add(target: Array, target_row: int, factor: Any, addend: Array, addend_row: int) -> None:
+    """``target[target_row] += factor * addend[addend_row]``, without making an array."""
     for channel in range(target.shape[1]):
-        target[target_row, channel] += factor * source[source_row, channel]
+        target[target_row, channel] += factor * addend[addend_row, channel]
 
 
 @inner_kernel

@@ -1,4 +1,4 @@
-"""One thread's working memory. Compiled code allocates nothing, and writes here instead."""
+"""One thread's working memory. Valuing a position allocates nothing, and writes here instead."""
 
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class Workspace(NamedTuple):
     rows: Array  # [node, input]
     own_output_rows: Array  # [node]
     shared_output_rows: Array  # [node]: NO_ROW, except for lines
-    scales: Array  # [node]: multiplies the shared output weights
+    stakes: Array  # [node]: multiplies the shared output weights
 
     # The forward and the backward pass.
     activations: Array  # [node, channel]
@@ -65,7 +65,7 @@ def workspace_for(wiring: Wiring) -> Workspace:
         rows=np.zeros((nodes, most_rows + ROWS_AT_ONCE), np.uint32),
         own_output_rows=np.zeros(nodes, np.uint32),
         shared_output_rows=np.zeros(nodes, np.uint32),
-        scales=np.zeros(nodes, np.float32),
+        stakes=np.zeros(nodes, np.float32),
         activations=np.zeros((nodes, CHANNELS), np.float32),
         gradients=np.zeros((nodes, CHANNELS), np.float32),
     )
