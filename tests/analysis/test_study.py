@@ -81,3 +81,14 @@ def test_rules_whose_long_names_begin_alike_each_get_a_row():
 def test_no_variant_is_dropped_for_its_name():
     with pytest.raises(hp.RulesError, match='named "B"'):
         study({"B": CERTAIN}, SMALL)
+
+
+def test_a_table_rule_is_asked_only_about_tables_of_the_size_given():
+    class Duel(hp.TableRule):
+        def awards(self, boards):
+            first, second = boards
+            return {name: [hp.Award("played", 5, ())] for name in (first, second)}
+
+    rules = attrs.evolve(CERTAIN, scoring=hp.Pipes() + Duel())
+    (found,) = study(rules, players=2, effort=0.01).values()
+    assert found.totals["expert"].mean == 62

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -27,11 +28,14 @@ def add_expert_option(parser: ArgumentParser) -> None:
     )
 
 
-def expert_for(rules: Rules, players: int, path: str | None) -> "Expert":
+def expert_for(rules: Rules, names: Sequence[str], path: str | None) -> "Expert":
     """The expert in that file, or else a shipped one, or else one that is learned now."""
     from hexpipes.bots.expert.learned.limits import check_learnable
     from hexpipes.bots.expert.player import Expert, evaluation_for
+    from hexpipes.bots.expert.symmetry import check_symmetric
 
+    check_symmetric(rules, names)
+    players = len(names)
     if path is not None:
         expert = Expert.load(checked_path(path), rules)
         evaluation_for(expert, rules, players)
@@ -51,7 +55,7 @@ class Opponent:
     """The expert of one game. Unless it has a seat or a file, it is found only for a hint."""
 
     def __init__(self, game: Game | Match, path: str | None) -> None:
-        self._find = cache(partial(expert_for, game.rules, len(game.players), path))
+        self._find = cache(partial(expert_for, game.rules, game.players, path))
         if path is not None or EXPERT in game.players:
             self._find()  # now, so that a problem shows before the first move
 

@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> None:
         raise NotationError(f"--svg draws one player's review of one round; choose with {option}")
     for player in players:
         game.moves(player)  # a wrong name shows before any learning
-    expert, reports = expert_for(game.rules, len(game.players), arguments.expert_file), []
+    expert, reports = expert_for(game.rules, game.players, arguments.expert_file), []
     for (number, each), player in product(rounds.items(), players):
         result = review(each, player, expert=expert)
         if arguments.svg:

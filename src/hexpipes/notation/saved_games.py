@@ -1,10 +1,12 @@
 """Games and matches as JSON. Loading replays every move."""
 
 import re
+from functools import lru_cache
 
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names
 from hexpipes._common.envelope import Record, dump, expect, field, list_field, load
+from hexpipes._common.rule import ByIdentity
 from hexpipes._common.wording import quoted
 from hexpipes.errors import IllegalMoveError, NotationError, Reason, RulesError, prefixed
 from hexpipes.game import Game, all_draws, start
@@ -81,8 +83,17 @@ def from_json(text: str, rules: Rules | None) -> Game | Match:
     return (match_from_json if is_match else game_from_json)(text, rules)
 
 
+def _description(rules: Rules) -> Record:
+    return _remembered(ByIdentity(id(rules), instance(rules, Rules, "the rules")))
+
+
+@lru_cache(maxsize=8)  # a game is saved after every move, and fingerprints take a while
+def _remembered(rules: ByIdentity[Rules]) -> Record:
+    return describe_rules(rules.value)
+
+
 def _describe_setup(game: Game) -> Record:
-    return {"rules": describe_rules(game.rules), "players": game.players, "called": game.called}
+    return {"rules": _description(game.rules), "players": game.players, "called": game.called}
 
 
 def _describe_round(game: Game) -> Record:
@@ -105,9 +116,10 @@ def _restore_setup(record: Record, rules: Rules | None) -> tuple[Rules, tuple[st
     has_digests = record["version"] > 1
     if rules is None:
         rules = build_rules(saved)
-    elif part := differing_part(saved, instance(rules, Rules, "the rules"), has_digests):
+    elif part := differing_part(saved, _description(rules), has_digests):
         raise RulesError(
-            f"these rules differ from the saved game's in their {part}: it was saved with "
+            f"these rules differ from the saved game's in their {part}, or in what a part of "
+            f"it does: it was saved with "
             f"{quoted(saved.get(part), 200)}; pass the rules that it was played under"
         )
     return rules, player_names(list_field(record, "players", str)), field(record, "called", bool)

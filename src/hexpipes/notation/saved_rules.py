@@ -9,14 +9,14 @@ from collections.abc import Callable, Hashable, Mapping, Set
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import reduce
 from numbers import Integral
 from operator import and_
 from typing import Any, TypeVar
 
 from hexpipes._common.checks import at_most
 from hexpipes._common.envelope import Record, expect, field, list_field
-from hexpipes._common.rule import ByIdentity, settings
+from hexpipes._common.rule import settings
 from hexpipes._common.wording import quoted
 from hexpipes.board import Board
 from hexpipes.deal import Deal, Uneven, is_shuffle
@@ -46,13 +46,7 @@ _BUILT_IN_NAMES: dict[type, str] = {
 
 
 def describe_rules(rules: Rules) -> Record:
-    """The rules as plain data, which the caller must not change."""
-    return _described(ByIdentity(id(rules), rules))
-
-
-@lru_cache(maxsize=8)  # a game is saved after every move, and fingerprints take a while
-def _described(same: ByIdentity[Rules]) -> Record:
-    rules = same.value
+    """The rules as plain data."""
     printed = zip(rules.first_board.filled_cells, rules.first_board.tiles, strict=True)
     start = [[rules.shape.name(cell), *_describe_tile(tile)] for cell, tile in printed]
     return {
@@ -100,13 +94,13 @@ def build_rules(saved: Record) -> Rules:
     )
 
 
-def differing_part(saved: Record, rules: Rules, has_digests: bool = True) -> str | None:
-    """The name of a part in which the rules are not the saved ones.
+def differing_part(saved: Record, description: Record, has_digests: bool = True) -> str | None:
+    """The name of a part in which the described rules are not the saved ones.
 
     Only version 1 of the saved games was written without ``has_digests``.
     """
     absent: Record = {"start": [], "deal": []}
-    for name, own in (absent | describe_rules(rules)).items():
+    for name, own in (absent | description).items():
         recorded = field(saved, name, list) if name in saved else []
         if len(recorded) != len(own):
             return name

@@ -4,13 +4,11 @@ import operator
 import pickle
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
 
 import attrs
 import numpy as np
 import pytest
-from threadpoolctl import threadpool_info, threadpool_limits
 
 import hexpipes as hp
 import hexpipes.bots
@@ -18,11 +16,11 @@ from hexpipes.bots import Expert, Heuristic, review
 from hexpipes.bots.expert.endgame import exact_value
 from hexpipes.bots.expert.search import cell_values, searched_values
 from hexpipes.bots.expert.shipped import VARIANTS, evaluation_named
-from hexpipes.bots.expert.standard.blas import OneBlasThread
 from hexpipes.bots.expert.standard.weights import SHIPPED, read_weights, write_weights
 from tests.bots.expert.plain import expected_total, line_state, played
 from tests.samples import LeftToRight
 from tests.test_deal import nines_weigh
+from tests.test_package import run_python
 
 
 def loss_of(bot, seed):
@@ -235,19 +233,13 @@ def test_with_numpy_a_star_import_brings_the_expert():
     assert {"Expert", "review"} <= set(hexpipes.bots.__all__)
 
 
-def test_threads_that_overlap_leave_blas_as_it_was():
-    def threads():
-        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
-
-    with threadpool_limits(2, "blas"):
-        one_blas_thread = OneBlasThread()
-        first, second = one_blas_thread(), one_blas_thread()
-        first.__enter__()
-        second.__enter__()
-        first.__exit__(None, None, None)
-        assert threads() <= {1}
-        second.__exit__(None, None, None)
-        assert threads() <= {2}
-        with ThreadPoolExecutor(4) as pool:
-            list(pool.map(Expert(1).hints, [played(0, 5).view()] * 40))
-        assert threads() <= {2}
+def test_threads_leave_blas_as_it_was():
+    # In a process of its own, since threadpoolctl heeds whichever thread has set a limit before.
+    code = (
+        "from concurrent.futures import ThreadPoolExecutor; from threadpoolctl import *; "
+        "import hexpipes as hp; from hexpipes.bots import Expert; "
+        "before, views = threadpool_info(), [hp.Game.new(seed=n).view() for n in range(24)]; "
+        "list(ThreadPoolExecutor(4).map(Expert().choose, views)); "
+        "print(threadpool_info() == before)"
+    )
+    assert run_python(code, OPENBLAS_NUM_THREADS="2").strip() == b"True"

@@ -75,6 +75,7 @@ def test_playouts_come_near_the_exact_value(monkeypatch):
         ("123 124", "2 remaining tiles cannot fill 18"),
         ("974", "974, which the board"),
         ("123 123", "2 times"),
+        ({"123": 2}, "list each"),
     ],
 )
 def test_impossible_tiles_are_refused(remaining, message):

@@ -1,3 +1,6 @@
+import enum
+import types
+
 import attrs
 import pytest
 
@@ -8,6 +11,8 @@ from tests.samples import MostLines
 
 SHAPE = hp.Shape.hexagon(1)
 CARDS = {"red": "A1", "blue": "C2"}
+CONFIG = types.ModuleType("config")
+CONFIG.GOALS = {"green": "A1"}
 
 
 def goal(board, cell):
@@ -31,6 +36,28 @@ class Dealt(hp.TableRule):
 
     def awards(self, boards):
         return {name: goal(boards[name], cell) for name, cell in self.cards}
+
+
+class Player(enum.Enum):
+    RED = "A1"
+    BLUE = "C2"
+
+
+class Settings:
+    cards = CARDS
+
+
+class WithProperty(Cards):
+    def __init__(self):
+        super().__init__(lambda seat, name: self.cards.get(name, "B2"))
+
+    @property
+    def cards(self):
+        return {"red": "A1"}
+
+
+def with_default(cell_for):
+    return Cards(lambda seat, name: cell_for(name) or "B2")
 
 
 class FirstLeader(hp.TableRule):
@@ -58,6 +85,12 @@ class BeatsNeighbor(hp.TableRule):
         Cards(lambda seat, name: name == "2" and "A1"),
         Dealt((("red", "A1"), ("blue", "C2"))),
         FirstLeader(),
+        WithProperty(),
+        with_default(CARDS.get),
+        with_default(lambda name: name in Player.__members__ and Player[name].value),
+        with_default(lambda name: Settings.cards.get(name)),
+        with_default(lambda name: CONFIG.GOALS.get(name)),
+        Cards(lambda seat, name: len(name) == 20 and "A1"),
     ],
 )
 def test_a_rule_that_tells_the_players_apart_is_refused(rule, players):
@@ -75,7 +108,7 @@ def test_a_rule_that_tells_the_players_apart_is_refused(rule, players):
 
 
 def test_a_review_tries_the_real_names_too():
-    rules = hp.Rules(SHAPE, scoring=Cards(lambda seat, name: len(name) == 20 and "A1"))
+    rules = hp.Rules(SHAPE, scoring=with_default(lambda name: len(name) == 20 and "A1"))
     expert = Expert.learn(rules, players=2, effort=0.001)
     with pytest.raises(hp.UnsupportedRuleError, match="card as a board rule"):
         review(hp.Game.new(rules, ["a" * 20, "b"]), "b", expert=expert)

@@ -67,18 +67,23 @@ class Findings:
     ties: Estimate | None
 
 
-class _VariedExpert(Bot):
-    """The expert, opening with any cell that is nearly the best. Clones would always tie."""
+class _SeatedExpert(Bot):
+    """The expert at a table, which plays for any table rule even where a game leaves it out.
 
-    def __init__(self, expert: Expert, seed: int = 0) -> None:
-        self._expert, self._source = expert, Random(seed)
+    Among others it opens with any cell that is nearly the best, since clones would always tie.
+    """
+
+    def __init__(self, expert: Expert, rules: Rules, players: int, seed: int = 0) -> None:
+        self._expert, self._rules, self._players = expert, rules, players
+        self._source = Random(seed)
 
     def seeded(self, seed: int) -> Self:
-        return type(self)(self._expert, seed)
+        return type(self)(self._expert, self._rules, self._players, seed)
 
     def choose(self, view: View) -> Cell:
+        view = View(view.board, view.tile, self._rules, view.previous)
         moves_made = view.rules.turns - len(view.board.empty_cells)
-        if moves_made >= _VARIED_MOVES:
+        if self._players == 1 or moves_made >= _VARIED_MOVES:
             return self._expert.choose(view)
         hints = self._expert.hints(view)
         return max(hints, key=lambda cell: self._with_noise(hints[cell]))
@@ -96,13 +101,12 @@ def findings_of(
     report: Callable[[float], object],
 ) -> Findings:
     """Play the games and search for the best board. ``report`` is told the share that is done."""
-    best = best_board(
-        rules=_without_table_rules(rules), time_limit=_SEARCH_SECONDS * effort, progress=False
-    )
+    solo = _without_table_rules(rules)
+    best = best_board(rules=solo, time_limit=_SEARCH_SECONDS * effort, progress=False)
     report(_SEARCH_SHARE)
 
     # No bot sees a rival's board, so each plays once, and the tables are made up afterwards.
-    seated_expert = _VariedExpert(expert) if players > 1 else expert
+    seated_expert = _SeatedExpert(expert, rules, players)
     experts = {f"expert {seat}": seated_expert for seat in range(players)}
     bots = {"random": RandomBot(), "simple": Heuristic(), **experts}
     games = max(_FEWEST_GAMES, effort * _EXPERT_MOVES / max(rules.turns, _FEWEST_TURNS) / players)
@@ -110,7 +114,7 @@ def findings_of(
     boards: list[Mapping[str, Board]] = []  # by game and bot
     for batch in range(_BATCHES):
         batch_seed = seed * _BATCHES + batch
-        played = simulate(bots, batch_size, rules=rules, seed=batch_seed, progress=False)
+        played = simulate(bots, batch_size, rules=solo, seed=batch_seed, progress=False)
         boards += [played.game(number).boards for number in range(batch_size)]
         report(_SEARCH_SHARE + (1 - _SEARCH_SHARE) * (batch + 1) / _BATCHES)
 

@@ -3,7 +3,7 @@
 import math
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from numbers import Real
 from typing import Any
@@ -33,13 +33,14 @@ from hexpipes.bots.expert.standard.weights import read_weights
 from hexpipes.bots.expert.symmetry import check_symmetric
 from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.geometry import Cell
-from hexpipes.notation.saved_rules import differing_part
+from hexpipes.notation.saved_rules import describe_rules, differing_part
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.tiles import Tile
 from hexpipes.view import View
 
 # Random.random gives this many bits, and is the one method whose output Python promises to keep.
 _RANDOM_BITS = 53
+_TABLES_CHECKED_EACH_TIME = 3
 
 
 def _depth(value: int) -> int:
@@ -113,7 +114,6 @@ class Expert(Bot):
             evaluation = evaluation_for(self, instance(rules, Rules, "the rules"), players)
         except UnsupportedRuleError:
             return False
-        # That answer is remembered, and a constant that a rule reads may have changed since.
         return self._learned is None or self._learned.scores_alike(evaluation.model)
 
     def choose(self, view: View) -> Cell:
@@ -199,13 +199,17 @@ def _learned_evaluation(learned: Learned, rules: Rules, players: int | Sequence[
     if rules.table_rules and seats != learned.players:
         problem = f"this expert was learned for {counted(learned.players, 'player')}"
         raise _must_learn(problem, rules, seats)
-    return _recognized(ByIdentity(id(learned), learned), ByIdentity(id(rules), rules))
+    evaluation = _recognized(ByIdentity(id(learned), learned), ByIdentity(id(rules), rules))
+    # That answer is remembered, and a constant that a rule reads may have changed since.
+    if not learned.scores_alike(evaluation.model, _TABLES_CHECKED_EACH_TIME):
+        raise _must_learn("these rules score otherwise than when this expert learned", rules, seats)
+    return evaluation
 
 
 @lru_cache(maxsize=16)
 def _recognized(same_learned: ByIdentity[Learned], same_rules: ByIdentity[Rules]) -> Evaluation:
     learned, rules = same_learned.value, same_rules.value
-    part = differing_part(learned.description, rules)
+    part = differing_part(learned.description, describe_rules(rules))
     if part is None and learned.scores_alike(model := Model(rules)):
         return LearnedEvaluation(learned, model)
     problem = f"this expert was learned for rules with another {part or 'scoring'}"
@@ -221,6 +225,8 @@ def _must_learn(problem: str, rules: Rules, seats: int | None) -> UnsupportedRul
 
 
 def _checked_bag(remaining: Iterable[Tile | str] | str, view: View) -> tuple[Tile, ...]:
+    if isinstance(remaining, Mapping):  # its counts would be lost
+        raise RulesError("list each remaining tile, as Counter.elements() does")
     tiles = view.rules.tiles
     bag = tiles.take(remaining)
     # The set's own version of each tile, since a typed one may have a symbol that the set lacks.

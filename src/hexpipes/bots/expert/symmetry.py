@@ -4,26 +4,24 @@ An expert sees one board, and neither its seat nor its name. So it cannot answer
 which two players would get different points for the same boards.
 """
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
-from types import CodeType, FunctionType, ModuleType
+from itertools import chain
 
 from hexpipes._common.dealing import player_names
-from hexpipes._common.rule import ByIdentity, attributes
+from hexpipes._common.rule import ByIdentity
 from hexpipes.board import Board
+from hexpipes.bots.expert.rule_texts import texts_in
 from hexpipes.errors import UnsupportedRuleError
 from hexpipes.notation.probes import probe_boards
 from hexpipes.rules import Rules
 from hexpipes.scoring import TableRule
 from hexpipes.scoring.award import Points
-from hexpipes.scoring.kinds import Adjusted, table_awards
+from hexpipes.scoring.kinds import table_awards
 
+_REMEDY = "Write each player's own goal card as a board rule, and learn an expert for each card"
 _MOST_SEATS = 16
 _BOARDS_PER_TIE = 11  # a period that none of the probe boards' traits has
-# The search for names that a rule may be waiting for.
-_MOST_NAMES, _LONGEST_NAME, _MOST_OBJECTS = 32, 40, 2_000
 
 
 def check_symmetric(rules: Rules, players: int | Sequence[str]) -> None:
@@ -39,12 +37,18 @@ def _check(same: ByIdentity[Rules], names: tuple[str, ...]) -> None:
     for rule in rules.table_rules:
         # What is learned alone may be asked for hints beside others.
         seats = max(2, rule.min_players, len(names))
-        seatings = _seatings([*names, *_names_in(rule)], seats)
-        if not all(_treats_alike(rule, table, seatings) for table in _tables(boards, seats)):
+        seatings = _seatings([*names, *texts_in(rule)], seats)
+        tables = list(_tables(boards, seats))
+        if not all(_treats_alike(rule, table, seatings) for table in tables):
             raise UnsupportedRuleError(
                 f"{rule!r} treats the players differently by their seats or names, and an expert "
-                "sees neither. Write each player's own goal card as a board rule, and learn an "
-                "expert for each card. If the rule only breaks ties by seat, share them instead"
+                f"sees neither. {_REMEDY}. If the rule only breaks ties by seat, share them instead"
+            )
+        if not any(_may_give_awards(rule, table) for table in tables):
+            raise UnsupportedRuleError(
+                f"{rule!r} gives no award at any of {len(tables)} sample tables, so it may be "
+                f"waiting for names, which an expert does not see. {_REMEDY}. If the rule almost "
+                "never pays, leave it out"
             )
 
 
@@ -84,54 +88,14 @@ def _treats_alike(rule: TableRule, table: list[Board], seatings: list[tuple[str,
     return moved_on == [*points[1:], points[0]] and all(p == points for p in under_other_names)
 
 
+def _may_give_awards(rule: TableRule, table: list[Board]) -> bool:
+    try:
+        awards = table_awards(rule, dict(zip(player_names(len(table)), table, strict=True)))
+    except Exception:
+        return True  # a faulty rule is left to show its own error
+    return any(awards.values())
+
+
 def _points(rule: TableRule, names: Sequence[str], table: Sequence[Board]) -> list[Points]:
     awards = table_awards(rule, dict(zip(names, table, strict=True)))
     return [sum(award.points for award in awards[name]) for name in names]
-
-
-def _names_in(rule: TableRule) -> list[str]:
-    """Texts that may be players' names, from the rule's attributes and its functions' constants.
-
-    A rule that looks for "red" seems fair at any table where nobody has that name.
-    """
-    written = rule.rule if isinstance(rule, Adjusted) else rule
-    own_classes = [kind for kind in type(written).__mro__ if kind not in TableRule.__mro__]
-    modules = {kind.__module__ for kind in own_classes}
-    members = [
-        member
-        for kind in own_classes
-        for name, member in vars(kind).items()
-        if not name.startswith("__")
-    ]
-    queue: deque[object] = deque([written, *members])
-    names: dict[str, None] = {}
-    for _ in range(_MOST_OBJECTS):  # breadth first, so the nearest texts are taken
-        if not queue or len(names) == _MOST_NAMES:
-            break
-        value = queue.popleft()
-        if not isinstance(value, str):
-            queue.extend(islice(_parts_of(value, modules), _MOST_OBJECTS))
-        elif len(value) <= _LONGEST_NAME:
-            names[value] = None
-    return list(names)
-
-
-def _parts_of(value: object, modules: set[str]) -> Iterable[object]:
-    if isinstance(value, Mapping):
-        return chain(value, value.values())
-    if isinstance(value, list | tuple | set | frozenset):
-        return value
-    if isinstance(value, FunctionType):
-        return _read_by(value) if value.__module__ in modules else ()
-    return () if isinstance(value, type | ModuleType) else attributes(value).values()
-
-
-def _read_by(function: FunctionType) -> Iterator[object]:
-    """The function's constants, and the variables that it takes from around it."""
-    yield from (cell.cell_contents for cell in function.__closure__ or ())
-    yield from function.__defaults__ or ()
-    codes = [function.__code__]
-    for code in codes:  # a comprehension may have code of its own
-        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
-        yield from (constant for constant in code.co_consts if not isinstance(constant, CodeType))
-        yield from (function.__globals__.get(name) for name in code.co_names)

@@ -8,7 +8,7 @@ import pytest
 
 import hexpipes as hp
 from hexpipes.bots import Expert
-from tests.notation.test_saved_games import Paying
+from tests.notation.test_saved_games import Allowing, Paying
 from tests.samples import LeftToRight, NinesBonus
 from tests.test_deal import nines_weigh
 
@@ -53,6 +53,17 @@ def test_a_constant_that_was_0_may_not_change(path):
     prize = 200
     assert_refused(expert, path, rules())
     assert_refused(expert, path, learned_for)
+    with pytest.raises(hp.UnsupportedRuleError, match="score otherwise"):
+        expert.hints(hp.Game.new(learned_for).view())
+
+
+def test_loading_asks_even_the_same_rules_again(path):
+    rules = hp.Rules(RULES.shape, placement=Allowing(lambda cell, *_: cell.q < limit))
+    limit = 0
+    Expert.learn(rules, effort=0.001).save(path)
+    limit = 1
+    with pytest.raises(hp.RulesError, match="differ in their placement"):
+        Expert.load(path, rules)
 
 
 def test_a_threshold_that_only_good_play_meets_may_not_change(path):

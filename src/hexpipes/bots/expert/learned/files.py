@@ -14,10 +14,11 @@ from hexpipes.bots.expert.learned.result import MOST_KEPT_BOARDS, Learned
 from hexpipes.bots.expert.learned.wiring import wiring_of
 from hexpipes.bots.expert.model import Floats, Model, Positions
 from hexpipes.errors import NotationError, RulesError, prefixed
-from hexpipes.notation.saved_rules import differing_part
+from hexpipes.notation.saved_rules import describe_rules, differing_part
 from hexpipes.rules import Rules
 
 _FORMAT, _VERSION = "hexpipes.expert", 2
+_NUMBER_COUNT = 6  # the unit, the baseline and the four costs
 
 
 def write_learned(learned: Learned, path: str | os.PathLike[str]) -> None:
@@ -48,7 +49,7 @@ def read_learned(path: str | os.PathLike[str], rules: Rules) -> Learned:
             text = arrays.read_bytes("header", envelope.MAX_SAVED_LENGTH)
             header = envelope.load(text, _FORMAT, _VERSION)
             # The rules come first, since they say how large each array must be.
-            if part := differing_part(envelope.field(header, "rules", dict), rules):
+            if part := differing_part(envelope.field(header, "rules", dict), describe_rules(rules)):
                 raise _other_rules(part, name)
             model = Model(rules)
             learned = _read_network(arrays, header, model)
@@ -61,7 +62,7 @@ def read_learned(path: str | os.PathLike[str], rules: Rules) -> Learned:
 
 def _read_network(arrays: ArrayFile, header: envelope.Record, model: Model) -> Learned:
     players = envelope.field(header, "players", int)
-    unit, baseline, *seconds = arrays.read("numbers", (2 + len(Costs._fields),), float).tolist()
+    unit, baseline, *seconds = arrays.read("numbers", (_NUMBER_COUNT,), float).tolist()
     if not 1 <= players <= MOST_PLAYERS or unit <= 0 or min(seconds) < 0:
         raise NotationError("its settings are out of range")
     row_count = wiring_of(model, unit=1).blocks.row_count

@@ -13,7 +13,7 @@ from hexpipes.bots.expert.learned.calibration import corrections_of, search_gain
 from hexpipes.bots.expert.learned.costs import SAMPLES, costs_of
 from hexpipes.bots.expert.learned.evaluation import LearnedEvaluation
 from hexpipes.bots.expert.learned.features import CHANNELS, Blocks
-from hexpipes.bots.expert.learned.result import MOST_KEPT_BOARDS, Learned
+from hexpipes.bots.expert.learned.result import MOST_KEPT_BOARDS, Learned, evenly_spaced
 from hexpipes.bots.expert.learned.training import ScoredGames, train
 from hexpipes.bots.expert.learned.wiring import wiring_of
 from hexpipes.bots.expert.model import EMPTY, Floats, Model, Positions, cell_columns
@@ -126,6 +126,5 @@ def _boards_to_keep(batches: Sequence[ScoredGames], players: int) -> tuple[Posit
     totals = np.concatenate([batch.points for batch in batches])
     seats = np.arange(len(boards)).reshape(-1, players)  # [table, seat]: the board's number
     ranked = seats[np.argsort(totals[seats].max(axis=1), kind="stable")]
-    count = min(len(ranked), MOST_KEPT_BOARDS // players)
-    kept = ranked[np.linspace(0, len(ranked) - 1, count).round().astype(int)].ravel()
+    kept = evenly_spaced(ranked, MOST_KEPT_BOARDS // players).ravel()
     return boards[kept], totals[kept]

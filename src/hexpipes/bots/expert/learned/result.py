@@ -8,7 +8,7 @@ from attrs import astuple, cmp_using, field, frozen
 
 from hexpipes._common.envelope import Record
 from hexpipes.bots.expert.learned.costs import Costs
-from hexpipes.bots.expert.model import Floats, Model, Positions
+from hexpipes.bots.expert.model import Floats, Integers, Model, Positions
 from hexpipes.rules import Rules
 
 #: How many of its own final boards an expert keeps.
@@ -39,10 +39,14 @@ class Learned:
     #: The rules that it was learned or loaded with, unless a pickle could not hold them.
     rules: Rules | None = field(eq=False)
 
-    def scores_alike(self, model: Model) -> bool:
+    def scores_alike(self, model: Model, most_tables: int = MOST_KEPT_BOARDS) -> bool:
         """Whether rules that fit the description also give the kept boards their totals."""
-        totals = model.totals(self.kept_boards, self.players)
-        return np.allclose(totals, self.kept_totals, rtol=1e-12, atol=1e-9)
+        if not (model.rules.board_rules or model.rules.table_rules):
+            return True  # a description has all that a line rule can do
+        tables = np.arange(len(self.kept_boards)).reshape(-1, self.players)
+        boards = evenly_spaced(tables, most_tables).ravel()
+        totals = model.totals(self.kept_boards[boards], self.players)
+        return np.allclose(totals, self.kept_totals[boards], rtol=1e-12, atol=1e-9)
 
     def __reduce__(self) -> tuple[Any, ...]:
         *others, rules = astuple(self, recurse=False)
@@ -51,3 +55,10 @@ class Learned:
         except (pickle.PicklingError, AttributeError, TypeError):  # such as a rule with a lambda
             rules = None
         return Learned, (*others, rules)
+
+
+def evenly_spaced(rows: Integers, most: int) -> Integers:
+    """At most so many of the rows, from the first to the last."""
+    places = np.linspace(0, len(rows) - 1, min(len(rows), most))
+    chosen: Integers = rows[places.round().astype(int)]
+    return chosen

@@ -7,14 +7,16 @@ tiles of their best score: one draw of lookahead is built into it.
 Every array of nodes is by node and channel.
 """
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from threading import Lock
 from typing import Any, Generic, TypeVar
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from hexpipes.bots.expert.model import Floats, Integers
-from hexpipes.bots.expert.standard.blas import one_blas_thread
 from hexpipes.bots.expert.standard.encoding import AXES, RANK_COUNT, RANKS, TILES, Encoded
 from hexpipes.bots.expert.standard.features import (
     BOARD_FEATURES,
@@ -49,6 +51,16 @@ TILE_PIPES = np.eye(RANK_COUNT, dtype=np.float32)[RANKS].reshape(TILES, -1).T
 
 # Enough to keep the matrix products efficient, and few enough to stay in the cache.
 _BATCH = 256
+
+# On a busy machine, products this small are many times slower when BLAS shares them among threads.
+# Its limit may hold for the whole process, so our threads take turns to set and to lift it.
+_BLAS, _BLAS_LOCK = ThreadpoolController(), Lock()
+if hasattr(os, "register_at_fork"):  # a child must not inherit another thread's turn
+    os.register_at_fork(
+        before=_BLAS_LOCK.acquire,
+        after_in_parent=_BLAS_LOCK.release,
+        after_in_child=_BLAS_LOCK.release,
+    )
 
 
 def weight_shapes() -> dict[str, tuple[int, int]]:
@@ -161,7 +173,7 @@ class NumpyNetwork(Network[Floats]):
 
     def evaluate(self, boards: Encoded) -> tuple[Floats, Floats]:
         """`forward`, from boards."""
-        with one_blas_thread():
+        with _BLAS_LOCK, _BLAS.limit(limits=1, user_api="blas"):
             return self.forward(graph_of(boards))
 
     def constant(self, array: Floats) -> Floats:
