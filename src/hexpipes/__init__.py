@@ -18,6 +18,7 @@ from hexpipes.match import Match
 from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
 from hexpipes.results import Score, Standings, score, score_table
 from hexpipes.rules import STANDARD, Rules
+from hexpipes.scorebook import PlayerSeason, Scorebook
 from hexpipes.scoring import Award, BestRay, BoardRule, LineRule, Pipes, Rays, Scoring, TableRule
 from hexpipes.scoring.award import Points
 from hexpipes.tiles import BLANK, WILD, Blank, Pipe, Symbol, ThreePipes, Tile, Wild
@@ -54,12 +55,14 @@ __all__ = [
     "Pipe",
     "Pipes",
     "Placement",
+    "PlayerSeason",
     "Points",
     "Rays",
     "Reason",
     "Rules",
     "RulesError",
     "Score",
+    "Scorebook",
     "Scoring",
     "Shape",
     "Standings",

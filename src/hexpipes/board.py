@@ -1,10 +1,10 @@
 """A shape with tiles on some of its cells."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from attrs import field, frozen
 
@@ -76,8 +76,13 @@ class Board(Drawable):
         self.__attrs_init__(shape, contents, tuple(empty))
 
     @staticmethod
-    def parse(text: str, rules: "Rules | None" = None, *, order: Order | None = None) -> "Board":
-        """Read a board as people type it; see :doc:`/notation`.
+    def parse(
+        text: str | Mapping[Any, Any] | Sequence[Any],
+        rules: "Rules | None" = None,
+        *,
+        order: Order | None = None,
+    ) -> "Board":
+        """Read a board as people type it, or as a dict or lists; see :doc:`/notation`.
 
         ``order`` is needed for one run of tiles, and for lines that are not the columns.
         """
@@ -98,10 +103,16 @@ class Board(Drawable):
         """Whether every cell has a tile."""
         return not self.empty_cells
 
-    def place(self, cell: Cell | str, tile: Tile) -> "Board":
-        """The board with the tile on that empty cell."""
+    def place(self, cell: Cell | str, tile: Tile | str) -> "Board":
+        """The board with the tile on that empty cell.
+
+        In text such as ``"974s"``, a standard tile's numbers may come in any order on a standard
+        board. Any other tile's are vertical, rising and falling.
+        """
         if not isinstance(tile, Tile):
-            raise _not_a_tile(tile)
+            if not isinstance(tile, str):
+                raise _not_a_tile(tile)
+            tile = _seam.notation.parse_tile_for(self, tile)
         index = self._index_for_move(cell)
         contents, empty = list(self.contents), list(self.empty_cells)
         if contents[index] is not None:

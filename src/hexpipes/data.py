@@ -21,7 +21,7 @@ class ScoreData(TypedDict):
 
     #: Text only where an award's points are.
     total: int | str
-    #: As board text; ``None`` for the sum of a match's rounds.
+    #: As board text; ``None`` for the sum of a match's rounds, or a written total.
     board: str | None
     awards: list[AwardData]
     #: Signs that the board was mistyped.
@@ -36,6 +36,42 @@ class StandingsData(TypedDict):
     #: By player, in seat order.
     scores: dict[str, ScoreData]
     #: Signs that a board was mistyped.
+    notes: list[str]
+
+
+class RecordData(TypedDict):
+    """One player's result in one game of a scorebook."""
+
+    #: The game's label.
+    game: str
+    player: str
+    #: A ``float`` only where the total is not whole.
+    total: int | float
+    #: Equal totals share the better place, and 1 is a win.
+    place: int
+    #: As board text; ``None`` where only a total was written.
+    board: str | None
+    #: A written total that the board does not give.
+    written_total: int | float | None
+
+
+class PlayerSeasonData(TypedDict):
+    """The fields of a `~hexpipes.PlayerSeason`."""
+
+    games: int
+    wins: int
+    #: This and ``best`` are text where they are fractions.
+    total: int | str
+    mean: float
+    best: int | str
+
+
+class ScorebookData(TypedDict):
+    """A scorebook, as ``hexpipes season --json`` prints it."""
+
+    players: dict[str, PlayerSeasonData]
+    #: By label, in the order of the source.
+    games: dict[str, StandingsData]
     notes: list[str]
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from attrs import evolve, field, frozen
@@ -18,9 +19,9 @@ from hexpipes.rules import STANDARD, Rules, check_players, own_awards
 from hexpipes.scoring import Award
 from hexpipes.scoring.award import Points, exact_points
 from hexpipes.scoring.kinds import table_awards
-from hexpipes.tiles import Tile
+from hexpipes.tiles import Symbol, ThreePipes, Tile
 
-# Only a match's scores have no board. Python 3.11 has no defaults for type variables.
+# A match's sum and a written total have no board. Python 3.11 has no defaults for type variables.
 if TYPE_CHECKING:
     import typing_extensions
 
@@ -36,7 +37,7 @@ class Score(Drawable, Generic[BoardT]):
     """A player's points, item by item."""
 
     awards: tuple[Award, ...]
-    #: The board that was scored; ``None`` for the sum of a match's rounds.
+    #: The board that was scored; ``None`` for the sum of a match's rounds, or a written total.
     board: BoardT
     rules: Rules
 
@@ -71,7 +72,7 @@ class Standings(Drawable, Mapping[str, Score[BoardT]], Generic[BoardT]):
     """Each player's `Score` by name, in seat order."""
 
     _scores: dict[str, Score[BoardT]]
-    #: A sentence for each player whose tiles differ from the others', a sign of a typing slip.
+    #: A sentence for each sign of a typing slip, such as tiles that differ from the others'.
     notes: tuple[str, ...] = field(default=())
 
     @property
@@ -133,7 +134,7 @@ def score_table(boards: Mapping[str, Board], rules: Rules = STANDARD) -> Standin
             checked[name] = rules.check(board)
         except RulesError as error:
             raise prefixed(f"{printable(name)}'s board: ", error) from None
-    return evolve(standings_of(checked, rules), notes=tuple(_tile_differences(checked)))
+    return evolve(standings_of(checked, rules), notes=tuple(tile_differences(checked)))
 
 
 def standings_of(boards: Mapping[str, Board], rules: Rules) -> Standings[Board]:
@@ -145,23 +146,32 @@ def standings_of(boards: Mapping[str, Board], rules: Rules) -> Standings[Board]:
     return Standings({name: Score(tuple(awards[name]), boards[name], rules) for name in boards})
 
 
-def _tile_differences(boards: Mapping[str, Board]) -> Iterator[str]:
-    """Compare each player's tiles with those that most players have."""
+def tile_differences(boards: Mapping[str, Board]) -> Iterator[str]:
+    """A sentence for each player whose tiles are not those that most players have."""
     # Leaving the symbols off is no slip, but typing the wrong one is.
     has_symbols = all(tile.symbol for board in boards.values() for tile in board.tiles)
-    drawn = {
-        name: tuple(sorted(str(tile if has_symbols else Tile(*tile.pipes)) for tile in board.tiles))
-        for name, board in boards.items()
-    }
+    drawn = {name: draw_of(board, has_symbols) for name, board in boards.items()}
     usual = Counter(drawn.values()).most_common(1)[0][0]
     reference = printable(next(name for name in drawn if drawn[name] == usual))
     for name, tiles in drawn.items():
+        if tiles == usual:
+            continue
         extra, lacking = Counter(tiles) - Counter(usual), Counter(usual) - Counter(tiles)
         differences = [
             f"{verb} {listed(group.elements())}"
             for verb, group in (("has", extra), ("lacks", lacking))
             if group
         ]
-        if differences:
-            name = printable(name)
-            yield f"{name}'s tiles differ from {reference}'s: {name} {' but '.join(differences)}."
+        name = printable(name)
+        yield f"{name}'s tiles differ from {reference}'s: {name} {' but '.join(differences)}."
+
+
+def draw_of(board: Board, with_symbols: bool = False) -> tuple[str, ...]:
+    """The board's tiles as text, in an order that does not depend on where they lie."""
+    texts = [_tile_text(tile.pipes, tile.symbol if with_symbols else None) for tile in board.tiles]
+    return tuple(sorted(texts))
+
+
+@lru_cache(maxsize=4096)
+def _tile_text(pipes: ThreePipes, symbol: Symbol | None) -> str:
+    return str(Tile(*pipes, symbol))

@@ -5,13 +5,17 @@ import json
 import pytest
 
 import hexpipes as hp
-from hexpipes.notation.boards import parse_boards
 from tests.notation.test_boards import COLUMNS, LINES, NAMED, RUN
 from tests.samples import BEST, PLAYED, PLAYED_TILES
 
 ACROSS = sorted(NAMED, key=lambda name: name[::-1])
 HEADER, ROW = ",".join(ACROSS), ",".join(map(NAMED.get, ACROSS))
 DOWN = [[column[n] if n < len(column) else "" for column in COLUMNS] for n in range(5)]
+
+
+def boards_in(text):
+    (standings,) = hp.Scorebook.parse(text).values()
+    return {name: score.board for name, score in standings.items()}
 
 
 def sheet(rows, gap=","):
@@ -122,14 +126,14 @@ def test_a_note_after_the_board_is_advised_away():
 )
 def test_a_text_may_hold_a_whole_table(form, names):
     text = "\n".join(map(form.format, names, (PLAYED, BEST)))
-    boards = parse_boards(text, hp.STANDARD, None)
+    boards = boards_in(text)
     assert {name: str(board) for name, board in boards.items()} == dict(
         zip(names, (PLAYED, BEST), strict=True)
     )
 
 
 def test_a_header_serves_every_row():
-    boards = parse_boards(f"name,{','.join(NAMED)}\nAnn,{RUN}\nBob,{RUN}", hp.STANDARD, None)
+    boards = boards_in(f"name,{','.join(NAMED)}\nAnn,{RUN}\nBob,{RUN}")
     assert [(name, str(board)) for name, board in boards.items()] == [
         ("Ann", PLAYED),
         ("Bob", PLAYED),
@@ -147,12 +151,12 @@ def test_the_sample_tile_of_a_message_has_numbers():
 )
 def test_a_header_holds_until_the_next(form):
     text = form.format(header="E,D,C,B,A", down=sheet(row[::-1] for row in DOWN))
-    assert [*map(str, parse_boards(text, hp.STANDARD, None).values())] == [PLAYED] * 2
+    assert [*map(str, boards_in(text).values())] == [PLAYED] * 2
 
 
 def test_a_name_may_take_several_lines():
     text = f"Friday\nAnn\nGame 1\n{LINES}\nBob\nGame 1\n{LINES}"
-    assert [*parse_boards(text, hp.STANDARD, None)] == ["Ann, Game 1", "Bob, Game 1"]
+    assert [*boards_in(text)] == ["Ann, Game 1", "Bob, Game 1"]
 
 
 def test_column_letters_allow_no_other_order():

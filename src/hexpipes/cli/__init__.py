@@ -10,7 +10,7 @@ from importlib import import_module
 from hexpipes.cli.terminal import message_of
 from hexpipes.errors import HexpipesError
 
-_COMMANDS = "score", "play", "review", "solve", "learn", "study", "tranquility"
+_COMMANDS = "score", "season", "play", "review", "solve", "learn", "study", "tranquility"
 
 _FAILED = 1
 _INTERRUPTED = 130

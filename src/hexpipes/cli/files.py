@@ -1,24 +1,17 @@
 """Reading and writing files."""
 
-import json
 import os
 import sys
+from collections.abc import Iterable
 
-from hexpipes._common.envelope import MAX_SAVED_LENGTH
 from hexpipes._common.files import checked_path, write_bytes
 from hexpipes.errors import NotationError
+from hexpipes.notation.text_files import read_file, read_stream
 
 
-def read_text(source: str) -> str:
+def read_text(source: str, encoding: str | None = None) -> str:
     """The text of a file, or of standard input for ``-``."""
-    if source == "-":
-        data = sys.stdin.buffer.read(MAX_SAVED_LENGTH + 1)
-    else:
-        with checked_path(source).open("rb") as file:
-            data = file.read(MAX_SAVED_LENGTH + 1)
-    if len(data) > MAX_SAVED_LENGTH:
-        raise NotationError(f"the file is longer than the limit of {MAX_SAVED_LENGTH:,} bytes")
-    return data.decode(json.detect_encoding(data), errors="replace")
+    return read_stream(sys.stdin.buffer, encoding) if source == "-" else read_file(source, encoding)
 
 
 def write_text(path: str, text: str) -> None:
@@ -34,3 +27,14 @@ def check_output_path(path: str | None, ending: str = "svg") -> None:
         )
     if path and not checked_path(path).parent.is_dir():
         raise NotationError(f"there is no folder for {path}")
+
+
+def check_is_no_input(path: str | None, inputs: Iterable[str | os.PathLike[str]]) -> None:
+    """Raise if writing the file would replace one that is read, under whatever name."""
+    if path and os.path.isfile(path):
+        for source in inputs:
+            if os.path.isfile(source) and os.path.samefile(source, path):
+                raise NotationError(
+                    f"writing {path} would overwrite an input; give it another name, outside any "
+                    "folder that is read"
+                )

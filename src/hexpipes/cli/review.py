@@ -5,15 +5,28 @@ from itertools import product
 
 from hexpipes._common.wording import printable
 from hexpipes.bots.seats import rounds_of
-from hexpipes.cli.files import check_output_path, write_text
+from hexpipes.cli.files import check_is_no_input, check_output_path, write_text
 from hexpipes.cli.opponent import add_expert_option, expert_for
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
-from hexpipes.cli.sources import blamed_on, is_file, rejoined, text_of
+from hexpipes.cli.sources import (
+    add_reading_options,
+    blamed_on,
+    is_file,
+    one_game,
+    reader_for,
+    rejoined,
+    text_of,
+)
 from hexpipes.errors import NotationError
 from hexpipes.game import Game
 from hexpipes.match import Match
-from hexpipes.notation.boards import parse_moves
+from hexpipes.notation.layout import UnknownOrderError
 from hexpipes.notation.saved_games import is_saved
+
+_NEEDS_MOVES = (
+    "a review needs the order of play, which a board does not show; "
+    "type one player's moves as they came, as in C3=974 A1=123, or give a saved game"
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,6 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--player", metavar="NAME", help="whose moves; by default everyone's")
     parser.add_argument("--round", type=int, metavar="N", help="which round of a match")
     parser.add_argument("--svg", metavar="FILE", help="also draw the review, to this SVG file")
+    add_reading_options(parser, order=False)
     add_expert_option(parser)
     add_variant_options(parser, placement=True, best_ray=False)
 
@@ -38,7 +52,8 @@ def run(arguments: Namespace) -> None:
     if others:
         raise NotationError("review one game at a time: one file, or one list of moves in quotes")
     check_output_path(arguments.svg)
-    text = text_of(source)
+    check_is_no_input(arguments.svg, [source])
+    text = text_of(source, arguments.encoding)
     with blamed_on(source if is_file(source) else None):
         game = saved_game(text, arguments) if is_saved(text) else _replayed(text, arguments)
     rounds = dict(enumerate(rounds_of(game), 1))
@@ -64,6 +79,13 @@ def run(arguments: Namespace) -> None:
 
 def _replayed(text: str, arguments: Namespace) -> Game:
     game = Game.new(rules_from(arguments), called=True)
-    for cell, tile in parse_moves(text, game.rules).items():
-        game = game.call(tile).place(cell)
+    try:
+        result, *others = one_game(reader_for(game.rules, arguments).text(text))
+    except UnknownOrderError:
+        raise NotationError(_NEEDS_MOVES) from None
+    if others or result.board is None or result.moves is None:
+        raise NotationError(_NEEDS_MOVES)
+    for cell in result.moves:
+        if (tile := result.board[cell]) and not game.rules.first_board[cell]:
+            game = game.call(tile).place(cell)
     return game

@@ -4,16 +4,25 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from attrs import evolve
+
+from hexpipes._common.dealing import player_names
 from hexpipes._common.wording import printable, quoted
-from hexpipes.board import Board
-from hexpipes.cli.files import check_output_path, write_text
+from hexpipes.cli.files import check_is_no_input, check_output_path, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
-from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined, text_of
+from hexpipes.cli.sources import (
+    add_reading_options,
+    blamed_on,
+    is_file,
+    one_game,
+    reader_for,
+    rejoined,
+    text_of,
+)
 from hexpipes.errors import NotationError
-from hexpipes.notation.boards import parse_boards
 from hexpipes.notation.saved_games import is_saved
-from hexpipes.results import Score, Standings, score_table
-from hexpipes.rules import check_symbols
+from hexpipes.results import Score, Standings
+from hexpipes.scoresheet import Result, scored
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="BOARD",
         help='a file, - for standard input, or a board in quotes: "573 578 524 / 978 ..."',
     )
-    add_order_option(parser)
+    add_reading_options(parser)
     add_output_options(parser)
     add_variant_options(parser)
 
@@ -36,35 +45,45 @@ def add_output_options(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     check_output_path(arguments.svg)
+    check_is_no_input(arguments.svg, arguments.boards)
     standings = _standings(rejoined(arguments.boards), arguments)
     result = standings if len(standings) > 1 else next(iter(standings.values()))
+    # A lone score has no place for these.
+    notes = () if result is standings else standings.notes
     if arguments.svg:
         write_text(arguments.svg, result.to_svg())
-    print(json.dumps(result.to_dict()) if arguments.json else report(result))
+    if arguments.json:
+        data = result.to_dict()
+        data["notes"] += notes
+        print(json.dumps(data))
+    else:
+        print(report(result), *notes, sep="\n")
 
 
 def _standings(sources: list[str], arguments: Namespace) -> Standings:
-    rules = rules_from(arguments)
-    boards: dict[str, Board] = {}
+    reader = reader_for(rules_from(arguments), arguments)
+    results: dict[str, Result] = {}
+    remarks: list[str] = []
     for name, source in zip(_names(sources), sources, strict=True):
-        text = text_of(source)
+        text = text_of(source, arguments.encoding)
         with blamed_on(source if is_file(source) else name if len(sources) > 1 else None):
             if is_saved(text):
                 if len(sources) > 1:
                     raise NotationError("a saved game is a whole table; score it on its own")
                 return saved_game(text, arguments).scores()
-            found = parse_boards(text, rules, arguments.order)
-            for own_name, board in found.items():
-                check_symbols(rules, board.tiles)
+            sheet = reader.text(text)
+            found = one_game(sheet)
+            remarks += sheet.remarks
+            for result in found:
                 # Files are often titled alike, so a title names a board only beside others.
-                key = own_name if len(found) > 1 or _is_named(source, own_name) else name
-                if boards.setdefault(key, board) is not board:
-                    raise NotationError(f"two boards are named {quoted(key)}")
-    return score_table(boards, rules)
-
-
-def _is_named(source: str, name: str) -> bool:
-    return source.startswith(f"{name}:")
+                is_own = len(found) > 1 or (result.player and not sheet.is_titled)
+                player = result.player if is_own else name
+                if player in results:
+                    raise NotationError(f"two boards are named {quoted(player)}")
+                results[player] = result._replace(player=player)
+    player_names(results)
+    standings = scored(list(results.values()))
+    return evolve(standings, notes=(*standings.notes, *remarks))
 
 
 def report(result: Score | Standings) -> str:

@@ -7,12 +7,21 @@ from collections.abc import Mapping
 from hexpipes._common.wording import listed, printable
 from hexpipes.board import Board
 from hexpipes.bots.seats import rounds_of
-from hexpipes.cli.files import check_output_path, write_text
+from hexpipes.cli.files import check_is_no_input, check_output_path, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
 from hexpipes.cli.score import add_output_options, report
-from hexpipes.cli.sources import add_order_option, blamed_on, is_file, rejoined, text_of
+from hexpipes.cli.sources import (
+    add_reading_options,
+    blamed_on,
+    is_file,
+    one_game,
+    reader_for,
+    rejoined,
+    text_of,
+)
 from hexpipes.errors import NotationError
-from hexpipes.notation.boards import is_tile_list, parse_boards
+from hexpipes.notation.boards import is_tile_list
+from hexpipes.notation.reader import board_of
 from hexpipes.notation.saved_games import is_saved
 from hexpipes.render.reports import slips
 from hexpipes.results import score
@@ -31,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a played board, a saved game or a list of tiles; by default the whole set",
     )
     parser.add_argument("--keep", metavar="BOARD", help="an unfinished board whose tiles stay put")
-    add_order_option(parser)
+    add_reading_options(parser)
     effort = parser.add_mutually_exclusive_group()
     effort.add_argument("--all", action="store_true", help="list every best board")
     effort.add_argument(
@@ -43,13 +52,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     check_output_path(arguments.svg)
+    check_is_no_input(arguments.svg, [*arguments.tiles, arguments.keep or ""])
     rules, questions = _questions(arguments)
     if arguments.svg and len(questions) > 1:
         raise NotationError("--svg draws one best board, and these tiles make several")
     keep = None
     if arguments.keep is not None:
         with blamed_on("--keep"):
-            keep = Board.parse(text_of(arguments.keep), rules, order=arguments.order)
+            keep = board_of(
+                text_of(arguments.keep, arguments.encoding), reader_for(rules, arguments)
+            )
     answers = {
         title: _answer(question, rules, keep, arguments) for title, question in questions.items()
     }
@@ -100,7 +112,7 @@ def _questions(arguments: Namespace) -> tuple[Rules, dict[str, _Question]]:
     source, *others = rejoined(arguments.tiles)
     if others:
         raise NotationError("solve takes one board or one list of tiles; put it in quotes")
-    text = text_of(source)
+    text = text_of(source, arguments.encoding)
     with blamed_on(source if is_file(source) else None):
         if is_saved(text):
             game = saved_game(text, arguments)
@@ -114,8 +126,10 @@ def _questions(arguments: Namespace) -> tuple[Rules, dict[str, _Question]]:
         if arguments.order is None and is_tile_list(text, rules):
             return rules, {"": (rules.tiles.take(text), {})}
         by_tiles: dict[str, dict[str, Board]] = {}
-        for name, board in parse_boards(text, rules, arguments.order).items():
-            by_tiles.setdefault(str(sorted(map(str, board.tiles))), {})[name] = board
+        for result in one_game(reader_for(rules, arguments).text(text)):
+            if (board := result.board) is None:
+                raise NotationError(f"{result.where} has only a total, which tells no tiles")
+            by_tiles.setdefault(str(sorted(map(str, board.tiles))), {})[result.player] = board
         return rules, {
             listed(same): (next(iter(same.values())), same) for same in by_tiles.values()
         }

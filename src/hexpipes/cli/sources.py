@@ -2,7 +2,7 @@
 
 import os
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,18 +11,74 @@ from hexpipes.board import Order
 from hexpipes.cli.files import read_text
 from hexpipes.errors import HexpipesError, NotationError, prefixed
 from hexpipes.notation.orders import ORDER_NAMES
+from hexpipes.notation.reader import Reader
+from hexpipes.notation.tables.roles import HEADERS
+from hexpipes.rules import Rules
+from hexpipes.scoresheet import Result, Sheet, rounds_of
 
 _HAS_TILE = re.compile(r"\d{3}|\d\D{1,3}\d\D{1,3}\d|\.\.\.")
 _LONGEST_WORD = len("C3=(9,7,4)s,")
 
 
-def add_order_option(parser: ArgumentParser) -> None:
-    """Add ``--order``."""
-    parser.add_argument(
-        "--order",
-        type=_order,
-        help=f"how the tiles are listed: {', '.join(ORDER_NAMES)}, or the cells, as A1,B1,C1,...",
+def add_reading_options(parser: ArgumentParser, *, order: bool = True) -> None:
+    """Add the options that say how to read a text."""
+    parser.set_defaults(order=None)
+    group = parser.add_argument_group("reading")
+    if order:
+        group.add_argument(
+            "--order",
+            type=_order,
+            help=f"how the tiles are listed: {', '.join(ORDER_NAMES)}, or the cells, as A1,B1,...",
+        )
+    group.add_argument(
+        "--column",
+        type=_column,
+        action="append",
+        default=[],
+        metavar="ROLE=HEADER",
+        help=f"a table's own header for one of {', '.join(HEADERS)}; it may be repeated",
     )
+    group.add_argument(
+        "--encoding", help="of the files, such as cp1252; by default UTF-8 or UTF-16"
+    )
+
+
+def columns_from(arguments: Namespace) -> dict[str, list[str]]:
+    """The headers that ``--column`` gives for each role."""
+    columns: dict[str, list[str]] = {}
+    for role, header in arguments.column:
+        columns.setdefault(role, []).append(header)
+    return columns
+
+
+def reader_for(rules: Rules, arguments: Namespace) -> Reader:
+    """The reader that the options describe."""
+    return Reader(rules, arguments.order, columns_from(arguments))
+
+
+def one_game(sheet: Sheet) -> list[Result]:
+    """The results of a text, which must all be of one game."""
+    if not sheet.results:
+        raise NotationError("the table has no rows")
+    results = sheet.results
+    if len(results) > 1:
+        results = [
+            result._replace(player=result.player or f"board {number}")
+            for number, result in enumerate(results, 1)
+        ]
+    if len(rounds := rounds_of(results, [])) > 1:
+        raise NotationError(
+            f"this holds {len(rounds):,} games, since it has several labels or a player comes "
+            "twice; give one game, or read them all with hexpipes season"
+        )
+    return results
+
+
+def _column(text: str) -> tuple[str, str]:
+    role, _, header = text.partition("=")
+    if role not in HEADERS or not header:
+        raise ArgumentTypeError(f"give one of {listed(HEADERS)}, then =, then a header")
+    return role, header
 
 
 def _order(text: str) -> Order:
@@ -48,10 +104,13 @@ def rejoined(sources: list[str]) -> list[str]:
     return [" ".join(sources)] if are_words else sources
 
 
-def text_of(source: str) -> str:
+def text_of(source: str, encoding: str | None = None) -> str:
     """What the argument stands for."""
+    if os.path.isdir(source):
+        raise NotationError(f"{source} is a directory; hexpipes season reads a whole folder")
     if source == "-" or is_file(source):
-        return read_text(source)
+        with blamed_on(source):
+            return read_text(source, encoding)
     if (_HAS_TILE.search(source) or "\n" in source) and not _is_file_name(source):
         return source
     raise NotationError(f"there is no file {quoted(source, 200)}, nor is that a list of tiles")

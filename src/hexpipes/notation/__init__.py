@@ -1,21 +1,30 @@
-"""Boards and tiles as text, and games as JSON."""
+"""Boards, tiles and scorebooks as text, and games as JSON."""
 
-from hexpipes.notation.boards import format_board, parse_board
+from hexpipes.notation.boards import format_board
+from hexpipes.notation.books import book_of_records, parse_book, read_book, round_of
+from hexpipes.notation.reader import parse_board
 from hexpipes.notation.saved_games import (
     game_from_json,
     game_to_json,
     match_from_json,
     match_to_json,
 )
-from hexpipes.notation.tiles import parse_tile, parse_tiles
+from hexpipes.notation.tables.writing import book_to_csv
+from hexpipes.notation.tiles import parse_tile, parse_tile_for, parse_tiles
 
 __all__ = [
+    "book_of_records",
+    "book_to_csv",
     "format_board",
     "game_from_json",
     "game_to_json",
     "match_from_json",
     "match_to_json",
     "parse_board",
+    "parse_book",
     "parse_tile",
+    "parse_tile_for",
     "parse_tiles",
+    "read_book",
+    "round_of",
 ]

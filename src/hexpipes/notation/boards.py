@@ -1,186 +1,273 @@
-"""Boards as text: first the boards are found, then their labels, and then their layout."""
+"""The grammar of one board: its labels place the tiles, or else its layout does."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from hexpipes._common.checks import instance
-from hexpipes._common.wording import counted, listed, printable, quoted
+from hexpipes._common.wording import counted, listed
 from hexpipes.board import Board, Order, OrderName, annotated, printing_of
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.geometry import Cell
-from hexpipes.notation.labels import in_lettered_order, is_count, named_cells, unnumbered
-from hexpipes.notation.layout import is_plain_list, placed_by_layout
-from hexpipes.notation.orders import ORDER_HELP, checked_order, groups_of
-from hexpipes.notation.sections import LineKinds, Section, sections
-from hexpipes.notation.tiles import entries, tile_of, typed_tiles
-from hexpipes.notation.words import Entry, plain_lines
-from hexpipes.rules import STANDARD, Rules
+from hexpipes.notation import labels
+from hexpipes.notation.labels import COLUMN_WORD, Header, Margin
+from hexpipes.notation.layout import (
+    down_the_sheet,
+    is_plain_list,
+    line_sizes,
+    lines_to_fill,
+    placed_by_layout,
+)
+from hexpipes.notation.orders import checked_order, column_letters, groups_of
+from hexpipes.notation.tiles import is_in_set, numbering, tile_of, typed_tiles
+from hexpipes.notation.words import (
+    MAX_TEXT_LENGTH,
+    Entry,
+    SlipError,
+    Word,
+    check_length,
+    plain_lines,
+)
+from hexpipes.rules import Rules
 from hexpipes.tiles import Tile
 
-_SPEAKS_OF_ORDER = re.compile(
-    r"\b(?:diagonals?|mirrored|right to left|bottom (?:to top|up)|[b-z] to a|reading order"
-    r"|(?:rising|falling)(?=\W*+(?:$|lines?\b|rows?\b|order\b|axis\b)))\b",
-    re.IGNORECASE,
-)
+#: Begins an item of a list, or else is an empty cell or a wild pipe.
+DASH_OR_STAR = re.compile(r"\s*+[-*][ \t]")
+
+
+class TypedBoard(NamedTuple):
+    """A board, and what its text shows beyond it."""
+
+    board: Board
+    #: The filled cells in the order of the text, if it names them.
+    moves: tuple[Cell, ...] | None
 
 
 def format_board(board: Board) -> str:
     """The columns from the left, each from the top, with a slash between them."""
+    tiles = iter(board.contents)
     return " / ".join(
-        " ".join(str(board[cell] or "...") for cell in column) for column in groups_of(board.shape)
+        " ".join(str(next(tiles) or "...") for _ in column) for column in groups_of(board.shape)
     )
-
-
-def parse_board(text: str, rules: Rules | None, order: Order | None) -> Board:
-    """The one board that the text describes."""
-    boards = parse_boards(text, STANDARD if rules is None else rules, order)
-    if len(boards) > 1:
-        raise NotationError(
-            f"the text holds {len(boards)} boards, {listed(map(quoted, boards), 6)}; "
-            "give one at a time"
-        )
-    return next(iter(boards.values()))
-
-
-def parse_boards(text: str, rules: Rules, order: Order | None) -> dict[str, Board]:
-    """Every board of the text, under the name before or above it."""
-    checked = checked_order(order, instance(rules, Rules, "the rules").shape)
-    found, boards = _sections(text, rules), {}
-    # Every board has as many lines to its name; more above the first are the text's own title.
-    depth = min(len(section.titles) for section in found[1:]) if found[1:] else 1
-    for number, section in enumerate(found, 1):
-        name = ", ".join(section.titles[-max(depth, 1) :]) or f"board {number}"
-        if name in boards:
-            raise NotationError(f"two boards are named {quoted(name)}; give each its own name")
-        try:
-            tiles, was_assumed = _read(section, rules, checked)
-            board = rules.check(Board(rules.shape, map(tiles.get, rules.shape)))
-        except (NotationError, RulesError) as error:
-            context = f"{printable(name)}: " if len(found) > 1 else ""
-            raise NotationError(f"{context}{error}") from None
-        boards[name] = annotated(board, printing_of(board), was_assumed)
-    return boards
-
-
-def parse_moves(text: str, rules: Rules) -> dict[Cell, Tile]:
-    """Each cell and its tile, in the order of play."""
-    section, *others = _sections(text, rules)
-    found, _ = unnumbered(section, typed_tiles(rules))
-    if others or named_cells(found, section, rules.shape, typed_tiles(rules)) is None:
-        raise NotationError(
-            "a review needs the order of play, which a board does not show; "
-            "type one player's moves as they came, as in C3=974 A1=123, or give a saved game"
-        )
-    return _read(section, rules, None)[0]
 
 
 def is_tile_list(text: str, rules: Rules) -> bool:
     """Whether the text is tiles alone, with nothing to show that they lie on a board."""
-    found = entries(plain_lines(text), rules.tiles)
+    if len(text) > MAX_TEXT_LENGTH:
+        return False
+    found = numbering(rules.tiles).scanner.entries(plain_lines(text))
     return bool(found) and all(entry.word.pipes for entry in found) and is_plain_list(found)
 
 
-def _sections(text: str, rules: Rules) -> list[Section]:
-    if not (found := sections(text, rules)):
-        raise NotationError(
-            "found no tiles; type the columns from the left, each from the top, with / between them"
-        )
-    if not found[0].titles and (titled := next((s for s in found if s.titles), None)):
-        raise NotationError(
-            f"{quoted(titled.titles[-1])} would name a board from line {titled.first_line} on, but "
-            "the tiles before it have no name; name every board, or take that text out"
-        )
-    return found
+class BoardReader:
+    """Reads any number of boards of one variant."""
+
+    def __init__(self, rules: Rules, order: Order | None) -> None:
+        self.rules = instance(rules, Rules, "the rules")
+        self.order = checked_order(order, rules.shape)
+        self.letters = column_letters(rules.shape)
+        self._tiles = typed_tiles(rules)
+        self._scanner = numbering(self._tiles).scanner
+        self._tiles_by_field: dict[str, Tile | None] = {}
+        self._tiles_by_word: dict[str, Tile] = {}
+        # By how many tiles a text has: it may leave out the printed ones.
+        self._cells = {
+            rules.turns: rules.first_board.empty_cells,
+            len(rules.shape): rules.shape.cells,
+        }
+        name = None if isinstance(self.order, list) else self.order
+        self._lines = {
+            count: lines_to_fill(rules.shape, cells, name) for count, cells in self._cells.items()
+        }
+
+    def words(self, plain: str) -> list[Word]:
+        """The words of plain text."""
+        return self._scanner.words(plain)
+
+    def count(self, plain: str) -> int:
+        """How many tiles and empty cells plain text has."""
+        return sum(not word.is_junk for word in self.words(plain))
+
+    def is_whole_board(self, text: str) -> bool:
+        """Whether the text has a tile or an empty mark for every cell."""
+        return self.count(" ".join(plain_lines(text))) >= max(2, self.rules.turns)
+
+    def has_tile(self, plain: str) -> bool:
+        """Whether plain text names a tile of the set."""
+        return any(is_in_set(word, self._tiles) for word in self.words(plain))
+
+    def read(
+        self, lines: Sequence[str], first_line: int | None = None, header: Header | None = None
+    ) -> TypedBoard:
+        """The board in plain lines. With ``first_line``, an error says which is at fault."""
+        try:
+            return self._read(lines, first_line or 1, header)
+        except SlipError as slip:
+            raise NotationError(_located(slip, has_lines=first_line is not None)) from None
+
+    def tile(self, field: str) -> Tile | None:
+        """The tile in one field of a table, or ``None`` for an empty cell."""
+        if field not in self._tiles_by_field:
+            words = self.words(" ".join(plain_lines(field)))
+            if not words and "#" not in field:  # a blank, or a data frame's NaN
+                return None
+            self._tiles_by_field[field] = self._tile_of(
+                words[0] if len(words) == 1 else Word(field)
+            )
+        return self._tiles_by_field[field]
+
+    def named(self, tiles: Mapping[Cell, Tile | None]) -> TypedBoard:
+        """The board with those tiles, and any printed ones."""
+        shape = self.rules.shape
+        try:
+            board = self.rules.check(Board(shape, [tiles.get(cell) for cell in shape.cells]))
+        except RulesError as error:
+            raise NotationError(str(error)) from None
+        return TypedBoard(board, tuple(cell for cell, tile in tiles.items() if tile))
+
+    def _read(self, lines: Sequence[str], first_line: int, header: Header | None) -> TypedBoard:
+        check_length("".join(lines))
+        found, margin = self._entries(lines, first_line)
+        if not found:
+            raise NotationError("found no tiles")
+        try:
+            named = self._by_cell_names(found, header)
+            if named is None:
+                placed, order = self._by_position(found, header, margin)
+        except (NotationError, SlipError):
+            self._check_words(found)
+            raise
+        if named is not None:
+            return self.named(self._tiles_at(named))
+        board = self.named(self._tiles_at(placed)).board
+        was_assumed = self.order is None and order == "columns"
+        return TypedBoard(annotated(board, printing_of(board), was_assumed), None)
+
+    def _entries(self, lines: Sequence[str], first_line: int) -> tuple[list[Entry], Margin | None]:
+        """The words without any bullets or line numbers, which only a misfit is searched for."""
+        found = self._scanner.entries(lines, first_line)
+        is_clean = not any(entry.word.is_junk for entry in found)
+        if is_clean and len(found) in self._cells:
+            return found, None
+        if all(DASH_OR_STAR.match(line) for line in lines if line.strip()):
+            lines = [line.lstrip()[1:] for line in lines]
+        lines = [COLUMN_WORD.sub("", line) for line in lines]
+        margin = None if is_clean else labels.margin_of(lines)
+        return self._scanner.entries(margin.lines if margin else lines, first_line), margin
+
+    def _by_cell_names(self, found: list[Entry], header: Header | None) -> dict[Cell, Entry] | None:
+        shape = self.rules.shape
+        if header and header.cell_names:
+            return labels.under_cell_names(header, found, shape)
+        names = [entry.word for entry in found if labels.is_cell_name(entry)]
+        if any(name.is_label or name.text in shape for name in names):
+            return labels.beside_cell_names(found, shape)
+        return None
+
+    def _by_position(
+        self, found: list[Entry], header: Header | None, margin: Margin | None
+    ) -> tuple[dict[Cell, Entry], OrderName | None]:
+        """The entry for each cell, and the name of the order in which they were read."""
+        if margin and not (margin.is_count and (self.order or len(margin.numbers) < len(found))):
+            raise NotationError(
+                "the lines are numbered, and a number does not say which cell is meant; name the "
+                "cells, as in A1=123"
+            )
+        order: OrderName | None = "columns"
+        if labels.letter_of(found[0]) in self.letters:
+            tiles = [entry for entry in found if labels.letter_of(entry) not in self.letters]
+            placed = labels.beside_letters(found, self._columns(len(tiles)))
+        elif header and not self._layout_agrees_with(header, found):
+            placed = labels.under_letters(header.letters, found, self._columns(len(found)))
+        elif margin and margin.says_rows and self._fits_down_a_sheet(found):
+            placed = labels.under_letters(self.letters, found, self._columns(len(found)))
+        elif isinstance(self.order, list):
+            placed, order = self._in_listed_order(found, self.order), None
+        else:
+            expected = self._expected(len(found))
+            placed, order = placed_by_layout(found, self.rules.shape, expected, self.order)
+        self._check_no_tile_is_forgotten(placed)
+        return placed, order
+
+    def _expected(self, count: int) -> dict[OrderName, list[list[Cell]]]:
+        return self._lines.get(count) or self._lines[len(self.rules.shape)]
+
+    def _columns(self, count: int) -> labels.Columns:
+        """The cells that so many tiles fill, by column, for a text that labels its columns."""
+        if self.order not in (None, "columns", "columns-mirrored"):
+            raise NotationError("the text labels its columns, so no other order can be meant")
+        wanted = set(self._cells.get(count, self.rules.shape.cells))
+        order: OrderName = "columns-mirrored" if self.order == "columns-mirrored" else "columns"
+        groups = groups_of(self.rules.shape, order)
+        return {
+            letter: [cell for cell in group if cell in wanted]
+            for letter, group in zip(self.letters, groups, strict=True)
+        }
+
+    def _fits_down_a_sheet(self, found: list[Entry]) -> bool:
+        sizes = [len(column) for column in self._expected(len(found))["columns"]]
+        return self.order is None and down_the_sheet(found, sizes) is not None
+
+    def _layout_agrees_with(self, header: Header, found: list[Entry]) -> bool:
+        """Whether the letters stand above the board's picture, or above its columns on one line."""
+        if header.letters != self.letters or self.order or self._fits_down_a_sheet(found):
+            return False
+        expected, sizes = self._expected(len(found)), line_sizes(found)
+        could_be_rows = len(expected["columns"][0]) == len(self.letters)
+        if len(sizes) == 1:
+            return not could_be_rows
+        rows, columns = ([*map(len, expected[order])] for order in ("reading", "columns"))
+        return sizes == rows and rows != columns
+
+    def _in_listed_order(self, found: list[Entry], order: list[Cell]) -> dict[Cell, Entry]:
+        if len(found) == self.rules.turns:
+            order = [cell for cell in order if not self.rules.first_board[cell]]
+        if len(order) != len(found):
+            raise NotationError(
+                f"found {counted(len(found), 'tile')}, and the order has "
+                f"{counted(len(order), 'cell')}"
+            )
+        return dict(zip(order, found, strict=True))
+
+    def _check_no_tile_is_forgotten(self, placed: dict[Cell, Entry]) -> None:
+        """Raise if text that seems to leave the printed tiles out has them, and lacks others."""
+        start = self.rules.start
+        if start is None or len(placed) != self.rules.turns:
+            return
+        typed = Counter(entry.word.pipes for entry in placed.values())
+        if Counter(tile.pipes for tile in start.tiles) <= typed:
+            raise NotationError(
+                f"found {counted(len(placed), 'tile')}, {listed(start.tiles)} among them; if that "
+                f"is the printed one, a tile is missing. Type all {len(start.shape)} cells"
+            )
+
+    def _check_words(self, found: list[Entry]) -> None:
+        """A word that is no tile is the likeliest cause of a misfit, and the easiest to mend."""
+        for entry in found[: 2 * len(self.rules.shape) + 2]:
+            if not (labels.is_cell_name(entry) or labels.letter_of(entry) in self.letters):
+                self._tile_at(entry, None)
+
+    def _tiles_at(self, placed: dict[Cell, Entry]) -> dict[Cell, Tile | None]:
+        return {cell: self._tile_at(entry, cell) for cell, entry in placed.items()}
+
+    def _tile_at(self, entry: Entry, cell: Cell | None) -> Tile | None:
+        try:
+            return self._tile_of(entry.word)
+        except NotationError as error:
+            name = "" if cell is None else self.rules.shape.name(cell)
+            raise SlipError(str(error), entry.line, name) from None
+
+    def _tile_of(self, word: Word) -> Tile | None:
+        if word.is_empty_cell:
+            return None
+        if word.text not in self._tiles_by_word:
+            self._tiles_by_word[word.text] = tile_of(word, self._tiles)
+        return self._tiles_by_word[word.text]
 
 
-def _read(
-    section: Section, rules: Rules, order: OrderName | list[Cell] | None
-) -> tuple[dict[Cell, Tile], bool]:
-    """The tiles by cell, in the order of the text, and whether columns were only assumed."""
-    shape, tiles = rules.shape, typed_tiles(rules)
-    found, numbers = unnumbered(section, tiles)
-    try:
-        placed, used = named_cells(found, section, shape, tiles), None
-        if placed is None:
-            found, has_letters = in_lettered_order(found, section.header, shape, tiles)
-            if has_letters and order not in (None, "columns", "columns-mirrored"):
-                raise NotationError("the text labels its columns, so no other order can be meant")
-            _check_nothing_is_dropped(section, found, numbers, order)
-            placed, used = _placed(found, rules, order)
-            _check_no_tile_is_forgotten(placed, rules)
-    except NotationError as error:
-        title = (
-            f" (the line {quoted(section.titles[-1])} was read as a title)"
-            if section.titles
-            else ""
-        )
-        raise next(_stray_words(found, section, rules), NotationError(f"{error}{title}")) from None
-    return {
-        cell: _tile(entry, section, rules, f"at {shape.name(cell)} (line {entry.line})")
-        for cell, entry in placed.items()
-        if not entry.word.is_empty_cell
-    }, order is None and used == "columns"
-
-
-def _placed(
-    found: list[Entry], rules: Rules, order: OrderName | list[Cell] | None
-) -> tuple[dict[Cell, Entry], OrderName | None]:
-    leaves_out_printed = rules.start is not None and len(found) == rules.turns
-    cells = rules.first_board.empty_cells if leaves_out_printed else rules.shape.cells
-    if not isinstance(order, list):
-        return placed_by_layout(found, rules.shape, cells, order)
-    order = [cell for cell in order if not (leaves_out_printed and rules.first_board[cell])]
-    if len(order) != len(found):
-        raise NotationError(
-            f"found {counted(len(found), 'tile')}, and the order has {counted(len(order), 'cell')}"
-        )
-    return dict(zip(order, found, strict=True)), None
-
-
-def _check_nothing_is_dropped(
-    section: Section, found: list[Entry], numbers: list[int], order: object
-) -> None:
-    """Raise if a line's number or a title may say where the tiles go."""
-    if numbers and (not is_count(numbers) or (order is None and len(numbers) == len(found))):
-        raise NotationError(
-            "the lines are numbered, and a number does not say which cell is meant; name the "
-            "cells, as in A1=123"
-        )
-    for title in section.titles if order is None else ():
-        if _SPEAKS_OF_ORDER.search(title):
-            raise NotationError(f"the title {quoted(title)} speaks of an order; pass {ORDER_HELP}")
-
-
-def _check_no_tile_is_forgotten(placed: dict[Cell, Entry], rules: Rules) -> None:
-    """Raise if text that seems to leave the printed tiles out has them all, and lacks others."""
-    typed = Counter(entry.word.pipes for entry in placed.values())
-    printed = Counter(tile.pipes for tile in rules.first_board.tiles)
-    if printed and len(placed) == rules.turns and printed <= typed:
-        raise NotationError(
-            f"found {counted(len(placed), 'tile')}, {listed(rules.first_board.tiles)} among them; "
-            f"if that is the printed one, a tile is missing. Type all {len(rules.shape)} cells"
-        )
-
-
-def _stray_words(found: list[Entry], section: Section, rules: Rules) -> Iterator[NotationError]:
-    """A word that is no tile is the likeliest cause of a wrong count, and the easiest to mend."""
-    for entry in found[: 2 * len(rules.shape) + 2]:
-        word = entry.word
-        if not (word.is_empty_cell or re.fullmatch(r"[a-zA-Z](?:[a-zA-Z]?\d+)?", word.text)):
-            try:
-                _tile(entry, section, rules, f"on line {entry.line}")
-            except NotationError as error:
-                yield error
-
-
-def _tile(entry: Entry, section: Section, rules: Rules, where: str) -> Tile:
-    try:
-        return tile_of(entry.word, typed_tiles(rules))
-    except NotationError as error:
-        line = section.lines[entry.line - section.first_line]
-        is_note = re.search(r"[^\W\d_]{2}", entry.word.text) and LineKinds(rules, True).is_title(
-            line
-        )
-        advice = ". If this line is a note, put # before it" if is_note else ""
-        raise NotationError(f"{where}, {error}{advice}") from None
+def _located(slip: SlipError, has_lines: bool) -> str:
+    if slip.cell_name:
+        line = f" (line {slip.line})" if has_lines else ""
+        return f"at {slip.cell_name}{line}, {slip}"
+    return f"on line {slip.line}, {slip}" if has_lines else str(slip)

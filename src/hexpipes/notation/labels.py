@@ -1,52 +1,53 @@
-"""Reading the labels of one board's tiles: line numbers, column letters and cell names."""
+"""The labels that say where a board's tiles go: cell names, column letters and line numbers.
+
+A label is obeyed, or the text is refused.
+"""
 
 import re
 from collections.abc import Sequence
 from itertools import groupby
-
-from attrs import evolve
+from typing import NamedTuple
 
 from hexpipes._common.wording import counted, listed, quoted
-from hexpipes.errors import NotationError, prefixed
+from hexpipes.errors import NotationError
 from hexpipes.geometry import Cell, Shape
-from hexpipes.notation.layout import down_the_sheet
-from hexpipes.notation.orders import column_letters, groups_of
-from hexpipes.notation.sections import Section
-from hexpipes.notation.tiles import entries
-from hexpipes.notation.words import FIELD_SEPARATOR, Entry
-from hexpipes.tileset import TileSet
+from hexpipes.notation.layout import by_field, down_the_sheet
+from hexpipes.notation.words import FIELD_SEPARATOR, Entry, SlipError
 
+CELL_NAME = re.compile(r"[a-zA-Z]{1,2}\d+")
+#: The word before a column's letter, as in ``Column B``.
+COLUMN_WORD = re.compile(r"\bcol(?:umn)?[ _]*+(?=[a-z]{1,2}\b)", re.IGNORECASE)
+
+_NUMBERED_COLUMN = re.compile(r"\bcol(?:umn)?[ _]*+(\d{1,5})\b", re.IGNORECASE)
 _LINE_NUMBER = re.compile(
-    r"\s*+(?:(?:col|column|line|row)\s*+)?(\d{1,5})(?:[.):]|(?=[\s,;|]))", re.IGNORECASE
+    r"\s*+(?:(?P<noun>column|col|line|row)\s*+)?(?P<number>\d{1,5})(?:[.):]|(?=[\s,;|]))",
+    re.IGNORECASE,
 )
-_WORD_COLUMN = re.compile(r"\bcol(?:umn)?[ _]*+(?=[a-z]{1,2}\b)", re.IGNORECASE)
+
+#: Each column's cells from the top, by its letter.
+Columns = dict[str, list[Cell]]
 
 
-def unnumbered(section: Section, tiles: TileSet) -> tuple[list[Entry], list[int]]:
-    """The board's words, and apart from them the numbers that begin its lines, if all have one."""
-    lines = [_WORD_COLUMN.sub("", line) for line in section.lines]
-    found = entries(lines, tiles, section.first_line)
-    matches = {
-        n: _LINE_NUMBER.match(line) for n, line in enumerate(lines) if re.search(r"\w", line)
-    }
-    numbers = [int(match[1]) for match in matches.values() if match]
-    # A number is taken for a label only where it cannot be part of the board.
-    is_clean = not section.header and not any(entry.word.is_junk for entry in found)
-    is_short = all(number < 100 for number in numbers) or is_count(numbers)
-    if is_clean or len(numbers) < len(matches) or not is_short:
-        return found, []
-    for n, match in matches.items():
-        lines[n] = lines[n][match.end() if match else 0 :]
-    rest = entries(lines, tiles, section.first_line)
-    if any(entry.word.text.isdecimal() and entry.word.is_junk for entry in rest) and len(
-        rest
-    ) >= len(found):
-        return found, []
-    return (
-        (rest, numbers)
-        if len(numbers) > 1 or _lines_up(section.header, rest, tiles)
-        else (found, [])
-    )
+class Header(NamedTuple):
+    """A line of labels above the tiles: one of the two lists is empty."""
+
+    line: int
+    cell_names: list[str]
+    letters: list[str]
+
+
+class Margin(NamedTuple):
+    """The numbers that begin a board's lines, and the lines without them."""
+
+    numbers: list[int]
+    #: Whether the lines are called rows, as in ``Row 1:``.
+    says_rows: bool
+    lines: list[str]
+
+    @property
+    def is_count(self) -> bool:
+        """Whether the numbers only count the lines."""
+        return is_count(self.numbers)
 
 
 def is_count(numbers: list[int]) -> bool:
@@ -54,133 +55,169 @@ def is_count(numbers: list[int]) -> bool:
     return any(numbers == list(range(first, first + len(numbers))) for first in (0, 1))
 
 
-def _lines_up(header: str, row: list[Entry], tiles: TileSet) -> bool:
-    """Whether the header leaves a first field free for an index."""
-    names = entries([header], tiles)
-    return bool(names) and (header[0].isspace() or names[0].field > 0 or len(names) == len(row) + 1)
+def header_of(text: str, line: int, shape: Shape, letters: list[str]) -> Header | None:
+    """The labels on a line without tiles, if it names several cells or columns."""
+
+    def letter_for(numbered: re.Match[str]) -> str:
+        index = int(numbered[1]) - first_number
+        return letters[index] if index < len(letters) else numbered[0]
+
+    first_number = 0 if "0" in _NUMBERED_COLUMN.findall(text) else 1
+    text = COLUMN_WORD.sub("", _NUMBERED_COLUMN.sub(letter_for, text))
+    words = re.findall(r"[^\W_]+", text.upper())
+    if sum(word in shape for word in words) > 1:
+        has_corner = not CELL_NAME.fullmatch(words[0])
+        return Header(line, words[1:] if has_corner else words, [])
+    known = set(letters)
+    found = [word for word in words if word in known]
+    if len(found) > 1 and (len(found) >= len(words) - 1 or set(found) == known):
+        return Header(line, [], found)
+    return None
 
 
-def in_lettered_order(
-    found: list[Entry], header: str, shape: Shape, tiles: TileSet
-) -> tuple[list[Entry], bool]:
-    """The words with their columns in order and no letters, and whether there were any."""
-    letters = column_letters(shape)
-    sizes = dict(zip(letters, map(len, groups_of(shape)), strict=True))
-    above = [
-        word for e in entries([_WORD_COLUMN.sub("", header)], tiles) if (word := _label(e)) in sizes
-    ]
-    beside = [_label(entry) for entry in found if _label(entry) in sizes]
-    if beside and _label(found[0]) in sizes:
-        labels = beside
-        groups: list[list[Entry]] = []
-        for entry in found:
-            if _label(entry) in sizes:
-                groups.append([])
-            else:
-                groups[-1].append(entry)
-    elif above and above != letters:
-        labels, groups = above, down_the_sheet(found, [sizes[letter] for letter in above]) or []
-    elif (numbers := [*map(int, re.findall(r"\d{1,5}", header))]) and not is_count(numbers):
-        raise NotationError(f"the columns are numbered {listed(numbers)}; label them with letters")
-    else:
-        return found, bool(above)
-    if sorted(labels) != sorted(letters) or not groups or not all(groups):
-        raise NotationError(
-            f"the columns are labelled {listed(labels)}; give each of {listed(letters)} once, "
-            f"with {listed(sizes.values())} tiles"
-        )
-    by_letter = dict(zip(labels, groups, strict=True))
-    return [
-        evolve(entry, gap=" " if place else "/")
-        for letter in letters
-        for place, entry in enumerate(by_letter[letter])
-    ], True
+def margin_of(lines: Sequence[str]) -> Margin | None:
+    """The margin, if every line with words begins with a number."""
+    numbers, nouns, rest = [], set(), []
+    for line in lines:
+        if match := _LINE_NUMBER.match(line):
+            numbers.append(int(match["number"]))
+            nouns.add((match["noun"] or "").lower())
+        elif re.search(r"\w", line):
+            return None
+        rest.append(line[match.end() :] if match else line)
+    could_be_tiles = any(number >= 100 for number in numbers) and not is_count(numbers)
+    return Margin(numbers, "row" in nouns, rest) if numbers and not could_be_tiles else None
 
 
-def named_cells(
-    found: list[Entry], section: Section, shape: Shape, tiles: TileSet
-) -> dict[Cell, Entry] | None:
-    """The entry for each cell, in the order of the text, if the text names its cells."""
-    header = entries([section.header], tiles, section.first_line - 1)
-    if (
-        any(map(_is_cell_name, header))
-        or sum(name in shape for name in re.split(r"[\W_]", section.header)) > 1
-    ):
-        pairs = _under_header(header, found, section)
-    elif any(_is_cell_name(e) and (e.word.is_label or e.word.text in shape) for e in found):
-        pairs = _beside_names(found)
-    else:
-        return None
-    named: dict[Cell, Entry] = {}
-    for name, entry in pairs:
-        try:
-            cell = shape.cell(name.word.text)
-        except NotationError as error:
-            raise prefixed(f"on line {name.line}, ", error) from None
-        if cell in named:
-            raise NotationError(
-                f"on line {name.line}, {shape.name(cell)} is named twice, with "
-                f"{quoted(named[cell].word.text)} and {quoted(entry.word.text)}; "
-                "give each cell once"
-            )
-        named[cell] = entry
-    return named
+def is_cell_name(entry: Entry) -> bool:
+    """Whether the word has the form of a cell's name."""
+    return entry.word.is_junk and CELL_NAME.fullmatch(entry.word.text) is not None
 
 
-def _under_header(
-    header: list[Entry], row: list[Entry], section: Section
-) -> list[tuple[Entry, Entry]]:
-    has_index = not _is_cell_name(header[0]) and (not row or row[0].field > 0)
-    names = header[has_index:]
-    if len(names) == len(row):
-        return list(zip(names, row, strict=True))
-    # A blank field under a cell's name is an empty cell, but a short row has shifted its tiles.
-    by_field = {name.field: name for name in names}
-    width = len(
-        FIELD_SEPARATOR.findall(section.lines[row[0].line - section.first_line] if row else "")
-    )
-    fields = {entry.field for entry in row if entry.line == row[0].line}
-    is_aligned = (
-        len(by_field) == len(names) and len(fields) == len(row) and fields <= by_field.keys()
-    )
-    if not is_aligned or width != len(FIELD_SEPARATOR.findall(section.header)):
-        raise NotationError(
-            f"the header names {counted(len(names), 'cell')}, and {counted(len(row), 'tile')} "
-            "cannot be matched to them; give one row, with a tile or ... under each name"
-        )
-    return [(by_field[entry.field], entry) for entry in row]
-
-
-def _beside_names(found: Sequence[Entry]) -> list[tuple[Entry, Entry]]:
-    lines = [list(line) for _, line in groupby(found, key=lambda entry: entry.line)]
-    if all(
-        len(line) == 2 and not line[1].word.is_label and _is_cell_name(line[1]) for line in lines
-    ):
-        found = [entry for line in lines for entry in reversed(line)]  # the tile, then its cell
-    pairs, rest = [], list(reversed(found))
-    while rest:
-        name = rest.pop()
-        where, text = f"on line {name.line}", quoted(name.word.text)
-        if not _is_cell_name(name):
-            raise NotationError(f"{where}, {text} has no cell; name every cell, as in A1=123")
-        if (
-            rest
-            and not _is_cell_name(rest[-1])
-            and (name.word.is_label or rest[-1].line == name.line)
-        ):
-            pairs.append((name, rest.pop()))
-        elif name.word.is_label or not FIELD_SEPARATOR.search(
-            rest[-1].gap.partition("\n")[0] if rest else ","
-        ):
-            raise NotationError(
-                f"{where}, the tile of {name.word.text} is missing; write ... for an empty cell"
-            )
-    return pairs
-
-
-def _label(entry: Entry) -> str:
+def letter_of(entry: Entry) -> str:
+    """The word as a column's letter would be spelled, unless it is a tile."""
     return entry.word.text.upper().rstrip(".") if entry.word.is_junk else ""
 
 
-def _is_cell_name(entry: Entry) -> bool:
-    return entry.word.is_junk and re.fullmatch(r"[a-zA-Z]+\d+", entry.word.text) is not None
+def under_cell_names(header: Header, found: list[Entry], shape: Shape) -> dict[Cell, Entry]:
+    """The entry for each cell, where a header names them."""
+    names = header.cell_names
+    if len(found) == len(names) + 1 and found[0].word.text == "0":
+        found = found[1:]  # a data frame's index
+    if len(found) != len(names):
+        raise NotationError(
+            f"the header names {counted(len(names), 'cell')}, and {counted(len(found), 'tile')} "
+            "cannot be matched to them; give one row, with a tile or ... under each name"
+        )
+    pairs = zip(names, found, strict=True)
+    return _by_cell([(name, header.line, entry) for name, entry in pairs], shape)
+
+
+def beside_cell_names(found: list[Entry], shape: Shape) -> dict[Cell, Entry]:
+    """The entry for each cell, in the order of the text, where each tile has its cell's name."""
+    lines = [list(line) for _, line in groupby(found, key=lambda entry: entry.line)]
+    if all(map(_is_tile_then_cell, lines)):
+        found = [entry for line in lines for entry in reversed(line)]
+    named, rest = [], found[::-1]
+    while rest:
+        name = rest.pop()
+        text = name.word.text
+        if not is_cell_name(name):
+            raise SlipError(f"{quoted(text)} has no cell; name every cell, as in A1=123", name.line)
+        if rest and _is_tile_of(name, rest[-1]):
+            named.append((text, name.line, rest.pop()))
+        elif name.word.is_label or (rest and not _follows_a_blank_field(rest[-1])):
+            raise SlipError(
+                f"the tile of {text} is missing; write ... for an empty cell", name.line
+            )
+    return _by_cell(named, shape)
+
+
+def beside_letters(found: list[Entry], columns: Columns) -> dict[Cell, Entry]:
+    """The entry for each cell, where each column's tiles follow its letter."""
+    letters: list[str] = []
+    groups: list[list[Entry]] = []
+    for entry in found:
+        if letter_of(entry) in columns:
+            letters.append(letter_of(entry))
+            groups.append([])
+        else:
+            groups[-1].append(entry)
+    has_spare_dashes = all(
+        len(group) == len(columns[letter]) + 1 and group[0].word.text == "-"
+        for letter, group in zip(letters, groups, strict=True)
+    )
+    if has_spare_dashes:  # as in "A - 578 528 564"
+        groups = [group[1:] for group in groups]
+    return _by_column(letters, groups, columns)
+
+
+def under_letters(letters: list[str], found: list[Entry], columns: Columns) -> dict[Cell, Entry]:
+    """The entry for each cell, where each column's tiles stand below its letter."""
+    _check_letters(letters, columns)
+    letters = [letter for letter in letters if columns[letter]]
+    sizes = [len(columns[letter]) for letter in letters]
+    groups = by_field(found) if any(e.field for e in found) else down_the_sheet(found, sizes)
+    if groups is None or len(groups) != len(letters):
+        raise NotationError(
+            f"the tiles do not stand under the letters {listed(letters)}, which need "
+            f"{listed(sizes)}; type each column below its letter, or take the letters out"
+        )
+    return _by_column(letters, groups, columns)
+
+
+def _check_letters(letters: list[str], columns: Columns) -> None:
+    needed = {letter for letter, cells in columns.items() if cells}
+    if len(set(letters)) < len(letters) or not needed <= set(letters):
+        raise NotationError(
+            f"the columns are labelled {listed(letters)}; give each of {listed(columns)} once"
+        )
+
+
+def _by_column(
+    letters: list[str], groups: list[list[Entry]], columns: Columns
+) -> dict[Cell, Entry]:
+    _check_letters(letters, columns)
+    placed: dict[Cell, Entry] = {}
+    for letter, group in zip(letters, groups, strict=True):
+        cells = columns[letter]
+        if len(group) != len(cells):
+            advice = "; write ... for an empty cell" if len(group) < len(cells) else ""
+            raise NotationError(
+                f"column {letter} has {counted(len(group), 'tile')} and needs {len(cells)}{advice}"
+            )
+        placed.update(zip(cells, group, strict=True))
+    return placed
+
+
+def _by_cell(named: list[tuple[str, int, Entry]], shape: Shape) -> dict[Cell, Entry]:
+    """``named`` holds each cell's name, the line of that name, and the cell's entry."""
+    placed: dict[Cell, Entry] = {}
+    for name, line, entry in named:
+        try:
+            cell = shape.cell(name)
+        except NotationError as error:
+            raise SlipError(str(error), line) from None
+        if cell in placed:
+            raise SlipError(
+                f"{shape.name(cell)} is named twice, with {quoted(placed[cell].word.text)} and "
+                f"{quoted(entry.word.text)}; give each cell once",
+                line,
+            )
+        placed[cell] = entry
+    return placed
+
+
+def _is_tile_then_cell(line: list[Entry]) -> bool:
+    if len(line) != 2 or is_cell_name(line[0]):
+        return False
+    return is_cell_name(line[1]) and not line[1].word.is_label
+
+
+def _is_tile_of(name: Entry, following: Entry) -> bool:
+    return not is_cell_name(following) and (name.word.is_label or following.line == name.line)
+
+
+def _follows_a_blank_field(entry: Entry) -> bool:
+    rest_of_line_before = entry.gap.partition("\n")[0]
+    return FIELD_SEPARATOR.search(rest_of_line_before) is not None

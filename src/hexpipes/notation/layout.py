@@ -20,22 +20,35 @@ _FIRM_MARKS = [re.compile(r"[()\[\]{}]"), _LINE]
 _LOOSE_MARKS = [re.compile(mark) for mark in (r"\n[^\n]*+\n", r"\|", ";", ",", r"\t|  ", r"\s")]
 
 
-def placed_by_layout(
-    entries: Sequence[Entry], shape: Shape, cells: Sequence[Cell], order: OrderName | None
-) -> tuple[dict[Cell, Entry], OrderName]:
-    """The entry for each of those cells of the shape, and the order in which they were read."""
+class UnknownOrderError(NotationError):
+    """Tiles that could be listed in more than one order."""
+
+
+def lines_to_fill(
+    shape: Shape, cells: Sequence[Cell], order: OrderName | None
+) -> dict[OrderName, list[list[Cell]]]:
+    """Those cells of the shape in their groups, for each order that a text might have."""
     wanted = set(cells)
     names: list[OrderName] = [order or "columns", "reading", "columns"]
-    expected = {
+    return {
         name: [
             kept for group in groups_of(shape, name) if (kept := [c for c in group if c in wanted])
         ]
         for name in names
     }
+
+
+def placed_by_layout(
+    entries: Sequence[Entry],
+    shape: Shape,
+    expected: dict[OrderName, list[list[Cell]]],
+    order: OrderName | None,
+) -> tuple[dict[Cell, Entry], OrderName]:
+    """The entry for each expected cell, and the order in which they were read."""
     groups, fitting = _grouping(entries, shape, expected)
     readings = {name: tuple(chain(*expected[name])) for name in fitting}
-    if order is None and len(set(readings.values())) > 1:
-        raise NotationError(f"nothing shows the order of these tiles; pass {ORDER_HELP}")
+    if order is None and any(cells != readings[fitting[0]] for cells in readings.values()):
+        raise UnknownOrderError(f"nothing shows the order of these tiles; pass {ORDER_HELP}")
     if (
         order is not None
         and order not in fitting
@@ -56,11 +69,21 @@ def is_plain_list(entries: Sequence[Entry]) -> bool:
     return is_even and len(_split(entries, _SLASH)) == 1
 
 
+def line_sizes(entries: Sequence[Entry]) -> list[int]:
+    """How many entries each line has."""
+    return _sizes(_split(entries, _LINE))
+
+
+def by_field(entries: Sequence[Entry]) -> Groups:
+    """The entries of each column of a sheet that has any."""
+    fields = groupby(sorted(entries, key=attrgetter("field")), key=attrgetter("field"))
+    return [list(group) for _, group in fields]
+
+
 def down_the_sheet(entries: Sequence[Entry], sizes: Sequence[int]) -> Groups | None:
     """The entries in groups of those sizes, if each group was typed down one column of a sheet."""
     if any(entry.field for entry in entries):
-        by_field = groupby(sorted(entries, key=attrgetter("field")), key=attrgetter("field"))
-        groups = [list(group) for _, group in by_field]
+        groups = by_field(entries)
         is_sheet = len({(entry.line, entry.field) for entry in entries}) == len(entries)
         return groups if is_sheet and _sizes(groups) == list(sizes) else None
     # With spaces alone, each line holds the next tile of every group that is not yet full.

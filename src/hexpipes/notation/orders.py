@@ -1,6 +1,8 @@
 """The orders in which people list a board's cells, and noticing that the wrong one was assumed."""
 
+import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import chain, groupby
 from statistics import fmean
 from typing import get_args
@@ -26,15 +28,21 @@ _GROUP_OF: dict[str, Callable[[Cell], int]] = {
     "falling": lambda cell: cell.r,
     "reading": row_of,
 }
+_SPEAKS_OF_ORDER = re.compile(
+    r"\b(?:diagonals?|mirrored|right to left|bottom (?:to top|up)|[b-z] to a|reading order"
+    r"|(?:rising|falling)(?=\W*+(?:$|lines?\b|rows?\b|order\b|axis\b)))\b",
+    re.IGNORECASE,
+)
 # In pipe points on the standard board: what another reading must reach, and gain, to be named.
 _LEAST_TOTAL, _LEAST_GAIN, _STANDARD_SCALE = 80, 40, 19 * 5
 
 
-def groups_of(shape: Shape, order: OrderName = "columns") -> list[list[Cell]]:
+@lru_cache(maxsize=64)
+def groups_of(shape: Shape, order: OrderName = "columns") -> tuple[tuple[Cell, ...], ...]:
     """The cells in that order, in one list for each line or row."""
     name, _, mirrored = order.partition("-")
     groups = groupby(sorted(shape.cells, key=_GROUP_OF[name]), key=_GROUP_OF[name])
-    return [list(group)[:: -1 if mirrored else 1] for _, group in groups]
+    return tuple(tuple(group)[:: -1 if mirrored else 1] for _, group in groups)
 
 
 def column_letters(shape: Shape) -> list[str]:
@@ -61,6 +69,12 @@ def checked_order(order: Order | None, shape: Shape) -> OrderName | list[Cell] |
             raise NotationError(f"the order has {shape.name(cell)} twice; give each cell once")
         cells[shape.cell(cell)] = None
     return list(cells)
+
+
+def check_title(title: str) -> None:
+    """Raise if a title, above tiles whose order was not given, may say where they go."""
+    if _SPEAKS_OF_ORDER.search(title):
+        raise NotationError(f"the title {quoted(title)} speaks of an order; pass {ORDER_HELP}")
 
 
 def better_reading(board: Board, rules: Rules | None = None) -> str:
@@ -95,14 +109,22 @@ def better_reading(board: Board, rules: Rules | None = None) -> str:
 
 
 def _other_readings(board: Board) -> dict[OrderName, Board]:
-    shape = board.shape
-    readings: dict[OrderName, Board] = {}
+    return {
+        order: Board(board.shape, [board.contents[place] for place in places])
+        for order, places in _lookalike_orders(board.shape).items()
+    }
+
+
+@lru_cache(maxsize=16)
+def _lookalike_orders(shape: Shape) -> dict[OrderName, list[int]]:
+    """For each other order whose lines are as long as the columns, each cell's place in it."""
+    lookalikes: dict[OrderName, list[int]] = {}
     for order in ORDER_NAMES:
         groups = groups_of(shape, order)
         if order != "columns" and [*map(len, groups)] == [*map(len, groups_of(shape))]:
-            tiles = dict(zip(chain(*groups), board.contents, strict=True))
-            readings[order] = Board(shape, map(tiles.get, shape))
-    return readings
+            places = {cell: place for place, cell in enumerate(chain(*groups))}
+            lookalikes[order] = [places[cell] for cell in shape]
+    return lookalikes
 
 
 def _sum(awards: Iterable[Award]) -> Points:

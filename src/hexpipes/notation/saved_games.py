@@ -19,6 +19,7 @@ from hexpipes.rules import Rules, check_symbols
 
 GAME_FORMAT = "hexpipes.game"
 MATCH_FORMAT = "hexpipes.match"
+RULES_FORMAT = "hexpipes.rules"
 VERSION = 2
 
 _SAVED = re.compile(r'[\ufeff\s]*\{.*?"(?:format|version|rules|draws|moves)"\s*:', re.DOTALL)
@@ -68,6 +69,16 @@ def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
             )
         games.append(game)
     return Match(tuple(games))
+
+
+def rules_to_json(rules: Rules) -> str:
+    """Rules whose parts are all built in, as one line of JSON."""
+    return dump(RULES_FORMAT, VERSION, describe_rules(rules)).replace("\n", "")
+
+
+def rules_from_json(text: str) -> Rules:
+    """The rules that the text records."""
+    return build_rules(load(text, RULES_FORMAT, VERSION))
 
 
 def is_saved(text: str) -> bool:

@@ -1,17 +1,21 @@
 """Reading tiles, against the set that they come from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 
+from hexpipes._common.checks import MAX_NUMBER
 from hexpipes._common.rule import ByIdentity
 from hexpipes._common.wording import counted, quoted
+from hexpipes.board import Board
 from hexpipes.errors import MissingSymbolError, NotationError, RulesError
 from hexpipes.geometry import Axis
-from hexpipes.notation.words import Entry, Word, plain_lines, scan
-from hexpipes.rules import Rules
+from hexpipes.notation.words import Scanner, Word, plain_lines
+from hexpipes.rules import STANDARD, Rules
 from hexpipes.tiles import BLANK, ThreePipes, Tile
 from hexpipes.tileset import TileSet
+
+_ANY_TILE = Scanner(len(str(MAX_NUMBER)), "*x")
 
 
 class _UnsaidSymbolError(NotationError, MissingSymbolError):
@@ -27,8 +31,9 @@ class Numbering:
         uses = {(pipe, axis) for pipe, axis in uses if isinstance(pipe, int)}
         #: The tile that messages give as an example: not a joker, which shows no numbers.
         self.sample = max(reversed(tiles), key=lambda t: sum(isinstance(p, int) for p in t.pipes))
-        self.specials = "*x" if any(BLANK in pipes for pipes in self.kinds) else "*"
+        specials = "*x" if any(BLANK in pipes for pipes in self.kinds) else "*"
         self.most_digits = max((len(str(number)) for number, _ in uses), default=1)
+        self.scanner = Scanner(self.most_digits, specials)
         # If a number runs along two axes, only the order of typing can place it.
         self._axes = dict(uses) if len(dict(uses)) == len(uses) else {}
 
@@ -75,17 +80,28 @@ def parse_tile(text: object, tiles: TileSet) -> Tile:
 def parse_tiles(text: str, tiles: TileSet) -> list[Tile]:
     """Every tile that the text names."""
     found = []
-    for entry in entries(plain_lines(text), tiles):
-        if entry.word.is_label:
-            raise NotationError(f"list tiles alone here, without a label such as {entry.word.text}")
-        found.append(tile_of(entry.word, tiles))
+    for word in numbering(tiles).scanner.words("\n".join(plain_lines(text))):
+        if word.is_label:
+            raise NotationError(f"list tiles alone here, without a label such as {word.text}")
+        found.append(tile_of(word, tiles))
     return found
 
 
-def entries(lines: Sequence[str], tiles: TileSet, first_line: int = 1) -> list[Entry]:
-    """The words of plain lines."""
-    known = numbering(tiles)
-    return list(scan(lines, known.most_digits, known.specials, first_line))
+def parse_tile_for(board: Board, text: str) -> Tile:
+    """The tile that the text names, for a board, which knows no set.
+
+    The numbers are taken in the order of the axes, unless all that shows is the standard game.
+    """
+    words = _ANY_TILE.words("\n".join(plain_lines(text)))
+    if len(words) != 1 or words[0].pipes is None:
+        raise NotationError(f"{quoted(text)} should be one tile, such as 974")
+    standard_pipes = numbering(STANDARD.tiles).kinds
+    is_standard = board.shape == STANDARD.shape and all(
+        tile.pipes in standard_pipes for tile in board.tiles
+    )
+    if is_standard and is_in_set(words[0], STANDARD.tiles):
+        return tile_of(words[0], STANDARD.tiles)
+    return Tile(*words[0].pipes, words[0].symbol)
 
 
 def tile_of(word: Word, tiles: TileSet) -> Tile:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -26,6 +27,7 @@ _PLAIN_FORMS = str.maketrans(
     }
 )
 
+_ALREADY_PLAIN = re.compile(r"[0-9 /,;\[\]\n]*+")
 # Spreadsheets and NumPy may write the tile 578 as 578.0 or 5.78E+02.
 _DECIMAL_FORM = re.compile(
     r"(?<![\w.])(?:(?:\d{3}|0)\.0++|\d\.\d\d0*+e\+0[02])(?![\w.])", re.IGNORECASE
@@ -49,7 +51,7 @@ class Word:
     pipes: ThreePipes | None = None
     symbol: Symbol | None = None
     is_empty_cell: bool = False
-    #: Whether ``=`` or ``:`` follows it, as in ``C3=974``.
+    #: Whether ``=``, ``:`` or a dash follows it, as in ``C3=974``.
     is_label: bool = False
 
     @property
@@ -58,8 +60,7 @@ class Word:
         return self.pipes is None and not self.is_empty_cell
 
 
-@frozen
-class Entry:
+class Entry(NamedTuple):
     """A word where it stands."""
 
     word: Word
@@ -70,36 +71,63 @@ class Entry:
     field: int
 
 
+class SlipError(Exception):
+    """A fault at one word. The reader of the board says where that is, as its source can."""
+
+    def __init__(self, problem: str, line: int, cell_name: str = "") -> None:
+        super().__init__(problem)
+        self.line, self.cell_name = line, cell_name
+
+
+def check_length(text: str) -> None:
+    """Raise if the text is too long for one board."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise NotationError(
+            f"the text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
+        )
+
+
 def plain_lines(text: str) -> list[str]:
     """The lines without comments, and with each look-alike character in its plain form."""
     if not isinstance(text, str):
         raise NotationError(f"this needs text, not {quoted(text)}")
-    # Some characters unfold into many, so the limit holds both before and after.
-    plain = text if len(text) > MAX_TEXT_LENGTH else unicodedata.normalize("NFKC", text)
-    if len(plain) > MAX_TEXT_LENGTH:
-        raise NotationError(
-            f"the text has {len(plain):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
-        )
+    check_length(text)
+    if _ALREADY_PLAIN.fullmatch(text):
+        return text.splitlines()
+    plain = unicodedata.normalize("NFKC", text)
+    check_length(plain)  # some characters unfold into many
     plain = plain.translate(_PLAIN_FORMS)
     plain = _NUMBERED_NAME.sub(r"\1 ", plain)
     plain = _DECIMAL_FORM.sub(lambda match: str(int(float(match[0]))), plain)
     return [_NOT_BOARD.sub("", line) for line in plain.splitlines()]
 
 
-def scan(
-    lines: Sequence[str], most_digits: int, specials: str, first_line: int = 1
-) -> Iterator[Entry]:
-    """The words of plain lines, for a set with numbers that long and those special pipes."""
-    text = "\n".join(lines)
-    line, field, start, end = first_line, 0, 0, 0
-    for match in _grammar(max(2, most_digits), specials).finditer(text):
-        line += text.count("\n", start, match.start())
-        gap, (start, end) = text[end : match.start()], match.span()
-        _, new_line, on_this_line = gap.rpartition("\n")
-        field = (0 if new_line else field) + len(FIELD_SEPARATOR.findall(on_this_line))
-        for word in _words(match):
-            yield Entry(word, line, gap, field)
-            gap = ""
+class Scanner:
+    """Finds the words of plain text, for a set with numbers that long and those special pipes."""
+
+    def __init__(self, most_digits: int, specials: str) -> None:
+        self._grammar = _grammar(max(2, most_digits), specials)
+
+    def words(self, text: str) -> list[Word]:
+        """The words alone."""
+        matches = self._grammar.finditer(text)
+        return [word for match in matches for word in _words(match.lastgroup, match[0])]
+
+    def entries(self, lines: Sequence[str], first_line: int = 1) -> list[Entry]:
+        """The words, each with its place."""
+        text, found = "\n".join(lines), []
+        line, field, end = first_line, 0, 0
+        for match in self._grammar.finditer(text):
+            gap, typed, end = text[end : match.start()], match[0], match.end()
+            if gap != " ":
+                _, line_end, on_this_line = gap.rpartition("\n")
+                line += gap.count("\n")
+                field = (0 if line_end else field) + len(FIELD_SEPARATOR.findall(on_this_line))
+            for word in _words(match.lastgroup, typed):
+                found.append(Entry(word, line, gap, field))
+                gap = ""
+            line += typed.count("\n")
+        return found
 
 
 @cache
@@ -112,7 +140,8 @@ def _grammar(digits: int, specials: str) -> re.Pattern[str]:
     symbol = r"(?:[ \t,;]*+(?:sun|moon|s|m))?"
     return re.compile(
         rf"""
-          (?P<label>[a-z]++\d*+) [ \t]*+ [=:]
+          (?P<label>[a-z]++\d*+ [ \t]*+ (?:=>? | : | -> | →))
+        | (?P<dashed>[a-z]{{1,2}}\d++ [ \t]*+ - (?=[ \t]*+ (?:[-._(\[\d*] | x[\d*x] | none | null)))
         | (?P<bracketed>[(\[{{] \s*+ {pipe} (?:[\s,;]++ {pipe}){{2}}
             (?:[\s,;]*+ (?:sun|moon|s|m))? [\s,]*+ [)\]}}] (?:{symbol}{end})?)
         | (?P<spelled>
@@ -133,18 +162,18 @@ _SYMBOL = re.compile(r"[sm]", re.IGNORECASE)
 _COMPACT_TILE = re.compile(r"[\d*xX]{3}[^\d*xX]*")
 
 
-def _words(match: re.Match[str]) -> list[Word]:
-    text = match[0]
-    if match.lastgroup == "label":
-        return [Word(match["label"], is_label=True)]
-    if match.lastgroup == "junk":
-        return [Word(text)]
-    if match.lastgroup == "empty":
-        return [Word(text, is_empty_cell=True)]
-    if match.lastgroup == "run":
-        tiles = _COMPACT_TILE.findall(text)
-        return [_tile_word(tile, list(tile[:3])) for tile in tiles]
-    return [_tile_word(text, _PIPE.findall(text))]
+@lru_cache(maxsize=4096)
+def _words(kind: str | None, text: str) -> tuple[Word, ...]:
+    """The words in what one rule of the grammar matched."""
+    if kind in ("label", "dashed"):
+        return (Word(text.rstrip(" \t=:->→"), is_label=True),)
+    if kind == "junk":
+        return (Word(text),)
+    if kind == "empty":
+        return (Word(text, is_empty_cell=True),)
+    if kind == "run":
+        return tuple(_tile_word(tile, list(tile[:3])) for tile in _COMPACT_TILE.findall(text))
+    return (_tile_word(text, _PIPE.findall(text)),)
 
 
 def _tile_word(text: str, typed_pipes: list[str]) -> Word:

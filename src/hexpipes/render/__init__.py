@@ -2,9 +2,19 @@
 
 from hexpipes.render.games import game_picture, match_picture, view_picture
 from hexpipes.render.html import game_html, match_html, score_html, standings_html, tiles_html
-from hexpipes.render.plain_data import game_data, match_data, score_data, standings_data
+from hexpipes.render.plain_data import (
+    game_data,
+    match_data,
+    score_data,
+    season_data,
+    season_records,
+    standings_data,
+)
 from hexpipes.render.reports import score_text, standings_text
 from hexpipes.render.results import lone_board_picture, lone_score_picture, standings_picture
+from hexpipes.render.season_page import season_html
+from hexpipes.render.season_picture import season_picture
+from hexpipes.render.season_reports import season_slips, season_text
 from hexpipes.render.text import board_text
 from hexpipes.render.tiles import tile_picture, tiles_picture
 
@@ -21,6 +31,12 @@ __all__ = [
     "score_data",
     "score_html",
     "score_text",
+    "season_data",
+    "season_html",
+    "season_picture",
+    "season_records",
+    "season_slips",
+    "season_text",
     "standings_data",
     "standings_html",
     "standings_picture",

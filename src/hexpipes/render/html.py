@@ -95,6 +95,17 @@ def panel(*parts: str) -> str:
     )
 
 
+def document(title: str, body: str) -> str:
+    """A whole HTML file, which loads nothing else."""
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width,initial-scale=1">'
+        f'<meta name="color-scheme" content="light dark"><title>{escaped(title)}</title>'
+        '<body style="font-family:system-ui,sans-serif;max-width:900px;margin:auto;padding:12px">'
+        f"<h1>{escaped(title)}</h1>{body}</body></html>"
+    )
+
+
 def _awards_table(score: Score) -> str:
     awards = table(("Award", "Cells", "Points"), [*award_rows(score), ("Total", "", score.total)])
     return awards + (element("p", escaped(note)) if (note := caveat(score)) else "")
@@ -108,14 +119,24 @@ def _rule_used(score: Score) -> str:
     return element("p", "Scored by ", element("code", escaped(repr(score.rules.scoring))))
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]], align: str = "<<>") -> str:
-    """``align`` has ``<`` or ``>`` for each column."""
-    sides = ["left" if side == "<" else "right" for side in align]
+def table(
+    headings: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    align: str = "<<>",
+    wraps: bool = False,
+) -> str:
+    """``align`` has ``<`` or ``>`` for each column. One that ``wraps`` fits a narrow page."""
+    padding = "padding:2px 4px" if wraps else "padding:2px 8px"
+    words = ";overflow-wrap:anywhere;min-width:5em" if wraps else ""
+    styles = [
+        f"text-align:left;{padding}{words}" if side == "<" else f"text-align:right;{padding}"
+        for side in align
+    ]
 
     def row(tag: str, values: Sequence[object]) -> str:
         cells = (
-            element(tag, escaped(value), style=f"text-align:{side};padding:2px 8px")
-            for value, side in zip(values, sides, strict=True)
+            element(tag, escaped(value), style=style)
+            for value, style in zip(values, styles, strict=True)
         )
         return element("tr", *cells)
 

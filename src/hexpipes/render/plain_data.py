@@ -1,14 +1,23 @@
-"""Scores and games as plain JSON data."""
+"""Scores, scorebooks and games as plain JSON data."""
 
 from enum import Enum
 
 from hexpipes._common.dealing import seat_of
-from hexpipes.data import AwardData, GameData, MatchData, ScoreData, StandingsData
+from hexpipes.data import (
+    AwardData,
+    GameData,
+    MatchData,
+    RecordData,
+    ScorebookData,
+    ScoreData,
+    StandingsData,
+)
 from hexpipes.game import Game
 from hexpipes.geometry import Shape
 from hexpipes.match import Match, all_rounds
-from hexpipes.render.reports import slips
+from hexpipes.render.reports import ranking, slips
 from hexpipes.results import Score, Standings
+from hexpipes.scorebook import Scorebook, differing_total
 from hexpipes.scoring.award import Award, Points
 
 
@@ -27,6 +36,42 @@ def standings_data(standings: Standings) -> StandingsData:
         "scores": {name: score_data(score) for name, score in standings.items()},
         "notes": slips(standings),
     }
+
+
+def season_data(book: Scorebook) -> ScorebookData:
+    return {
+        "players": {
+            name: {
+                "games": season.games,
+                "wins": season.wins,
+                "total": _exact(season.total),
+                "mean": season.mean,
+                "best": _exact(season.best),
+            }
+            for name, season in book.players.items()
+        },
+        "games": {label: standings_data(standings) for label, standings in book.items()},
+        "notes": [*book.notes],
+    }
+
+
+def season_records(book: Scorebook) -> list[RecordData]:
+    records: list[RecordData] = []
+    for label, standings in book.items():
+        places = {name: place for place, name, _ in ranking(standings)}
+        for name, score in standings.items():
+            written = differing_total(book, label, name)
+            records.append(
+                {
+                    "game": label,
+                    "player": name,
+                    "total": _number(score.total),
+                    "place": places[name],
+                    "board": _text(score.board),
+                    "written_total": None if written is None else _number(written),
+                }
+            )
+    return records
 
 
 def game_data(game: Game, player: str | None) -> GameData:
@@ -80,6 +125,10 @@ def _award_data(award: Award, shape: Shape) -> AwardData:
 
 def _text(value: object) -> str | None:
     return None if value is None else str(value)
+
+
+def _number(points: Points) -> int | float:
+    return points if isinstance(points, int) else float(points)
 
 
 def _exact(points: Points) -> int | str:

@@ -1,0 +1,87 @@
+"""The best total that each game's tiles allowed, and how near each player came."""
+
+from collections import Counter, defaultdict
+from statistics import fmean
+
+from attrs import evolve
+
+from hexpipes._common.wording import listed, quoted
+from hexpipes.board import Board
+from hexpipes.errors import UnsupportedRuleError
+from hexpipes.render.season_reports import Potential
+from hexpipes.results import draw_of, score
+from hexpipes.rules import Rules
+from hexpipes.scorebook import Scorebook
+from hexpipes.scoring.award import Points
+from hexpipes.scoring.kinds import summed
+
+
+class _Solver:
+    """Solves each draw once."""
+
+    def __init__(self, time_limit: float | None) -> None:
+        self._time_limit = time_limit
+        self._solo_rules: dict[Rules, Rules] = {}
+        self._totals: dict[tuple[Rules, tuple[str, ...]], int | None] = {}
+        self.notes: dict[str, None] = {}
+
+    def solo_rules(self, rules: Rules) -> Rules:
+        """The rules without those that compare boards, of which one board has no best."""
+        if rules not in self._solo_rules:
+            own = [part for part in rules.scoring.parts if part not in rules.table_rules]
+            if not own:
+                raise UnsupportedRuleError(f"{rules.scoring!r} has no best total for one board")
+            for rule in rules.table_rules:
+                self.notes[f"The best totals and the shares leave out {rule!r}."] = None
+            self._solo_rules[rules] = evolve(rules, scoring=summed(own))
+        return self._solo_rules[rules]
+
+    def best_total(self, board: Board, rules: Rules) -> int | None:
+        """The most that the board's tiles can score, if that is proven in time."""
+        from hexpipes.analysis import best_board
+
+        key = rules, draw_of(board, with_symbols=rules.needs_symbols)
+        if key not in self._totals:
+            best = best_board(board, rules=rules, time_limit=self._time_limit, progress=False)
+            self._totals[key] = best.total if best.proven else None
+            self.notes |= dict.fromkeys(best.notes if best.proven else ())
+        return self._totals[key]
+
+
+def potential_of(book: Scorebook, time_limit: float | None) -> Potential:
+    """The best totals of the games that have a full board."""
+    from hexpipes import analysis  # noqa: F401  (it names its extra, if that is missing)
+    from hexpipes._common.progress import progress_bar
+
+    solver = _Solver(time_limit)
+    best_totals: dict[str, Points] = {}
+    shares: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    unproven: dict[str, None] = {}
+    with progress_bar(len(book), "game", True, leave=False) as bar:
+        for label, standings in book.items():
+            bests: Counter[int] = Counter()
+            for name, result in standings.items():
+                if not (result.board and result.board.is_full):
+                    continue
+                rules = solver.solo_rules(result.rules)
+                if (best := solver.best_total(result.board, rules)) is None:
+                    unproven[label] = None
+                    continue
+                bests[best] += 1
+                if best > 0:
+                    shares[label][name] = float(score(result.board, rules).total / best)
+            if bests:
+                best_totals[label] = bests.most_common(1)[0][0]
+            bar.update()
+    notes = [*solver.notes]
+    if unproven:
+        notes.append(f"No best total could be proven for {listed(map(quoted, unproven), 6)}.")
+    return Potential(best_totals, dict(shares), _means(shares), tuple(notes))
+
+
+def _means(shares: dict[str, dict[str, float]]) -> dict[str, float]:
+    by_player: defaultdict[str, list[float]] = defaultdict(list)
+    for game in shares.values():
+        for name, share in game.items():
+            by_player[name].append(share)
+    return {name: fmean(own) for name, own in by_player.items()}

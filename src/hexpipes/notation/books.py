@@ -1,0 +1,81 @@
+"""Scorebooks from text, from files and from Python's values."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
+from typing import Any
+
+from hexpipes._common.wording import listed, quoted
+from hexpipes.board import Board, Order
+from hexpipes.errors import NotationError, RulesError
+from hexpipes.notation.fields import text_of, total_of
+from hexpipes.notation.folders import files_in, read_files, rounds_in
+from hexpipes.notation.reader import Reader, board_of
+from hexpipes.results import Score
+from hexpipes.rules import Rules
+from hexpipes.scorebook import ColumnNames, Scorebook, extended
+from hexpipes.scoresheet import Result, Round, Sheet, blamed, folded, rounds_of
+
+
+def parse_book(
+    text: str, rules: Rules, order: Order | None, columns: ColumnNames | None
+) -> Scorebook:
+    """The scorebook of one text."""
+    return _book_of(Reader(rules, order, columns).text(text), rules)
+
+
+def book_of_records(
+    rows: Iterable[Any], rules: Rules, order: Order | None, columns: ColumnNames | None
+) -> Scorebook:
+    """The scorebook of a table that has a dict for each row."""
+    return _book_of(Reader(rules, order, columns).records(rows), rules)
+
+
+def read_book(
+    paths: Sequence[str | os.PathLike[str]],
+    rules: Rules,
+    order: Order | None,
+    columns: ColumnNames | None,
+    encoding: str | None,
+) -> Scorebook:
+    """The scorebook of some files and folders."""
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise NotationError(f"this needs the path of a file or a folder, not {quoted(path)}")
+    remarks: list[str] = []
+    files = files_in(paths, remarks)
+    sources = read_files(files, Reader(rules, order, columns), encoding, remarks)
+    if not sources:
+        where = listed(quoted(os.fspath(path), 200) for path in paths)
+        raise NotationError(" ".join([f"found no boards or tables in {where}.", *remarks[:5]]))
+    return extended(Scorebook(rules), rounds_in(sources, remarks), remarks)
+
+
+def round_of(label: object, boards: Mapping[str, Any], rules: Rules) -> Round:
+    """One game, from each player's board, board text, total or score."""
+    label, reader = text_of(label, rules.shape), Reader(rules)
+    results: dict[str, Result] = {}
+    for name, value in boards.items():
+        if not (isinstance(name, str) and folded(name)):
+            raise RulesError(f"a player's name must be text, and not {quoted(name)}")
+        if folded(name) in results:
+            raise RulesError(f"two players are named {quoted(name)}; give each a different name")
+        with blamed(name):
+            results[folded(name)] = _result(Result("", label, name.strip(), rules), value, reader)
+    return Round(label, list(results.values()))
+
+
+def _result(result: Result, value: object, reader: Reader) -> Result:
+    if isinstance(value, Score):
+        if value.rules != reader.rules:
+            raise RulesError("this score has other rules than the scorebook; pass the board alone")
+        value = value.board or value.total
+    if isinstance(value, Real):
+        return result._replace(written=total_of(text_of(value, reader.rules.shape)))
+    board = value if isinstance(value, Board) else board_of(value, reader)
+    return result._replace(board=reader.rules.check(board))
+
+
+def _book_of(sheet: Sheet, rules: Rules) -> Scorebook:
+    rounds = rounds_of(sheet.results, sheet.remarks)
+    return extended(Scorebook(rules), rounds, sheet.remarks)

@@ -1,0 +1,171 @@
+"""What the headings of free text mean: which name a player, and which label a game."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import Factory, define
+
+from hexpipes._common.wording import quoted
+from hexpipes.errors import NotationError
+from hexpipes.notation.labels import Header
+from hexpipes.scoresheet import folded
+from hexpipes.scoring.award import Points
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
+_GAME_LABEL = re.compile(
+    rf"""(?:game|round|match|week|evening) [ #_]*+ \d++ (?:\W.*)?
+       | (?:\w++,?[ ])? (?:{_MONTH}[ ]{_DAY} | {_DAY}[ ]{_MONTH}) (?:,?[ ]\d++)?
+       | \d++ ([-./]) \d++ \1 \d*+ (?:[ T][\d:]++)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class Heading(NamedTuple):
+    """A line of words above a board."""
+
+    text: str
+    line: int
+    is_game: bool = False
+    #: Whether a ``#`` begins it, so that it may be a mere comment.
+    is_comment: bool = False
+    #: Whether it has a colon, so that it was meant to be followed by a board.
+    has_colon: bool = False
+
+
+@define
+class Block:
+    """One board's plain lines, and all that stands around them."""
+
+    headings: list[Heading] = Factory(list)
+    #: From ``Ann: <board>`` or ``Player: Ann``.
+    name: str = ""
+    header: Header | None = None
+    first_line: int = 0
+    lines: list[str] = Factory(list)
+    #: How many tiles and empty cells the lines have.
+    size: int = 0
+    written: Points | None = None
+
+
+class Title(NamedTuple):
+    """Whose board a block is, and of which game."""
+
+    label: str
+    player: str
+
+
+class _Meaning(NamedTuple):
+    player: str
+    #: The headings that are left once the player is named, and that are not ``Round 2`` or a date.
+    spare: list[Heading]
+
+
+def is_game_label(text: str) -> bool:
+    """Whether the text is a date, or such as ``Round 2``."""
+    return _GAME_LABEL.fullmatch(text) is not None
+
+
+def titles_of(blocks: Sequence[Block]) -> list[Title]:
+    """The heading nearest to a board names its player, and one above that labels the game."""
+    meanings = _meanings(blocks)
+    _check_all_are_named(blocks, meanings)
+    _check_no_board_is_missing(meanings)
+    titles = list(_labelled(blocks, meanings))
+    if len({title.label for title in titles}) > 1:
+        return titles
+    return list(_labelled_by_comments(titles, meanings))
+
+
+def no_board_follows(heading: Heading) -> NotationError:
+    """The error for a heading that is left over."""
+    remedy = "remove the line" if heading.has_colon else "if this line is a note, put # before it"
+    return NotationError(
+        f"on line {heading.line}, no board follows {quoted(heading.text)}; add the board, or "
+        f"{remedy}"
+    )
+
+
+def _plain(headings: list[Heading]) -> list[Heading]:
+    return [heading for heading in headings if not (heading.is_game or heading.is_comment)]
+
+
+def _meanings(blocks: Sequence[Block]) -> list[_Meaning]:
+    nameless = [block for block in blocks if not (block.name or _plain(block.headings))]
+    comments_are_names = all(
+        any(not heading.is_game for heading in block.headings) for block in nameless
+    )
+    # Every name takes as many lines. More than that above a board are not part of its name.
+    depths = [len(_plain(block.headings)) for block in blocks[1:] if not block.name]
+    depth = max(1, min(depths, default=1))
+    meanings: list[_Meaning] = []
+    for block in blocks:
+        spare = [heading for heading in block.headings if not heading.is_game]
+        naming = [] if block.name else _plain(spare)[-depth:]
+        if not (block.name or naming) and comments_are_names:
+            naming = spare[-1:]
+        player = block.name or ", ".join(heading.text for heading in naming)
+        if not player and meanings and any(heading.is_game for heading in block.headings):
+            player = meanings[-1].player  # one name may stand above several games
+        meanings.append(_Meaning(player, [heading for heading in spare if heading not in naming]))
+    is_only_first_named = len(blocks) > 1 and not any(each.player for each in meanings[1:])
+    if is_only_first_named and not blocks[0].name:
+        meanings[0] = _Meaning("", _plain(blocks[0].headings))
+    return meanings
+
+
+def _check_all_are_named(blocks: Sequence[Block], meanings: list[_Meaning]) -> None:
+    lines = {
+        bool(each.player): block.first_line for block, each in zip(blocks, meanings, strict=True)
+    }
+    if len(lines) > 1:
+        name = [each.player for each in meanings if each.player][-1]
+        raise NotationError(
+            f"{quoted(name)} would name a board from line {lines[True]} on, but the tiles on line "
+            f"{lines[False]} have no name; name every board, or take that text out"
+        )
+
+
+def _check_no_board_is_missing(meanings: list[_Meaning]) -> None:
+    """Raise if a spare heading is likelier a player without a board than a game's label."""
+    players = {folded(each.player) for each in meanings}
+    first_game_has_label = bool(meanings[0].spare)
+    for place, each in enumerate(meanings):
+        for heading in _plain(each.spare):
+            is_out_of_place = place > 0 and not first_game_has_label
+            if is_out_of_place or heading.has_colon or folded(heading.text) in players:
+                raise no_board_follows(heading)
+
+
+def _labelled(blocks: Sequence[Block], meanings: list[_Meaning]) -> Iterator[Title]:
+    """A label holds until the next one. A date or a title may have rounds below it."""
+    occasion, part = "", ""
+    for block, meaning in zip(blocks, meanings, strict=True):
+        games = [heading for heading in block.headings if heading.is_game]
+        for heading in sorted([*games, *_plain(meaning.spare)], key=lambda each: each.line):
+            if heading.text.lower().startswith(("game", "round")) and heading.is_game:
+                part = heading.text
+            else:
+                occasion, part = heading.text, ""
+        yield Title(", ".join(filter(None, [occasion, part])), meaning.player)
+
+
+def _labelled_by_comments(titles: list[Title], meanings: list[_Meaning]) -> Iterator[Title]:
+    """A comment labels the first game, and begins another if someone below it plays again."""
+    sections: list[tuple[str, list[Title]]] = []
+    for title, meaning in zip(titles, meanings, strict=True):
+        comments = [heading.text for heading in meaning.spare if heading.is_comment]
+        if comments or not sections:
+            sections.append((comments[-1] if comments else "", []))
+        sections[-1][1].append(title)
+    label, seated = titles[0].label or sections[0][0], set[str]()
+    for comment, section in sections:
+        players = {folded(title.player) for title in section if title.player}
+        if players & seated:
+            label, seated = comment, set()
+        seated |= players
+        yield from (Title(label, title.player) for title in section)

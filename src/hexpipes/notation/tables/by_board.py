@@ -1,0 +1,126 @@
+"""Tables with a row for each player's board or total."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from attrs import define
+
+from hexpipes._common.wording import quoted
+from hexpipes.errors import NotationError
+from hexpipes.notation.boards import BoardReader, TypedBoard
+from hexpipes.notation.fields import is_blank, rough_total, total_of
+from hexpipes.notation.saved_games import rules_from_json
+from hexpipes.notation.tables.roles import Roles
+from hexpipes.notation.tables.rows import (
+    board_in,
+    board_under,
+    is_summary,
+    labelled_rows,
+    leave_out_summary,
+    name_in,
+)
+from hexpipes.notation.tables.table import Row, Table
+from hexpipes.scoresheet import Result, Sheet, blamed, folded
+from hexpipes.scoring.award import Points
+
+# Unlike "Best" or "Max", these are hardly anyone's name.
+_SUMS, _MEANS = ("total", "totals", "sum"), ("mean", "average", "avg")
+
+
+@define
+class _Tally:
+    """The totals of some rows, to check a row that claims to sum them up."""
+
+    count: int = 0
+    total: Points = 0
+
+    def add(self, total: Points) -> None:
+        self.count, self.total = self.count + 1, self.total + total
+
+    def gives(self, word: str, figure: Points) -> bool:
+        if self.count < 2:
+            return False
+        if word in _SUMS:
+            return figure == self.total
+        return abs(figure - Fraction(self.total, self.count)) <= Fraction(1, 2)
+
+
+def read_by_board(table: Table, roles: Roles, reader: BoardReader, sheet: Sheet) -> None:
+    """Add each row's result to the sheet."""
+    readers = {"": reader}
+    for label, row in _without_summaries(table, roles, sheet):
+        if not (row.text(roles.player) or _has_board(row, roles) or row.text(roles.total)):
+            continue  # it has only a label or a remark
+        player = name_in(row, roles.player)
+        with blamed(row.where, player):
+            if (saved := row.text(roles.saved_rules)) not in readers:
+                readers[saved] = BoardReader(rules_from_json(saved), None)
+            typed, written = _board(row, roles, readers[saved]), _written(row, roles)
+            if typed is None and written is None:
+                raise NotationError(
+                    "the row has neither a board nor a total; add one, or remove it"
+                )
+        board, moves = typed or (None, None)
+        sheet.add(Result(row.where, label, player, readers[saved].rules, board, written, moves))
+
+
+def _has_board(row: Row, roles: Roles) -> bool:
+    if roles.board is not None:
+        return not is_blank(row.text(roles.board))
+    return any(column in row.fields for column in (*roles.cells, *roles.letters))
+
+
+def _board(row: Row, roles: Roles, reader: BoardReader) -> TypedBoard | None:
+    if not _has_board(row, roles):
+        return None
+    if roles.board is not None:
+        return board_in(row.text(roles.board), reader)
+    if roles.letters:
+        lines = [f"{letter}: {row.text(column)}" for column, letter in roles.letters.items()]
+        return board_in("\n".join(lines), reader)
+    return board_under(roles.cells, row, reader)
+
+
+def _written(row: Row, roles: Roles) -> Points | None:
+    texts = row.text(roles.written_total), row.text(roles.total)
+    return next((total_of(text) for text in texts if not is_blank(text)), None)
+
+
+def _without_summaries(table: Table, roles: Roles, sheet: Sheet) -> Iterator[tuple[str, Row]]:
+    """The labelled rows, but for those that sum up others. A scorebook writes none of those."""
+    needed = [*roles.cells, *roles.letters, *([] if roles.player is None else [roles.player])]
+    whole, part, part_label = _Tally(), _Tally(), ""
+    for label, row in labelled_rows(table, roles, needed):
+        if label != part_label:
+            part, part_label = _Tally(), label
+        text = row.text(roles.total)
+        figure = rough_total(text)
+        could_sum_up = roles.written_total is None and not _has_board(row, roles)
+        if could_sum_up and (heading := _summary_heading(row, roles, figure, (whole, part))):
+            leave_out_summary(row, heading, sheet)
+            continue
+        if figure is not None:
+            whole.add(figure)
+            part.add(figure)
+        yield label, row
+
+
+def _summary_heading(
+    row: Row, roles: Roles, figure: Points | None, tallies: tuple[_Tally, ...]
+) -> str:
+    """The word that makes a row without a board a summary, or nothing if it is a player's."""
+    labels = [row.text(column) for column in roles.game if row.text(column)]
+    if heading := next(filter(is_summary, labels), ""):
+        return heading
+    name = row.text(roles.player)
+    word = folded(name).strip("*:")
+    if word not in (*_SUMS, *_MEANS):
+        return ""
+    if figure is None or any(tally.gives(word, figure) for tally in tallies):
+        return name
+    if not labels:
+        raise NotationError(
+            f"{row.where}: {quoted(name)} does not sum up the rows above it. Remove the row, or if "
+            "that is a player, write the game's label on it"
+        )
+    return ""

@@ -1,0 +1,171 @@
+"""Finding a table in text, and letting ``csv`` cut it into rows."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from itertools import islice
+from typing import NamedTuple
+
+from hexpipes.errors import NotationError
+from hexpipes.notation.boards import BoardReader
+from hexpipes.notation.fields import is_total, unguarded
+from hexpipes.notation.free_text import MAX_TITLE_LINES
+from hexpipes.notation.headings import is_game_label
+from hexpipes.notation.orders import check_title
+from hexpipes.notation.tables.roles import Vocabulary
+from hexpipes.notation.tables.table import Row, Table, check_columns, check_rows
+from hexpipes.notation.words import MAX_TEXT_LENGTH, plain_lines
+
+_DELIMITERS = ",", ";", "\t", "|", " "
+_RESULT_ROLES = {"board", "total", "cell", "tile", "cells"}
+_MARKDOWN_RULING = re.compile(r":?-+:?")
+_SEVERAL_TILES = re.compile(r"\d{3}\D{1,3}\d{3}")
+
+
+class Likeness(IntEnum):
+    """How much a row is like a header."""
+
+    NONE = 0
+    #: Words above a row that is as wide. It is a header if the text makes no sense otherwise.
+    POSSIBLE = 1
+    #: It names one role, and the next row fits under it.
+    LIKELY = 2
+    #: It names several roles, and says where the results are.
+    CERTAIN = 3
+
+
+class HeaderLine(NamedTuple):
+    """The best candidate for a text's header."""
+
+    likeness: Likeness
+    delimiter: str = ","
+    #: How many rows stand above it.
+    titles: int = 0
+
+
+def find_header(text: str, vocabulary: Vocabulary, reader: BoardReader) -> HeaderLine:
+    """The row above the first tiles that is most like a header, and what parts its fields."""
+    start, best = text[:MAX_TEXT_LENGTH], HeaderLine(Likeness.NONE)
+    for delimiter in _DELIMITERS:
+        if delimiter not in start:
+            continue
+        rows = _rows(start, delimiter, is_search=True)
+        row = next(rows, None)
+        for titles in range(MAX_TITLE_LINES + 1):
+            if row is None:
+                break
+            following = next(rows, None)
+            likeness = _likeness(row, following, delimiter, vocabulary, reader)
+            if likeness is Likeness.CERTAIN:
+                return HeaderLine(likeness, delimiter, titles)
+            if likeness > best.likeness:
+                best = HeaderLine(likeness, delimiter, titles)
+            if reader.has_tile(_plain(row)):
+                break
+            row = following
+    return best
+
+
+def cut_tables(
+    text: str, found: HeaderLine, vocabulary: Vocabulary, reader: BoardReader, remarks: list[str]
+) -> list[Table]:
+    """The rows under the header. Where the header comes again, another table begins."""
+    rows = _rows(text, found.delimiter, is_search=False)
+    titles = list(islice(rows, found.titles))
+    header = next(rows)
+    for title in titles:
+        if reader.order is None:
+            check_title(" ".join(title.fields.values()))
+        if len(title.fields) >= len(header.fields) and any(map(is_total, title.fields.values())):
+            remarks.append(f"{title.where.capitalize()} is above the header, and was left out.")
+    tables = [Table(header, [])]
+    known = {text.casefold() for text in header.fields.values() if vocabulary.role(text)}
+    for count, row in enumerate(rows, 1):
+        check_rows(count)
+        if known and known.issubset(map(str.casefold, row.fields.values())):
+            tables.append(Table(row, []))
+        else:
+            tables[-1].rows.append(row)
+    return tables
+
+
+def _rows(text: str, delimiter: str, is_search: bool) -> Iterator[Row]:
+    """The rows that hold anything. A search passes over faults, since this may be no table."""
+    lines = io.StringIO(text, newline="")
+    records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=not is_search)
+    line = 1
+    try:
+        for record in records:
+            fields = {
+                n: unguarded(bare) for n, field in enumerate(record) if (bare := field.strip())
+            }
+            if fields and not _is_comment(record) and not _is_ruling(fields, delimiter):
+                if not is_search:
+                    check_columns(len(record))
+                yield Row(f"line {line}", fields, len(record))
+            line = records.line_num + 1
+    except csv.Error as error:
+        if not is_search:
+            raise NotationError(
+                f"line {line} is not a row of a table ({error}); check the quotes from there on"
+            ) from None
+
+
+def _is_comment(record: list[str]) -> bool:
+    """Whether the line is a comment. A row's name or label may begin with # too, as in ``#1``."""
+    return record[0].startswith("#") and (len(record) == 1 or record[0].startswith("# "))
+
+
+def _is_ruling(fields: dict[int, str], delimiter: str) -> bool:
+    return delimiter == "|" and all(map(_MARKDOWN_RULING.fullmatch, fields.values()))
+
+
+def _plain(row: Row) -> str:
+    return " ".join(plain_lines(",".join(row.fields.values())))
+
+
+def _likeness(
+    row: Row, following: Row | None, delimiter: str, vocabulary: Vocabulary, reader: BoardReader
+) -> Likeness:
+    texts = list(row.fields.values())
+    if len(texts) < 2 or any(map(_SEVERAL_TILES.search, texts)):
+        return Likeness.NONE
+    roles = [role for role in map(vocabulary.role, texts) if role]
+    if delimiter == " ":
+        # Spaces part any words, so here each must be a role, above just as many.
+        is_all_roles = len(roles) == len(texts) and "cells" not in roles
+        if not (is_all_roles and following and len(following.fields) == len(texts)):
+            return Likeness.NONE
+    has_tiles = reader.count(_plain(row)) > 0
+    if len(roles) > 1 and _RESULT_ROLES & set(roles) and not has_tiles:
+        return Likeness.CERTAIN
+    if _is_title(row, following, vocabulary, reader) or (has_tiles and "game" not in roles):
+        return Likeness.NONE
+    is_scorepad = "player" in roles and any(map(is_game_label, texts))
+    if is_scorepad or {"game", "board", "cell"} & set(roles):
+        is_pair = len(texts) == 2 and re.search(r"\d", texts[1])  # such as "Date,5 Jan"
+        return Likeness.LIKELY if _fits(following, row) and not is_pair else Likeness.POSSIBLE
+    is_as_wide = following is not None and following.width == row.width
+    return Likeness.POSSIBLE if is_as_wide else Likeness.NONE
+
+
+def _is_title(row: Row, following: Row | None, vocabulary: Vocabulary, reader: BoardReader) -> bool:
+    """Whether what follows the row is free text's: more titles, a board, or a name and a board."""
+    if following is None:
+        return False
+    first, *rest = following.fields.values()
+    first_role, *other_roles = map(vocabulary.role, row.fields.values())
+    if vocabulary.role(first) in ("game", "player"):
+        return True
+    if reader.has_tile(" ".join(plain_lines(first))):
+        return first_role is None or not _fits(following, row)
+    has_no_role = first_role in (None, "player") and not any(other_roles)
+    return has_no_role and len(rest) == 1 and reader.is_whole_board(rest[0])
+
+
+def _fits(row: Row | None, header: Row) -> bool:
+    """Whether each of the row's fields has a header, or is an index before the first one."""
+    first = min(header.fields)
+    return row is None or all(n in header.fields or n < first for n in row.fields)

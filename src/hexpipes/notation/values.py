@@ -1,0 +1,125 @@
+"""Results in dicts and lists, from JSON or from Python."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hexpipes._common.wording import quoted
+from hexpipes.errors import NotationError
+from hexpipes.notation.boards import BoardReader
+from hexpipes.notation.fields import is_blank, text_of
+from hexpipes.notation.tables.by_game import result_in
+from hexpipes.notation.tables.kinds import read_table
+from hexpipes.notation.tables.roles import Vocabulary
+from hexpipes.notation.tables.rows import board_in
+from hexpipes.notation.tables.table import Row, Table, table_of_records
+from hexpipes.scoresheet import Result, Sheet, blamed
+
+# Dicts around the players' may label games: by season, by evening, by round.
+_MOST_LABELS = 4
+
+
+class ValueReader:
+    """Adds to a sheet a board, a table, or a dict of names to boards, or of labels to those."""
+
+    def __init__(self, vocabulary: Vocabulary, reader: BoardReader, sheet: Sheet) -> None:
+        self._vocabulary, self._reader, self._sheet = vocabulary, reader, sheet
+        self._shape = reader.rules.shape
+
+    def read(self, value: Any, keys: tuple[str, ...] = ()) -> None:
+        """Add the results in a value, which stands under those keys."""
+        if len(keys) > _MOST_LABELS + 1:
+            raise NotationError(f"a player's name may stand under at most {_MOST_LABELS} labels")
+        if table := self._as_table(value):
+            self._read_table(table, keys)
+        elif isinstance(value, Mapping) and not self._is_board(value):
+            for key, item in value.items():
+                self.read(item, (*keys, text_of(key, self._shape)))
+        elif _is_list(value) and self._are_several(value):
+            for item in value:
+                self._read_result(item, keys)
+        else:
+            self._read_result(value, keys)
+
+    def _read_result(self, value: Any, keys: tuple[str, ...]) -> None:
+        if not keys:
+            board, moves = board_in(text_of(value, self._shape), self._reader)
+            self._sheet.add(Result("", "", "", self._reader.rules, board, None, moves))
+            return
+        label, player = ", ".join(keys[:-1]), keys[-1]
+        with blamed(label, player):
+            text = text_of(value, self._shape)
+            if is_blank(text) or not player:
+                raise NotationError("each name needs a board or a total, and each of those a name")
+        self._sheet.add(result_in(text, label, label, player, self._reader))
+
+    def _read_table(self, table: Table, keys: tuple[str, ...]) -> None:
+        """The keys above a table give what it lacks: the player's name, or the game's label."""
+        results, first = self._sheet.results, len(self._sheet.results)
+        with blamed(*keys):
+            read_table(table, self._vocabulary, self._reader, self._sheet)
+        for place in range(first, len(results)) if keys else ():
+            result = results[place]
+            labels, player = (keys, result.player) if result.player else (keys[:-1], keys[-1])
+            results[place] = result._replace(label=result.label or ", ".join(labels), player=player)
+
+    def _as_table(self, value: Any) -> Table | None:
+        if isinstance(value, Mapping):
+            return self._table_in_dict(value) if self._has_headers(value) else None
+        if not (_is_list(value) and value):
+            return None
+        if all(isinstance(item, Mapping) for item in value):
+            return table_of_records(value, self._shape)
+        if all(map(_is_list, value)) and any(map(self._role, value[0])):
+            header, *rows = (self._row(number, items) for number, items in enumerate(value, 1))
+            return Table(header, [row for row in rows if row.fields])
+        return None
+
+    def _table_in_dict(self, value: Mapping[Any, Any]) -> Table:
+        """One record, or else a data frame's columns: each a list, or a dict by its index."""
+        scalars = [
+            item for key, item in value.items() if self._role(key) in ("player", "game", "cell")
+        ]
+        if not scalars or not all(
+            _is_list(item) or isinstance(item, Mapping) for item in value.values()
+        ):
+            return table_of_records([value], self._shape)
+        records: dict[object, dict[object, object]] = {}
+        if len({len(column) for column in value.values()}) > 1:
+            raise NotationError(f"the columns {quoted([*value], 200)} are not equally long")
+        for header, column in value.items():
+            for index, item in column.items() if isinstance(column, Mapping) else enumerate(column):
+                records.setdefault(index, {})[header] = item
+        return table_of_records(records.values(), self._shape)
+
+    def _row(self, number: int, items: Sequence[Any]) -> Row:
+        texts = [text_of(item, self._shape) for item in items]
+        return Row(f"row {number}", {n: text for n, text in enumerate(texts) if text}, len(texts))
+
+    def _role(self, key: object) -> str | None:
+        return self._vocabulary.role(key) if isinstance(key, str) else None
+
+    def _has_headers(self, value: Mapping[Any, Any]) -> bool:
+        """Whether some key is a role. A player may be called Total, but then has a whole board."""
+        roles = {key: role for key in value if (role := self._role(key)) not in (None, "cells")}
+        if "board" in roles.values() or len(roles) > 1:
+            return True
+        return any(not self._is_whole_board(value[key]) for key in roles)
+
+    def _is_board(self, value: Mapping[Any, Any]) -> bool:
+        """Whether the keys are cells or columns, and not players with such names."""
+        for key, item in value.items():
+            name = text_of(key, self._shape)
+            if name in self._shape or name.upper() in self._reader.letters:
+                return len(self._reader.letters) == 1 or not self._is_whole_board(item)
+        return False
+
+    def _are_several(self, items: Sequence[Any]) -> bool:
+        """Whether the items are whole boards, and not the columns or the tiles of one."""
+        return bool(items) and self._is_whole_board(items[0]) and len(self._reader.letters) > 1
+
+    def _is_whole_board(self, value: Any) -> bool:
+        return self._reader.is_whole_board(text_of(value, self._shape))
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes)

@@ -1,0 +1,223 @@
+"""A scorebook's picture: the season's table, and a small chart of each player's totals.
+
+The charts share both scales, so they can be compared, and need no legend of colours.
+"""
+
+import math
+from collections import defaultdict
+from statistics import fmean
+from typing import NamedTuple
+
+from attrs import frozen
+
+from hexpipes._common.wording import counted, printable, text_width
+from hexpipes.render import svg
+from hexpipes.render.results import with_warnings
+from hexpipes.render.season_reports import player_rows, season_heading, season_ranking
+from hexpipes.render.svg import FAINT_INK, INK, PAPER, Picture, element
+from hexpipes.scorebook import PlayerSeason, Scorebook
+
+MOST_PLAYERS_DRAWN = 40
+
+_WIDTH = 320  # with its margins, it fits a phone
+_FONT_SIZE, _SMALL_FONT_SIZE, _ROW_HEIGHT = 13, 11, 22
+_PLOT_RIGHT, _PLOT_TOP, _PLOT_HEIGHT = _WIDTH - 6, 26, 64
+_LINE_COLOR, _WIN_COLOR, _GRID_COLOR, _STRIPE_COLOR = "#1f5fa8", "#e69f00", "#dcd7ca", "#f1ecdf"
+#: Past this many games, dots would run together, so each point stands for a stretch of games.
+_MOST_DOTS = 60
+_MOST_STRETCHES = 40
+_MOST_NOTES = 3
+
+
+class _Point(NamedTuple):
+    game: float
+    total: float
+    is_win: bool = False
+
+
+@frozen
+class _Scales:
+    """Where a game and a total lie in a chart."""
+
+    games: int
+    ticks: range
+
+    @property
+    def left(self) -> float:
+        widest = max(len(str(self.ticks[0])), len(str(self.ticks[-1])))
+        return min(_WIDTH / 3, 10 + 6.5 * widest)
+
+    def x(self, game: float) -> float:
+        share = game / (self.games - 1) if self.games > 1 else 0.5
+        return self.left + 5 + share * (_PLOT_RIGHT - self.left - 5)
+
+    def y(self, total: float) -> float:
+        low, high = self.ticks[0], self.ticks[-1]
+        return _PLOT_TOP + _PLOT_HEIGHT * (high - total) / (high - low)
+
+
+def season_picture(book: Scorebook) -> Picture:
+    """The table, each player's chart, and the first notes."""
+    parts = [svg.label(season_heading(book), 16, font_weight="bold")]
+    if book:
+        parts += [_table(player_rows(book)[: MOST_PLAYERS_DRAWN + 1])]
+        if (more := len(book.players) - MOST_PLAYERS_DRAWN) > 0:
+            parts.append(svg.label(f"and {counted(more, 'more player')}", 12, fill=FAINT_INK))
+        parts += [*(chart for _, chart in player_charts(book)), _key(book)]
+    notes = book.notes
+    rest = [f"And {counted(len(notes) - _MOST_NOTES, 'more note')}."] * (len(notes) > _MOST_NOTES)
+    return with_warnings(svg.stacked(parts, gap=10), [*notes[:_MOST_NOTES], *rest])
+
+
+def player_charts(book: Scorebook) -> list[tuple[str, Picture]]:
+    """Each player's name and chart, in the order of the table."""
+    points: defaultdict[str, list[_Point]] = defaultdict(list)
+    for game, standings in enumerate(book.values()):
+        winners = set(standings.winners)
+        for name, score in standings.items():
+            points[name].append(_Point(game, float(score.total), name in winners))
+    drawn = season_ranking(book)[:MOST_PLAYERS_DRAWN]
+    scales = _scales(len(book), [point.total for name, _ in drawn for point in points[name]])
+    axis = _game_axis(list(book), scales)
+    return [(name, _chart(name, season, points[name], scales, axis)) for name, season in drawn]
+
+
+def chart_key(book: Scorebook) -> str:
+    """What the marks in the charts mean."""
+    if len(book) <= _MOST_DOTS:
+        return "Gold dots are wins. The dashed line is the mean."
+    return f"Mean and range of every {_stretch_length(len(book)):,} games; dashed: of all."
+
+
+def _key(book: Scorebook) -> Picture:
+    text = svg.text(chart_key(book), _WIDTH / 2, 8, _SMALL_FONT_SIZE, fill=FAINT_INK)
+    return Picture(_WIDTH, 16, text)
+
+
+def _table(rows: list[list[str]]) -> Picture:
+    rows = [row[:-1] for row in rows]  # the sum of the totals would leave a name too little room
+    widths = [max(_width(row[column]) for row in rows) + 7 for column in range(1, len(rows[0]))]
+    width = max(_WIDTH, sum(widths) + 100)
+    marks = []
+    for number, (name, *figures) in enumerate(rows):
+        top, style = number * _ROW_HEIGHT, {"fill": INK if number else FAINT_INK}
+        if number % 2:
+            marks.append(
+                element("rect", y=top, width=width, height=_ROW_HEIGHT, fill=_STRIPE_COLOR)
+            )
+        middle, right = top + _ROW_HEIGHT / 2, width - 4 - sum(widths)
+        marks.append(
+            svg.text(_fitted(name, right), 4, middle, _FONT_SIZE, text_anchor="start", **style)
+        )
+        for figure, column_width in zip(figures, widths, strict=True):
+            right += column_width
+            marks.append(svg.text(figure, right, middle, _FONT_SIZE, text_anchor="end", **style))
+    return Picture(width, len(rows) * _ROW_HEIGHT, "".join(marks))
+
+
+def _scales(games: int, totals: list[float]) -> _Scales:
+    step = svg.round_step((max(totals) - min(totals)) / 3)
+    low, high = math.floor(min(totals) / step) * step, math.ceil(max(totals) / step) * step
+    return _Scales(games, range(low, max(high, low + step) + 1, step))
+
+
+def _game_axis(labels: list[str], scales: _Scales) -> str:
+    """The first and the last game's label."""
+    y, room = _PLOT_TOP + _PLOT_HEIGHT + 13, (_PLOT_RIGHT - scales.left) / 2 - 4
+
+    def label(text: str, x: float, anchor: str) -> str:
+        fitted = _fitted(text, room, _SMALL_FONT_SIZE)
+        return svg.text(fitted, x, y, _SMALL_FONT_SIZE, fill=FAINT_INK, text_anchor=anchor)
+
+    if len(labels) == 1:
+        return label(labels[0], scales.x(0), "middle")
+    return label(labels[0], scales.left, "start") + label(labels[-1], _WIDTH, "end")
+
+
+def _chart(
+    name: str, season: PlayerSeason, points: list[_Point], scales: _Scales, axis: str
+) -> Picture:
+    summary = f"mean {season.mean:.1f}"
+    title = _fitted(name, 0.9 * (_WIDTH - _width(summary) - 8))  # bold letters are wider
+    marks = [
+        svg.text(title, 0, 9, _FONT_SIZE, text_anchor="start", font_weight="bold"),
+        svg.text(summary, _WIDTH, 9, 12, text_anchor="end", fill=FAINT_INK),
+        *(_grid_line(tick, scales) for tick in scales.ticks),
+        _dots(points, scales) if scales.games <= _MOST_DOTS else _stretches(points, scales),
+        _level(season.mean, scales, stroke=INK, stroke_dasharray="3 3", stroke_width=0.7),
+        axis,
+    ]
+    return Picture(_WIDTH, _PLOT_TOP + _PLOT_HEIGHT + 20, "".join(marks))
+
+
+def _grid_line(total: int, scales: _Scales) -> str:
+    size = svg.fitting_size(total, scales.left, 10)
+    label = svg.text(
+        total, scales.left - 5, scales.y(total), size, fill=FAINT_INK, text_anchor="end"
+    )
+    return _level(total, scales, stroke=_GRID_COLOR) + label
+
+
+def _level(total: float, scales: _Scales, **style: object) -> str:
+    y = scales.y(total)
+    return element("line", x1=scales.left, x2=_WIDTH, y1=y, y2=y, **style)
+
+
+def _dots(points: list[_Point], scales: _Scales) -> str:
+    radius = 3.5 if scales.games <= _MOST_DOTS / 2 else 2.5
+    dots = [
+        element(
+            "circle",
+            cx=scales.x(point.game),
+            cy=scales.y(point.total),
+            r=radius if point.is_win else radius - 1,
+            fill=_WIN_COLOR if point.is_win else _LINE_COLOR,
+            stroke=INK if point.is_win else PAPER,
+            stroke_width=0.6,
+        )
+        for point in points
+    ]
+    return _line(points, scales) + "".join(dots)
+
+
+def _stretch_length(games: int) -> int:
+    return svg.round_step(games / _MOST_STRETCHES)
+
+
+def _stretches(points: list[_Point], scales: _Scales) -> str:
+    """A line through the means of equal stretches of games, over a bar for each one's range."""
+    by_stretch: defaultdict[float, list[_Point]] = defaultdict(list)
+    for point in points:
+        by_stretch[point.game // _stretch_length(scales.games)].append(point)
+    means, bars = [], []
+    for own in by_stretch.values():
+        totals = [point.total for point in own]
+        means.append(_Point(fmean(point.game for point in own), fmean(totals)))
+        x, top, bottom = scales.x(means[-1].game), scales.y(max(totals)), scales.y(min(totals))
+        bars.append(element("line", x1=x, x2=x, y1=top, y2=bottom))
+    style = {"stroke_width": 5, "stroke_opacity": 0.3, "stroke_linecap": "round"}
+    return element("g", *bars, stroke=_LINE_COLOR, **style) + _line(means, scales)
+
+
+def _line(points: list[_Point], scales: _Scales) -> str:
+    path = " ".join(f"{scales.x(p.game):.1f},{scales.y(p.total):.1f}" for p in points)
+    style = {"stroke_width": 1.5, "stroke_linejoin": "round"}
+    return element("polyline", points=path, fill="none", stroke=_LINE_COLOR, **style)
+
+
+def _width(text: str, size: float = _FONT_SIZE) -> float:
+    """A little more than the text takes in the usual fonts, where capitals are the wider."""
+    return size * (
+        0.56 * text_width(text) + 0.22 * sum(char.isupper() or char in "mw" for char in text)
+    )
+
+
+def _fitted(text: str, room: float, size: float = _FONT_SIZE) -> str:
+    """The text, cut in its middle if it is too wide, since names often differ at either end."""
+    text = printable(text)
+    fitted, kept = text, min(len(text), _WIDTH // 4)
+    while kept > 2 and _width(fitted, size) > room:
+        kept -= 1
+        tail = kept // 3
+        fitted = f"{text[: kept - tail]}…{text[len(text) - tail :]}"
+    return fitted
