@@ -36,6 +36,10 @@ from hexpipes.tiles import Tile
 DASH_OR_STAR = re.compile(r"\s*+[-*][ \t]")
 
 
+class LocatedError(NotationError):
+    """An error that says which word of a board is at fault."""
+
+
 class TypedBoard(NamedTuple):
     """A board, and what its text shows beyond it."""
 
@@ -104,7 +108,7 @@ class BoardReader:
         try:
             return self._read(lines, first_line or 1, header)
         except SlipError as slip:
-            raise NotationError(_located(slip, has_lines=first_line is not None)) from None
+            raise LocatedError(_located(slip, has_lines=first_line is not None)) from None
 
     def tile(self, field: str) -> Tile | None:
         """The tile in one field of a table, or ``None`` for an empty cell."""
@@ -147,14 +151,18 @@ class BoardReader:
     def _entries(self, lines: Sequence[str], first_line: int) -> tuple[list[Entry], Margin | None]:
         """The words without any bullets or line numbers, which only a misfit is searched for."""
         found = self._scanner.entries(lines, first_line)
-        is_clean = not any(entry.word.is_junk for entry in found)
-        if is_clean and len(found) in self._cells:
+        if len(found) in self._cells and not any(entry.word.is_junk for entry in found):
             return found, None
         if all(DASH_OR_STAR.match(line) for line in lines if line.strip()):
             lines = [line.lstrip()[1:] for line in lines]
         lines = [COLUMN_WORD.sub("", line) for line in lines]
-        margin = None if is_clean else labels.margin_of(lines)
-        return self._scanner.entries(margin.lines if margin else lines, first_line), margin
+        found = self._scanner.entries(lines, first_line)
+        margin = labels.margin_of(lines) if any(e.word.is_junk for e in found) else None
+        if margin is None:
+            return found, None
+        rest = self._scanner.entries(margin.lines, first_line)
+        is_better = margin.is_count or _stray_numbers(rest) < _stray_numbers(found)
+        return (rest, margin) if is_better else (found, None)
 
     def _by_cell_names(self, found: list[Entry], header: Header | None) -> dict[Cell, Entry] | None:
         shape = self.rules.shape
@@ -264,6 +272,11 @@ class BoardReader:
         if word.text not in self._tiles_by_word:
             self._tiles_by_word[word.text] = tile_of(word, self._tiles)
         return self._tiles_by_word[word.text]
+
+
+def _stray_numbers(found: list[Entry]) -> int:
+    """How many words begin with a digit, and are no tile."""
+    return sum(entry.word.is_junk and entry.word.text[0].isdecimal() for entry in found)
 
 
 def _located(slip: SlipError, has_lines: bool) -> str:

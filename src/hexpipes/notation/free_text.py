@@ -8,7 +8,7 @@ import re
 
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
-from hexpipes.notation.boards import DASH_OR_STAR, BoardReader
+from hexpipes.notation.boards import DASH_OR_STAR, BoardReader, LocatedError
 from hexpipes.notation.fields import is_total, total_of
 from hexpipes.notation.headings import Block, Heading, is_game_label, no_board_follows, titles_of
 from hexpipes.notation.labels import CELL_NAME, Header, header_of, is_count
@@ -17,6 +17,8 @@ from hexpipes.notation.words import plain_lines
 from hexpipes.scoresheet import Result, Sheet, blamed, check_size
 
 MAX_TITLE_LINES = 100
+
+_TABLE_HELP = "If this is a table, give it a header, such as date,player,board or player,total"
 
 _LETTER = re.compile(r"[^\W\d_]")
 _THREE_DIGITS = re.compile(r"(?<!\d)\d{3}(?!\d)")
@@ -39,8 +41,11 @@ _TOTAL = re.compile(
 _KEY_AND_VALUE = re.compile(
     r"(?P<key>player|name|date|game|round)\W?\s*+(?P<mark>[:,;\t])(?P<value>.+)", re.IGNORECASE
 )
-_NAME_AND_REST = re.compile(r"(?P<name>[^:\uff1a,;\t=\[]++)(?P<mark>[:\uff1a,;\t])(?P<rest>.*)")
+_NAME_AND_REST = re.compile(r"(?P<name>[^:\uff1a,;\t\[]++)(?P<mark>[:\uff1a,;\t])(?P<rest>.*)")
 _NAME_AND_TILES = re.compile(r"(?P<name>\s*+[^\W\d_]{2}[^\d:,;=(\[]*?)(?P<mark> )(?P<rest>\d.*)")
+_NAME_AND_TOTAL = re.compile(r"(?P<name>.*\S) \((?P<total>\d{2,3})\)")
+# Above named cells, a line such as "Position,Tile" names nobody.
+_CELL_HEADER = re.compile(r"\b(?:cell|tile)\b", re.IGNORECASE)
 _LINE_LABEL = re.compile(r"(?:(?:column|col|line|row)\W*+)?(?:[a-z]|\d++)", re.IGNORECASE)
 
 
@@ -62,12 +67,21 @@ def read_free_text(text: str, reader: BoardReader) -> Sheet:
     sheet = Sheet(is_titled=len(blocks) == 1 and not blocks[0].name)
     for block, (label, player) in zip(blocks, titles_of(blocks), strict=True):
         where = f"line {block.first_line}"
-        with blamed(where, player) if len(blocks) > 1 or player else blamed():
+        try:
             board, moves = reader.read(block.lines, block.first_line, block.header)
+        except NotationError as error:
+            is_placed = isinstance(error, LocatedError) or (len(blocks) == 1 and not player)
+            with blamed("" if is_placed else where, player):
+                raise (
+                    NotationError(f"{error}. {_TABLE_HELP}") if _is_a_row(block) else error
+                ) from None
         if moves is None and reader.order is None:
             for title in [block.name, *(h.text for h in block.headings if not h.is_comment)]:
                 check_title(title)
-        sheet.add(Result(where, label, player, reader.rules, board, block.written, moves))
+        written = block.written
+        if match := _NAME_AND_TOTAL.fullmatch(player):
+            player, written = match["name"], int(match["total"]) if written is None else written
+        sheet.add(Result(where, label, player, reader.rules, board, written, moves))
     return sheet
 
 
@@ -115,7 +129,8 @@ class _Cutter:
             if self._goes_on(joined[-1], block):
                 _append(joined[-1], block.lines, block.first_line)
                 joined[-1].size += block.size
-                joined[-1].written = block.written
+                if block.written is not None:
+                    joined[-1].written = block.written
             else:
                 joined.append(block)
                 check_size(len(joined))
@@ -201,6 +216,9 @@ class _Cutter:
         size = self._reader.count(plain[bullet.end() :] if bullet else plain)
         is_whole_board = size >= max(2, self._reader.rules.turns - 1)
         if not self._is_open or is_whole_board:
+            headings = self._next.headings
+            if headings and CELL_NAME.search(plain) and _CELL_HEADER.search(headings[-1].text):
+                headings.pop()
             self._next.first_line, self._next.header = number, self._header
             self._blocks.append(self._next)
             self._next, self._is_open = Block(), True
@@ -222,7 +240,11 @@ class _Cutter:
     def _goes_on(self, block: Block, following: Block) -> bool:
         """Whether nothing names the following lines, and they are the rest of the block's board."""
         is_named = following.name or any(not each.is_comment for each in following.headings)
-        if is_named or block.written is not None or following.header is not block.header:
+        if (
+            is_named
+            or None not in (block.written, following.written)
+            or following.header is not block.header
+        ):
             return False
         cells = len(self._shape)
         # A slip may make a board a tile too long, but not half as long again.
@@ -273,7 +295,8 @@ class _Cutter:
             return False
         if len(words) == 1 and words[0].text in self._shape:
             return not (self._names_cells() or re.search(r"[,;\t]", plain))
-        if _LINE_LABEL.fullmatch(words[0].text) and not all(word.is_junk for word in words):
+        is_labelled = _LINE_LABEL.fullmatch(words[0].text.rstrip("."))
+        if words[0].is_empty_cell or (is_labelled and not all(word.is_junk for word in words)):
             return False
         if len(words) == 1 and not numbers:
             return not words[0].text[0].isdecimal()
@@ -283,6 +306,13 @@ class _Cutter:
 
     def _names_cells(self) -> bool:
         return self._is_open and CELL_NAME.search(self._blocks[-1].lines[0]) is not None
+
+
+def _is_a_row(block: Block) -> bool:
+    """Whether a name is followed by a lone total or by another field of words, as in a table."""
+    rest = block.lines[0]
+    is_total_alone = len(block.lines) == 1 and is_total(rest.strip(" ,;\t"))
+    return bool(block.name) and (is_total_alone or bool(re.match(r"[,;\t] *[^\W\d_]{2}", rest)))
 
 
 def _append(block: Block, lines: list[str], first_line: int) -> None:

@@ -74,7 +74,7 @@ def titles_of(blocks: Sequence[Block]) -> list[Title]:
     """The heading nearest to a board names its player, and one above that labels the game."""
     meanings = _meanings(blocks)
     _check_all_are_named(blocks, meanings)
-    _check_no_board_is_missing(meanings)
+    _check_no_board_is_missing(blocks, meanings)
     titles = list(_labelled(blocks, meanings))
     if len({title.label for title in titles}) > 1:
         return titles
@@ -100,8 +100,8 @@ def _meanings(blocks: Sequence[Block]) -> list[_Meaning]:
         any(not heading.is_game for heading in block.headings) for block in nameless
     )
     # Every name takes as many lines. More than that above a board are not part of its name.
-    depths = [len(_plain(block.headings)) for block in blocks[1:] if not block.name]
-    depth = max(1, min(depths, default=1))
+    depths = [len(_plain(block.headings)) for block in blocks if not block.name]
+    depth = max(1, min(depths)) if len(depths) > 1 else 1
     meanings: list[_Meaning] = []
     for block in blocks:
         spare = [heading for heading in block.headings if not heading.is_game]
@@ -130,14 +130,16 @@ def _check_all_are_named(blocks: Sequence[Block], meanings: list[_Meaning]) -> N
         )
 
 
-def _check_no_board_is_missing(meanings: list[_Meaning]) -> None:
+def _check_no_board_is_missing(blocks: Sequence[Block], meanings: list[_Meaning]) -> None:
     """Raise if a spare heading is likelier a player without a board than a game's label."""
     players = {folded(each.player) for each in meanings}
     first_game_has_label = bool(meanings[0].spare)
-    for place, each in enumerate(meanings):
+    for place, (block, each) in enumerate(zip(blocks, meanings, strict=True)):
+        names_have_colons = block.name or sum(h.has_colon for h in block.headings) > 1
         for heading in _plain(each.spare):
             is_out_of_place = place > 0 and not first_game_has_label
-            if is_out_of_place or heading.has_colon or folded(heading.text) in players:
+            is_like_a_name = heading.has_colon and (place > 0 or names_have_colons)
+            if is_out_of_place or is_like_a_name or folded(heading.text) in players:
                 raise no_board_follows(heading)
 
 

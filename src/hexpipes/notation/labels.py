@@ -5,7 +5,7 @@ A label is obeyed, or the text is refused.
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from hexpipes._common.wording import counted, listed, quoted
@@ -34,6 +34,8 @@ class Header(NamedTuple):
     line: int
     cell_names: list[str]
     letters: list[str]
+    #: How many of a sheet's separators come before the first cell's name.
+    indent: int = 0
 
 
 class Margin(NamedTuple):
@@ -66,8 +68,9 @@ def header_of(text: str, line: int, shape: Shape, letters: list[str]) -> Header 
     text = COLUMN_WORD.sub("", _NUMBERED_COLUMN.sub(letter_for, text))
     words = re.findall(r"[^\W_]+", text.upper())
     if sum(word in shape for word in words) > 1:
-        has_corner = not CELL_NAME.fullmatch(words[0])
-        return Header(line, words[1:] if has_corner else words, [])
+        names = words if CELL_NAME.fullmatch(words[0]) else words[1:]  # after one such as "Name"
+        before = text.upper().partition(names[0])[0]
+        return Header(line, names, [], len(FIELD_SEPARATOR.findall(before)))
     known = set(letters)
     found = [word for word in words if word in known]
     if len(found) > 1 and (len(found) >= len(words) - 1 or set(found) == known):
@@ -102,9 +105,12 @@ def letter_of(entry: Entry) -> str:
 def under_cell_names(header: Header, found: list[Entry], shape: Shape) -> dict[Cell, Entry]:
     """The entry for each cell, where a header names them."""
     names = header.cell_names
-    if len(found) == len(names) + 1 and found[0].word.text == "0":
+    is_before_the_names = found[0].field < header.indent or len(found) == len(names) + 1
+    if found[0].word.text == "0" and is_before_the_names:
         found = found[1:]  # a data frame's index
-    if len(found) != len(names):
+    is_one_row = bool(found) and found[0].line == found[-1].line
+    has_blank = any(b.field - a.field > 1 for a, b in pairwise(found))
+    if len(found) != len(names) or has_blank or not is_one_row:
         raise NotationError(
             f"the header names {counted(len(names), 'cell')}, and {counted(len(found), 'tile')} "
             "cannot be matched to them; give one row, with a tile or ... under each name"

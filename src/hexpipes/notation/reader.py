@@ -99,13 +99,27 @@ class Reader:
 
     def _table_or_free_text(self, text: str) -> Sheet:
         header = find_header(text, self._vocabulary, self.boards)
-        if header.likeness < Likeness.LIKELY:
-            try:
-                return read_free_text(text, self.boards)
-            except NotationError:
-                if header.likeness is Likeness.NONE:
-                    raise
-        return self._tables(text, header)
+        if header.likeness is Likeness.NONE:
+            return read_free_text(text, self.boards)
+        if header.likeness is Likeness.POSSIBLE:
+            return self._as_free_text(text) or self._tables(text, header)
+        try:
+            return self._tables(text, header)
+        except NotationError:
+            if header.is_for_one_board and (sheet := self._as_free_text(text)):
+                return sheet
+            raise
+
+    def _as_free_text(self, text: str) -> Sheet | None:
+        """The boards of a text that seems to have a header, if it makes sense without one."""
+        try:
+            sheet = read_free_text(text, self.boards)
+        except NotationError:
+            return None
+        has_a_row_for_each_tile = len(sheet.results) > 1 and all(
+            len(result.moves or ()) == 1 for result in sheet.results
+        )
+        return None if has_a_row_for_each_tile else sheet
 
     def _tables(self, text: str, header: HeaderLine) -> Sheet:
         sheet = Sheet()

@@ -11,7 +11,7 @@ from hexpipes.notation.tables.by_game import result_in
 from hexpipes.notation.tables.kinds import read_table
 from hexpipes.notation.tables.roles import Vocabulary
 from hexpipes.notation.tables.rows import board_in
-from hexpipes.notation.tables.table import Row, Table, table_of_records
+from hexpipes.notation.tables.table import Row, Table, is_records, table_of_records
 from hexpipes.scoresheet import Result, Sheet, blamed
 
 # Dicts around the players' may label games: by season, by evening, by round.
@@ -64,7 +64,10 @@ class ValueReader:
 
     def _as_table(self, value: Any) -> Table | None:
         if isinstance(value, Mapping):
-            return self._table_in_dict(value) if self._has_headers(value) else None
+            if self._are_numbered_records(value):
+                return table_of_records(value.values(), self._shape)
+            is_table = self._has_headers(value) or self._wraps_records(value)
+            return self._table_in_dict(value) if is_table else None
         if not (_is_list(value) and value):
             return None
         if all(isinstance(item, Mapping) for item in value):
@@ -76,12 +79,9 @@ class ValueReader:
 
     def _table_in_dict(self, value: Mapping[Any, Any]) -> Table:
         """One record, or else a data frame's columns: each a list, or a dict by its index."""
-        scalars = [
-            item for key, item in value.items() if self._role(key) in ("player", "game", "cell")
-        ]
-        if not scalars or not all(
-            _is_list(item) or isinstance(item, Mapping) for item in value.values()
-        ):
+        roles = {*map(self._role, value)}
+        is_nested = all(_is_list(item) or isinstance(item, Mapping) for item in value.values())
+        if not (is_nested and roles & {"player", "game", "cell"}):
             return table_of_records([value], self._shape)
         records: dict[object, dict[object, object]] = {}
         if len({len(column) for column in value.values()}) > 1:
@@ -104,6 +104,21 @@ class ValueReader:
         if "board" in roles.values() or len(roles) > 1:
             return True
         return any(not self._is_whole_board(value[key]) for key in roles)
+
+    def _wraps_records(self, value: Mapping[Any, Any]) -> bool:
+        """Whether the dict has one list of records, and beside it only such things as a title."""
+        others = [item for item in value.values() if not is_records(item)]
+        is_nested = any(_is_list(item) or isinstance(item, Mapping) for item in others)
+        return len(value) - 1 == len(others) > 0 and not (
+            is_nested or any(map(self._is_whole_board, others))
+        )
+
+    def _are_numbered_records(self, value: Mapping[Any, Any]) -> bool:
+        """Whether the keys are a data frame's index, above records that each name their player."""
+        return bool(value) and all(
+            str(key).isdecimal() and isinstance(item, Mapping) and "player" in map(self._role, item)
+            for key, item in value.items()
+        )
 
     def _is_board(self, value: Mapping[Any, Any]) -> bool:
         """Whether the keys are cells or columns, and not players with such names."""

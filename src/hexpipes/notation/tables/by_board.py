@@ -96,8 +96,8 @@ def _without_summaries(table: Table, roles: Roles, sheet: Sheet) -> Iterator[tup
         text = row.text(roles.total)
         figure = rough_total(text)
         could_sum_up = roles.written_total is None and not _has_board(row, roles)
-        if could_sum_up and (heading := _summary_heading(row, roles, figure, (whole, part))):
-            leave_out_summary(row, heading, sheet)
+        if could_sum_up and _sums_up(row, roles, figure, (whole, part)):
+            leave_out_summary(row, sheet)
             continue
         if figure is not None:
             whole.add(figure)
@@ -105,22 +105,20 @@ def _without_summaries(table: Table, roles: Roles, sheet: Sheet) -> Iterator[tup
         yield label, row
 
 
-def _summary_heading(
-    row: Row, roles: Roles, figure: Points | None, tallies: tuple[_Tally, ...]
-) -> str:
-    """The word that makes a row without a board a summary, or nothing if it is a player's."""
+def _sums_up(row: Row, roles: Roles, figure: Points | None, tallies: tuple[_Tally, ...]) -> bool:
+    """Whether a row without a board is a summary. A player, too, may be called Total."""
     labels = [row.text(column) for column in roles.game if row.text(column)]
-    if heading := next(filter(is_summary, labels), ""):
-        return heading
+    if any(map(is_summary, labels)):
+        return True
     name = row.text(roles.player)
     word = folded(name).strip("*:")
     if word not in (*_SUMS, *_MEANS):
-        return ""
+        return False
     if figure is None or any(tally.gives(word, figure) for tally in tallies):
-        return name
+        return True
     if not labels:
         raise NotationError(
             f"{row.where}: {quoted(name)} does not sum up the rows above it. Remove the row, or if "
             "that is a player, write the game's label on it"
         )
-    return ""
+    return False

@@ -13,21 +13,30 @@ from hexpipes.notation.tables.rows import (
 from hexpipes.notation.tables.table import Table
 from hexpipes.notation.words import plain_lines
 from hexpipes.scoresheet import Result, Sheet, blamed, folded
+from hexpipes.scoring.award import Points
 
 
 def read_by_game(
     table: Table, roles: Roles, players: dict[int, str], reader: BoardReader, sheet: Sheet
 ) -> None:
     """Add the results of a table with a row for each game, and a column for each player."""
-    for label, row in labelled_rows(table, roles, players):
-        if heading := next(filter(is_summary, map(row.text, roles.game)), ""):
-            leave_out_summary(row, heading, sheet)
+    sums: dict[str, Points] = {}
+    for number, (label, row) in enumerate(labelled_rows(table, roles, players)):
+        labels = [row.text(column) for column in roles.game]
+        if any(map(is_summary, labels)):
+            leave_out_summary(row, sheet)
             continue
-        sheet.add_game(
+        results = [
             result_in(text, row.where, label, players[column], reader)
             for column, text in row.fields.items()
             if column in players and not is_blank(text)
-        )
+        ]
+        totals = {result.player: result.written or 0 for result in results}
+        if number > 1 and not any(labels) and any(totals.values()) and totals == sums:
+            leave_out_summary(row, sheet)
+        else:
+            sums |= {name: sums.get(name, 0) + total for name, total in totals.items()}
+            sheet.add_game(results)
 
 
 def read_by_player(
@@ -38,7 +47,7 @@ def read_by_player(
     for _, row in labelled_rows(table, roles, games):
         name = row.text(roles.player)
         if is_summary(name) and folded(name) not in ("max", "min"):
-            leave_out_summary(row, name, sheet)
+            leave_out_summary(row, sheet)
             continue
         for column, text in row.fields.items():
             if column in games and not is_blank(text):

@@ -20,6 +20,7 @@ from hexpipes.notation.words import MAX_TEXT_LENGTH, plain_lines
 
 _DELIMITERS = ",", ";", "\t", "|", " "
 _RESULT_ROLES = {"board", "total", "cell", "tile", "cells"}
+_BOARD_ROLES = {"cell", "tile", "cells", None}
 _MARKDOWN_RULING = re.compile(r":?-+:?")
 _SEVERAL_TILES = re.compile(r"\d{3}\D{1,3}\d{3}")
 
@@ -43,6 +44,8 @@ class HeaderLine(NamedTuple):
     delimiter: str = ","
     #: How many rows stand above it.
     titles: int = 0
+    #: Whether it names only cells and tiles, so that free text may have it above each board.
+    is_for_one_board: bool = False
 
 
 def find_header(text: str, vocabulary: Vocabulary, reader: BoardReader) -> HeaderLine:
@@ -58,10 +61,11 @@ def find_header(text: str, vocabulary: Vocabulary, reader: BoardReader) -> Heade
                 break
             following = next(rows, None)
             likeness = _likeness(row, following, delimiter, vocabulary, reader)
-            if likeness is Likeness.CERTAIN:
-                return HeaderLine(likeness, delimiter, titles)
             if likeness > best.likeness:
-                best = HeaderLine(likeness, delimiter, titles)
+                roles = set(map(vocabulary.role, row.fields.values()))
+                best = HeaderLine(likeness, delimiter, titles, roles <= _BOARD_ROLES)
+            if likeness is Likeness.CERTAIN:
+                return best
             if reader.has_tile(_plain(row)):
                 break
             row = following
@@ -71,7 +75,7 @@ def find_header(text: str, vocabulary: Vocabulary, reader: BoardReader) -> Heade
 def cut_tables(
     text: str, found: HeaderLine, vocabulary: Vocabulary, reader: BoardReader, remarks: list[str]
 ) -> list[Table]:
-    """The rows under the header. Where the header comes again, another table begins."""
+    """The rows under the header. A header with its columns changed begins another table."""
     rows = _rows(text, found.delimiter, is_search=False)
     titles = list(islice(rows, found.titles))
     header = next(rows)
@@ -84,10 +88,10 @@ def cut_tables(
     known = {text.casefold() for text in header.fields.values() if vocabulary.role(text)}
     for count, row in enumerate(rows, 1):
         check_rows(count)
-        if known and known.issubset(map(str.casefold, row.fields.values())):
-            tables.append(Table(row, []))
-        else:
+        if not (known and known.issubset(map(str.casefold, row.fields.values()))):
             tables[-1].rows.append(row)
+        elif row.fields != tables[-1].header.fields:
+            tables.append(Table(row, []))
     return tables
 
 
@@ -135,7 +139,7 @@ def _likeness(
     roles = [role for role in map(vocabulary.role, texts) if role]
     if delimiter == " ":
         # Spaces part any words, so here each must be a role, above just as many.
-        is_all_roles = len(roles) == len(texts) and "cells" not in roles
+        is_all_roles = len(set(roles)) == len(texts) and "cells" not in roles
         if not (is_all_roles and following and len(following.fields) == len(texts)):
             return Likeness.NONE
     has_tiles = reader.count(_plain(row)) > 0

@@ -24,6 +24,10 @@ _NOT_A_NAME = re.compile(
     r"|time|duration|minutes|year|month|week|day|season|moves?|turn|index|id|no\.?|nr\.?|#"
     r"|unnamed: \d+|level_\d|points|sum|mean|average|avg|best|margin|diff(?:erence)?"
 )
+_INDEX = re.compile(r"|index|unnamed: 0")
+# A total, even a mistyped one, or a board.
+_RESULT = re.compile(r"\A\d\w{0,3}\Z|\d{3}\w?\W+\w*\W*\d{3}|\d-\d++-\d++\w? |\.\.\. |\d=\d")
+_TILE = re.compile(r"\d")
 _AXES = [axis.name.lower() for axis in Axis]
 
 #: The fields of each column that say anything, outside the rows that sum up others.
@@ -35,6 +39,7 @@ def read_table(table: Table, vocabulary: Vocabulary, reader: BoardReader, sheet:
     roles = vocabulary.roles(table.header)
     contents = _contents(table, roles)
     sheet.is_export |= roles.written_total is not None
+    _settle_index(roles, contents, reader)
     _settle_cells_and_letters(roles, contents, reader)
     if roles.cell is not None:
         _read_cell_by_cell(table, roles, contents, reader, sheet)
@@ -68,10 +73,28 @@ def _contents(table: Table, roles: Roles) -> _Contents:
     return contents
 
 
+def _settle_index(roles: Roles, contents: _Contents, reader: BoardReader) -> None:
+    """A data frame's index has no header of its own. It may hold cells, dates or names."""
+    texts = contents.get(0, [])
+    if not _INDEX.fullmatch(folded(roles.header.text(0))) or all(map(is_total, texts)):
+        return
+    has_results = roles.cells or roles.board is not None or roles.total is not None
+    if roles.cell is None and not has_results and all(text in reader.rules.shape for text in texts):
+        roles.cell = 0
+    elif not roles.game and all(map(is_game_label, texts)):
+        roles.game = [0]
+    elif roles.player is None and has_results:
+        roles.player = 0
+    else:
+        return
+    del contents[0]
+    roles.others.pop(0, None)
+
+
 def _settle_cells_and_letters(roles: Roles, contents: _Contents, reader: BoardReader) -> None:
     """Headers such as A1 and B name parts of the board, unless they are players among others."""
     rules, header = reader.rules, roles.header
-    has_other_names = any(not _NOT_A_NAME.fullmatch(folded(text)) for text in roles.others.values())
+    has_other_names = any(map(_could_be_a_name, roles.others.values()))
     is_mostly_cells = 2 * len(roles.cells) > rules.turns
     if roles.cell is not None or (roles.player is None and has_other_names and not is_mostly_cells):
         roles.others |= {column: header.text(column) for column in roles.cells}
@@ -101,10 +124,7 @@ def _settle_player(roles: Roles, contents: _Contents) -> None:
         header = roles.header.text(column)
         if column in roles.cells or column in roles.letters or all(map(is_total, texts)):
             continue
-        if not header and column < min(roles.header.fields):  # a data frame's index of names
-            roles.player = column
-            return
-        if len(set(texts)) > 1 and not _NOT_A_NAME.fullmatch(folded(header)):
+        if len(set(texts)) > 1 and _could_be_a_name(header):
             raise in_doubt(roles.header, "player", "no column is known to hold the player")
 
 
@@ -174,25 +194,27 @@ def _read_players_totals(table: Table, roles: Roles, reader: BoardReader, sheet:
 
 
 def _player_columns(roles: Roles, contents: _Contents, sheet: Sheet) -> dict[int, str]:
-    """The columns that are headed by a name, and hold numbers. A remark tells of any left out."""
+    """The columns that are headed by a name, and hold results. A remark tells of any left out."""
     players: dict[int, str] = {}
-    left_out = []
+    left_out, form = [], _RESULT if roles.cell is None else _TILE
     for column in sorted({*roles.others, *contents}):
         header, texts = roles.header.text(column), contents[column]
-        has_digits = any(re.search(r"\d", text) for text in texts)
+        has_results = any(is_total(text) or form.search(text) for text in texts)
         if not header:
-            if has_digits and min(roles.header.fields) < column < (
-                roles.header.width or column + 1
-            ):
+            is_inside = min(roles.header.fields) < column < (roles.header.width or column + 1)
+            if has_results and is_inside:
                 raise NotationError(f"column {column + 1} has results, but no name above them")
-        elif _NOT_A_NAME.fullmatch(folded(header)):
-            if texts and all(map(is_total, texts)):
+        elif not _could_be_a_name(header):
+            is_figures = texts and all(map(is_total, texts))
+            if is_figures and not _INDEX.fullmatch(folded(header)):
                 left_out.append(header)
-        elif has_digits:
+        elif has_results or not texts:
             players[column] = header
-        elif texts:
+        else:
             left_out.append(header)
-    if players and left_out:
+    if not any(contents[column] for column in players):
+        return {}
+    if left_out:
         sheet.remarks.append(f"Not taken for players: {listed(map(quoted, left_out))}.")
     names = [folded(name) for name in players.values()]
     if len(set(names)) < len(names):
@@ -205,12 +227,13 @@ def _check_not_a_row_for_each_player(
 ) -> None:
     """Raise if a column of words may be the names, and the supposed players' be the results."""
     has_words = any(
-        contents[column] and column not in players and not _NOT_A_NAME.fullmatch(folded(header))
+        contents[column] and column not in players and _could_be_a_name(header)
         for column, header in roles.others.items()
     )
     labels = [tuple(map(row.text, roles.game)) for row in table.rows]
     labels_repeat = len(set(labels)) < len(labels) or not all(map(any, labels))
-    if has_words and (len(players) == 1 or labels_repeat):
+    has_one_player = sum(bool(contents[column]) for column in players) == 1
+    if has_words and (has_one_player or labels_repeat):
         raise in_doubt(table.header, "player", "no column is known to hold the player")
 
 
@@ -222,3 +245,7 @@ def _check_total_is_a_sum(table: Table, roles: Roles, players: dict[int, str]) -
         if total != sum(rough_total(text) or 0 for n, text in row.fields.items() if n in players):
             problem = f"no column holds the player, and the total on {row.where} is no sum"
             raise in_doubt(table.header, "player", problem)
+
+
+def _could_be_a_name(header: str) -> bool:
+    return not _NOT_A_NAME.fullmatch(folded(header))

@@ -25,11 +25,10 @@ def is_summary(text: str) -> bool:
     return folded(text).strip("*:") in _SUMMARIES
 
 
-def leave_out_summary(row: Row, text: str, sheet: Sheet) -> None:
+def leave_out_summary(row: Row, sheet: Sheet) -> None:
     """Tell that the row is not counted."""
-    sheet.remarks.append(
-        f"{row.where.capitalize()}, {quoted(text)}, sums up other rows, and was left out."
-    )
+    start = quoted(next(iter(row.fields.values())))
+    sheet.remarks.append(f"{row.where.capitalize()} ({start}) sums up others, and was left out.")
 
 
 def labelled_rows(table: Table, roles: Roles, needed: Collection[int]) -> Iterator[tuple[str, Row]]:

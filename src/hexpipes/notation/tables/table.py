@@ -1,6 +1,6 @@
 """A header and its rows, whatever text or values they came from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -53,8 +53,8 @@ def check_columns(count: int) -> None:
 def table_of_records(records: Iterable[Any], shape: Shape) -> Table:
     """The table that has a dict for each row. Its header is all their keys."""
     columns: dict[object, int] = {}
-    rows = []
-    for number, record in enumerate(records, 1):
+    rows: list[Row] = []
+    for number, record in _flattened(records):
         where = f"record {number}"
         if not isinstance(record, Mapping):
             raise NotationError(
@@ -66,7 +66,25 @@ def table_of_records(records: Iterable[Any], shape: Shape) -> Table:
             columns.setdefault(key, len(columns))
         fields = {columns[key]: text for key, text in texts.items() if text}
         check_columns(len(columns))
-        check_rows(number)
+        check_rows(len(rows) + 1)
         rows.append(Row(where, fields))
     headers = {column: text_of(key, shape) for key, column in columns.items()}
     return Table(Row("", {column: text for column, text in headers.items() if text}), rows)
+
+
+def is_records(value: object) -> bool:
+    """Whether the value is a list of dicts."""
+    return isinstance(value, list) and bool(value) and all(isinstance(v, Mapping) for v in value)
+
+
+def _flattened(records: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+    """Each record with its number. A game's record that lists its players' gives one for each."""
+    for number, record in enumerate(records, 1):
+        items = record.items() if isinstance(record, Mapping) else ()
+        nested = [key for key, value in items if is_records(value)]
+        if len(nested) != 1:
+            yield number, record
+            continue
+        outer = {key: value for key, value in items if key != nested[0]}
+        for inner in record[nested[0]]:
+            yield number, {**outer, **inner}
