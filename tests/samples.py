@@ -10,6 +10,8 @@ WITH_RAYS = (
     "973s 924m 968m / 978s 923s 964s 928s / 128s 528m 963m 164s 578m / "
     "124m 168m 163m 174m / 564m 568s 573m"
 )
+#: The tiles of PLAYED, for 190.
+SWAPPED = PLAYED.replace("923 963 128 974", "974 963 128 923")
 PLAYED_TILES = PLAYED.replace("/ ", "").split()
 
 
@@ -19,6 +21,11 @@ def play_out(game):
         player = game.waiting[0]
         game = game.place(game.legal_cells(player)[0], player)
     return game
+
+
+def totals_of(book):
+    """A scorebook's totals, by label and name."""
+    return {label: {name: game[name].total for name in game} for label, game in book.items()}
 
 
 def column(length):

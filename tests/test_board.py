@@ -33,9 +33,19 @@ def test_a_tile_needs_an_empty_cell(cell, message):
         EMPTY.place("C3", TILE).place(cell, TILE)
 
 
-def test_a_board_reads_no_tile_text():
-    with pytest.raises(hp.RulesError, match=r"STANDARD_TILES\.tile"):
-        EMPTY.place("C3", "974")
+def test_a_tile_is_placed_by_its_text():
+    assert EMPTY.place("C3", "4-9-7")["C3"] == TILE
+    assert EMPTY.place("C3", "947s")["C3"] == hp.Tile(9, 7, 4, hp.Symbol.SUN)
+    assert EMPTY.place("C3", "12-*-x")["C3"] == hp.Tile(12, hp.WILD, hp.BLANK)
+    assert hp.Board(hp.Shape.hexagon(1)).place("A1", "947")["A1"] == hp.Tile(9, 4, 7)
+    for text in "97", "974 123", "...":
+        with pytest.raises(hp.NotationError, match="should be one tile"):
+            EMPTY.place("C3", text)
+
+
+def test_a_board_holds_only_tiles():
+    with pytest.raises(hp.RulesError, match="holds Tile values"):
+        EMPTY.place("C3", None)
     with pytest.raises(hp.RulesError, match="each of the 19 cells"):
         hp.Board(EMPTY.shape, [TILE])
 

@@ -3,8 +3,10 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, TypeAlias
+from unicodedata import is_normalized
 
 from attrs import Factory, define, evolve, frozen
 
@@ -48,7 +50,7 @@ class _Pages:
     games: dict[str, Standings] = Factory(dict)
     #: By label and player, each written total that its board does not give.
     written: dict[tuple[str, str], Points] = Factory(dict)
-    #: The first spelling of each folded name.
+    #: For each folded name, its first spelling in the usual Unicode form, or else its first.
     spellings: dict[str, str] = Factory(dict)
     #: For each folded label, the last number that was put after it.
     label_numbers: dict[str, int] = Factory(dict)
@@ -68,6 +70,9 @@ class _Pages:
             size,
         )
         written_labels = {folded(each.label) for each in rounds}
+        names = [result.player for each in rounds for result in each.results]
+        for name in sorted(names, key=lambda name: not is_normalized("NFKC", name)):
+            pages.spellings.setdefault(folded(name), name)
         for each in rounds:
             pages._write(pages._new_label(each.label, written_labels), each)
         return pages
@@ -86,8 +91,7 @@ class _Pages:
 
     def _write(self, label: str, game: Round) -> None:
         results = [
-            result._replace(player=self.spellings.setdefault(folded(result.player), result.player))
-            for result in game.results
+            result._replace(player=self.spellings[folded(result.player)]) for result in game.results
         ]
         standings = scored(results)
         self.games[label] = evolve(standings, notes=(*standings.notes, *unfinished_notes(results)))
@@ -157,7 +161,7 @@ class Scorebook(Drawable, Mapping[str, Standings]):
             raise RulesError(f"a game needs a dict of names to boards, not {quoted(boards)}")
         return extended(self, [_seam.notation.round_of(label, boards, self.rules)])
 
-    @property
+    @cached_property
     def players(self) -> Mapping[str, PlayerSeason]:
         """Each player's figures, in the order in which they first played."""
         totals: defaultdict[str, list[Points]] = defaultdict(list)
@@ -173,7 +177,7 @@ class Scorebook(Drawable, Mapping[str, Standings]):
             }
         )
 
-    @property
+    @cached_property
     def notes(self) -> tuple[str, ...]:
         """A sentence on each thing that was left out in reading, and on each sign of a slip."""
         return (*self._pages.remarks, *_seam.render.season_slips(self))

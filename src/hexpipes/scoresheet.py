@@ -1,5 +1,6 @@
 """What a source says of each player's game, and sorting those results into scored games."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +19,10 @@ from hexpipes.scoring import Award
 from hexpipes.scoring.award import Points
 
 MAX_RESULTS = 100_000
+MAX_NAME_LENGTH = 1_000
+
+# Chats and web pages leave these in copied text.
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
 class Result(NamedTuple):
@@ -61,6 +66,7 @@ class Sheet:
     def add(self, result: Result) -> None:
         """Take one more result, within the limit."""
         check_size(len(self.results) + 1)
+        check_names(result.where, result.label, result.player)
         self.results.append(result)
 
     def add_game(self, results: Iterable[Result]) -> None:
@@ -76,9 +82,17 @@ def check_size(results: int) -> None:
         raise NotationError(f"too many boards and totals: the limit is {MAX_RESULTS:,}")
 
 
+def check_names(where: str, *names: str) -> None:
+    """Raise if a name or a label is too long."""
+    if max(map(len, names)) > MAX_NAME_LENGTH:
+        with blamed(where):
+            raise NotationError(f"a name or a label may have {MAX_NAME_LENGTH:,} characters")
+
+
 def folded(name: str) -> str:
     """What all spellings of a name share, whatever their case, outer spaces and Unicode form."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).strip()
+    lower = unicodedata.normalize("NFKC", _INVISIBLE.sub("", name)).casefold()
+    return unicodedata.normalize("NFKC", lower).strip()
 
 
 @contextmanager
@@ -97,6 +111,12 @@ def rounds_of(results: Iterable[Result], remarks: list[str]) -> list[Round]:
     by_label: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
     for place, result in enumerate(ordered):
         by_label[folded(result.label), result.game_id].append(place)
+    unlabelled = [result for result in ordered if not result.label]
+    if 0 < len(unlabelled) < len(ordered):
+        remarks.append(
+            f"No game's label stands beside or above {printable(unlabelled[0].where)}, so that "
+            "is a game of its own."
+        )
     games: list[list[int]] = []
     for places in by_label.values():
         named = _with_names([ordered[place] for place in places])
@@ -180,6 +200,8 @@ def scored(results: Sequence[Result]) -> Standings:
     rules = results[0].rules
     boards = {result.player: result.board for result in results if result.board}
     for result in results:
+        if result.rules is not rules and result.rules != rules:
+            raise RulesError(f"{result.where} has other rules than the rest of its game")
         _check_can_be_scored(result, len(boards))
     scores: dict[str, Score] = dict(standings_of(boards, rules)) if boards else {}
     notes = [*tile_differences(boards)] if len(boards) > 1 else []

@@ -41,10 +41,28 @@ def test_sources_and_variants(hexpipes, arguments, total):
     assert result["total"] == sum(award["points"] for award in result["awards"]) == total
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_files_as_editors_save_them(hexpipes, encoding):
     Path("board.txt").write_text(f"Café\n{PLAYED}\n", encoding=encoding, newline="\r\n")
     assert json.loads(hexpipes("score", "board.txt", "--json")[1])["board"] == PLAYED
+
+
+def test_another_encoding_must_be_named(hexpipes):
+    Path("table.csv").write_text(f"name,board\nZoë,{PLAYED}\nBob,{PLAYED}", encoding="cp1252")
+    status, _, error = hexpipes("score", "table.csv")
+    assert status == 1
+    assert all(word in error for word in ("table.csv", "UTF-8", "--encoding"))
+    assert "1.  Zoë  219" in hexpipes("score", "table.csv", "--encoding", "cp1252")[1]
+
+
+def test_any_table_of_one_game_is_scored(hexpipes):
+    Path("one.csv").write_text(f'Wer,Ort,board\n"Ann\nLee",x,{PLAYED}\nBob,y,{PLAYED}')
+    result = json.loads(hexpipes("score", "one.csv", "--column", "player=Wer", "--json")[1])
+    assert result["winners"] == ["Ann\nLee", "Bob"]
+    minified = json.dumps({"Ann": PLAYED, "Bob": PLAYED}, separators=",:")
+    assert hexpipes("score", minified)[1].endswith("1.  Ann  219\n1.  Bob  219\n")
+    assert "written as 209" in hexpipes("score", f"{PLAYED}\nTotal: 209")[1]
+    assert "hexpipes season" in hexpipes("score", f"Ann: {PLAYED}\nAnn: {PLAYED}")[2]
 
 
 def test_several_boards_give_standings(hexpipes):

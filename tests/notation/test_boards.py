@@ -1,6 +1,8 @@
 import json
+import math
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -95,6 +97,39 @@ def test_one_run_needs_its_order(text):
     assert str(hp.Board.parse(text, order="columns")) == PLAYED
     with pytest.raises(hp.NotationError, match=r'order="columns".*order="reading"'):
         hp.Board.parse(text)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        NAMED,
+        COLUMNS,
+        PLAYED.split(" / "),
+        {hp.STANDARD.shape.cell(name): hp.Tile(*map(int, tile)) for name, tile in NAMED.items()},
+        {name.lower(): float(tile) for name, tile in NAMED.items()},
+        dict(zip("ABCDE", COLUMNS, strict=True)),
+        tuple(tuple(tuple(map(int, tile)) for tile in column) for column in COLUMNS),
+        [[*map(float, column), *[math.nan] * (5 - len(column))] for column in COLUMNS],
+    ],
+)
+def test_a_dict_or_lists_are_a_board(value):
+    assert str(hp.Board.parse(value)) == PLAYED
+
+
+def test_lists_follow_the_same_rules_as_text():
+    assert str(hp.Board.parse(np.array(TRIPLES, np.int8), order="columns")) == PLAYED
+    assert hp.Board.parse({"A1": None, "C3": 974}) == hp.Board.parse("C3=974")
+    endless = []
+    endless.append(endless)
+    for value, message in [
+        (PLAYED_TILES, "nothing shows the order"),
+        (set(PLAYED_TILES), "needs text, a dict or lists"),
+        ({"A1": "578", "F1": "528"}, "'F1' is not a cell"),
+        ({"Z9": "578"}, "'Z9', which is not a cell"),
+        (endless, "50 levels"),
+    ]:
+        with pytest.raises(hp.NotationError, match=message):
+            hp.Board.parse(value)
 
 
 def test_reading_order_goes_across_the_picture():

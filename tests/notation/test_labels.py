@@ -5,7 +5,7 @@ import json
 import pytest
 
 import hexpipes as hp
-from tests.notation.test_boards import COLUMNS, LINES, NAMED, RUN
+from tests.notation.test_boards import COLUMNS, LINES, NAMED, PICTURE, RUN
 from tests.samples import BEST, PLAYED, PLAYED_TILES
 
 ACROSS = sorted(NAMED, key=lambda name: name[::-1])
@@ -51,7 +51,22 @@ def lettered(form, pairs=None):
         sheet([["", *"ABCDE"], *indexed([[t and f"{t}.0" for t in row] for row in DOWN])]),
         sheet(["ABCDE", *indexed([[t or "NaN" for t in row] for row in DOWN])], "  "),
         "|A|B|C|D|E|\n|---|---|---|---|---|\n" + sheet((["", *row, ""] for row in DOWN), "|"),
-        sheet(["ABCDE", *COLUMNS]),
+        sheet([[f"Col {n}" for n in "54321"], *(row[::-1] for row in DOWN)]),
+        f"A B C D E\n{PLAYED}",
+        f"A B C D E{PICTURE}",
+        *(lettered(f"{mark} {{1}}") for mark in ("-", "*", "+", "•", ">", "> -", "  -")),
+        lettered("- {1}\n"),
+        lettered("{} - {}"),
+        lettered("- {}: {}"),
+        *(sheet(NAMED.items(), dash) for dash in (" - ", "-", " – ", " -> ", " → ")),
+        "\n".join(f"- {name} - {tile}" for name, tile in NAMED.items()),
+        f"```text\n{LINES}\n```",
+        f"- {PLAYED}",
+        f"Ann {PLAYED}",
+        f"My board:\nFeld Stein\n{sheet(NAMED.items(), ' ')}",
+        f"Date,5 Jan,,,\nPlayer,Ann,,,\n{sheet(COLUMNS)}",
+        f"Total score\n{LINES}",
+        LINES.replace("\n", "\n# checked\n"),
         *map(lettered, ("{}: {}", "{} {}", "{},{}", "{}) {}", "Column {}: {}")),
         lettered("{}: {}", reversed([*zip("abcde", COLUMNS, strict=True)])),
         json.dumps(dict(zip("ABCDE", COLUMNS, strict=True))),
@@ -83,13 +98,18 @@ def test_a_blank_field_with_a_cells_name_is_an_empty_cell(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"{HEADER}\n{ROW.replace('568,', '')}", "names 19 cells, and 18 tiles"),
+        (f"{HEADER}\n{ROW.replace('568,', '')}", "has 18 fields, and the header has 19"),
+        (f"{HEADER}\n{ROW.replace('568,', '')}".replace(",", " "), "names 19 cells, and 18 tiles"),
+        (f"{HEADER}\n{ROW.replace('568', '')},124", "has 20 fields"),
+        (f"{HEADER},F1\n{ROW},124", "'F1' is not a cell"),
+        (f"{HEADER}\n{ROW.replace('568', '#####')}", "at C3, '#####' is not a tile"),
+        (sheet(["ABCDE", *COLUMNS]), "column A has 5 tiles and needs 3"),
         (f"{HEADER.replace('D1', 'DI')}\n{ROW}", "'DI' is not a cell"),
         (f"From E3 back to A1\n{LINES}", "header names"),
         (f"Along the rising lines\n{LINES}", "speaks of an order"),
         ("0, [1, 2, 3]\n1, [1, 6, 4]", "A1="),
         (f"Right to left\n{LINES}", "speaks of an order"),
-        (sheet([[f"Col {n}" for n in "54321"], *DOWN]), "numbered 5, 4"),
+        (f"Along the rising lines\nplayer,board\nAnn,{PLAYED}", "speaks of an order"),
         (f"Ann:\nBob: {PLAYED}", "no board follows 'Ann'"),
         ("AI,579\nA2,528", "line 1, 579"),
         ("ab\n" * 300_000, "100 lines of title"),
@@ -110,7 +130,7 @@ def test_a_blank_field_with_a_cells_name_is_an_empty_cell(text):
 def test_nothing_with_a_meaning_is_dropped_or_advised_away(text, message):
     with pytest.raises(hp.NotationError, match=message) as caught:
         hp.Board.parse(text)
-    assert "#" not in str(caught.value)
+    assert "put #" not in str(caught.value)
 
 
 def test_a_note_after_the_board_is_advised_away():
@@ -155,8 +175,49 @@ def test_a_header_holds_until_the_next(form):
 
 
 def test_a_name_may_take_several_lines():
-    text = f"Friday\nAnn\nGame 1\n{LINES}\nBob\nGame 1\n{LINES}"
-    assert [*boards_in(text)] == ["Ann, Game 1", "Bob, Game 1"]
+    text = f"Friday\nAnn\nred pen\n{LINES}\nBob\nblue pen\n{LINES}"
+    assert [*boards_in(text)] == ["Ann, red pen", "Bob, blue pen"]
+
+
+SQUARE = hp.Rules(hp.Shape((q, r) for q in range(3) for r in range(3)))
+SQUARE_ROWS = [["123", "563", "973"], ["124", "564", "974"], ["128", "568", "978"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(sheet(["ABC", *SQUARE_ROWS], gap) for gap in ",;\t |"),
+        sheet(row[::-1] for row in ["ABC", *SQUARE_ROWS]),
+        sheet([["", *"ABC"], *indexed(SQUARE_ROWS, 1)]),
+        sheet([["Col 1", "Col 2", "Col 3"], *SQUARE_ROWS]),
+        lettered("Row {}: {}", zip("123", SQUARE_ROWS, strict=True)),
+        "A,B,C\n123 124 128,563 564 568,973 974 978",
+    ],
+)
+def test_letters_above_a_square_are_obeyed(text):
+    assert str(hp.Board.parse(text, SQUARE)) == "123 124 128 / 563 564 568 / 973 974 978"
+
+
+def test_letters_above_slashes_that_may_end_rows_are_refused():
+    with pytest.raises(hp.NotationError, match="do not stand under the letters"):
+        hp.Board.parse("A,B,C\n123,563,973 / 124,564,974 / 128,568,978", SQUARE)
+
+
+def test_a_dash_before_each_line_is_an_empty_cell_where_the_count_needs_it():
+    text = "\n".join(" ".join(["-", *column[1:]]) for column in COLUMNS)
+    board = hp.Board.parse(text)
+    assert [*map(board.shape.name, board.empty_cells)] == ["A1", "B1", "C1", "D1", "E1"]
+
+
+def test_a_dash_alone_after_a_cells_name_is_an_empty_cell():
+    assert hp.Board.parse("A1 - A2 - 528 A3 - ...") == hp.Board.parse("A2=528")
+
+
+def test_an_index_is_not_taken_for_an_empty_cell():
+    text = f"Ann\n,{HEADER}\n0,{ROW[:-3]}\nBob\n,{HEADER}\n0,{ROW}"
+    with pytest.raises(hp.NotationError):
+        hp.Scorebook.parse(text)
+    assert [*map(str, boards_in(text.replace(",\nBob", ",574\nBob")).values())] == [PLAYED] * 2
 
 
 def test_column_letters_allow_no_other_order():

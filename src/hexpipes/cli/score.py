@@ -76,7 +76,7 @@ def _standings(sources: list[str], arguments: Namespace) -> Standings:
             remarks += sheet.remarks
             for result in found:
                 # Files are often titled alike, so a title names a board only beside others.
-                is_own = len(found) > 1 or (result.player and not sheet.is_titled)
+                is_own = len(found) > 1 or source.startswith(f"{result.player}:")
                 player = result.player if is_own else name
                 if player in results:
                     raise NotationError(f"two boards are named {quoted(player)}")

@@ -14,7 +14,7 @@ from hexpipes.notation.reader import Reader, board_of
 from hexpipes.results import Score
 from hexpipes.rules import Rules
 from hexpipes.scorebook import ColumnNames, Scorebook, extended
-from hexpipes.scoresheet import Result, Round, Sheet, blamed, folded, rounds_of
+from hexpipes.scoresheet import Result, Round, Sheet, blamed, check_names, folded, rounds_of
 
 
 def parse_book(
@@ -60,6 +60,7 @@ def round_of(label: object, boards: Mapping[str, Any], rules: Rules) -> Round:
             raise RulesError(f"a player's name must be text, and not {quoted(name)}")
         if folded(name) in results:
             raise RulesError(f"two players are named {quoted(name)}; give each a different name")
+        check_names("", label, name)
         with blamed(name):
             results[folded(name)] = _result(Result("", label, name.strip(), rules), value, reader)
     return Round(label, list(results.values()))

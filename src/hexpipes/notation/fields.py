@@ -11,6 +11,7 @@ from typing import Any
 from hexpipes._common.checks import MAX_NUMBER
 from hexpipes._common.envelope import MAX_NESTING
 from hexpipes._common.wording import quoted
+from hexpipes.board import Board
 from hexpipes.errors import NotationError
 from hexpipes.geometry import Cell, Shape
 from hexpipes.notation.words import MAX_TEXT_LENGTH
@@ -51,6 +52,12 @@ def _pieces(value: Any, shape: Shape, depth: int) -> Iterator[str]:
         raise NotationError(TOO_DEEP)
     if getattr(value, "ndim", 0):  # a NumPy array, or pandas' Series
         value = value.to_dict() if hasattr(value, "to_dict") else value.tolist()
+    if isinstance(value, Board):  # by cell, so that no order applies to it
+        if value.shape != shape:
+            raise NotationError(
+                "the board has another shape; pass the rules that it was played under"
+            )
+        value = {cell: value[cell] for cell in value.shape}
     if isinstance(value, Mapping):
         for key, item in value.items():
             yield f"{text_of(key, shape)}="
@@ -78,6 +85,8 @@ def _scalar_text(value: Any) -> str:
         return quoted(value)  # Python refuses to print thousands of digits
     if isinstance(value, Real) and not isinstance(value, Rational) and float(value).is_integer():
         return str(int(float(value)))
+    if isinstance(value, float) and _THOUSANDS_OR_DECIMALS.fullmatch(str(value)):
+        return f"{value}0"
     return str(value)
 
 

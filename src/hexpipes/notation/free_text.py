@@ -8,6 +8,7 @@ import re
 
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
+from hexpipes.geometry import MAX_CELLS
 from hexpipes.notation.boards import DASH_OR_STAR, BoardReader, LocatedError
 from hexpipes.notation.fields import is_total, total_of
 from hexpipes.notation.headings import Block, Heading, is_game_label, no_board_follows, titles_of
@@ -17,6 +18,9 @@ from hexpipes.notation.words import plain_lines
 from hexpipes.scoresheet import Result, Sheet, blamed, check_size
 
 MAX_TITLE_LINES = 100
+# Tiles or lines: enough for the largest shape, with each pipe on a line of its own.
+_MOST_IN_A_BLOCK = 6 * MAX_CELLS
+_LONGEST_HEADING = 200
 
 _TABLE_HELP = "If this is a table, give it a header, such as date,player,board or player,total"
 
@@ -24,11 +28,11 @@ _LETTER = re.compile(r"[^\W\d_]")
 _THREE_DIGITS = re.compile(r"(?<!\d)\d{3}(?!\d)")
 _BLANK = re.compile(r"[\s,;|/]*+|\s*+(?:-{4,}+|={3,}+)\s*+")
 _BRACKETS = re.compile(r"[\s,;|/()\[\]{}]*+")
-_DRAWN = re.compile(r"\\_{2,}+/|/_{2,}+\\|[\u2571\u2572]|<svg\b|\\.*+\n.*?\\.*+\n.*?\\")
+_DRAWN = re.compile(r"\\_{2,}+/|/_{2,}+\\|[\u2571\u2572]|<svg\b")
 
 # What may stand before a line's own words: quotes and bullets, and then a chat's date and time.
 _LIST_MARKS = re.compile(
-    r"(?:\s*+(?:>|[•·‣◦+]\s|[-*]\s(?=\W*+[^\W\d_]|\[\d+:)|\d++[.)]\s(?=[^\W\d_]{2})))*+"
+    r"(?:\s*+(?:>|[•·‣◦+]\s|[-*]\s(?=\W{0,3}[^\W\d_]|\[\d+:)|\d++[.)]\s(?=[^\W\d_]{2})))*+"
 )
 _CHAT_STAMP = re.compile(
     r"\W{0,3}(?:(?P<date>\d++[-./]\d++[-./]\d++),? )?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
@@ -55,13 +59,14 @@ class NoResultsError(NotationError):
 
 def read_free_text(text: str, reader: BoardReader) -> Sheet:
     """Every board of the text, with its player, its game and any total written beside it."""
-    if _DRAWN.search(text):
+    lines = text.splitlines()
+    if _DRAWN.search(text) or sum("\\" in line for line in lines) > 2:
         raise NotationError(
             "this is a drawing of a board, which cannot be read back; type each tile as its three "
             "numbers, or use the text that str(board) and --json give"
         )
     cutter = _Cutter(reader)
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(lines, 1):
         cutter.take(line, number)
     blocks = cutter.finish()
     sheet = Sheet(is_titled=len(blocks) == 1 and not blocks[0].name)
@@ -152,7 +157,7 @@ class _Cutter:
         return is_full or bool(self._next.headings)
 
     def _take_words(self, typed: str, plain: str, number: int) -> None:
-        pair = _KEY_AND_VALUE.fullmatch(_bare(typed))
+        pair = _KEY_AND_VALUE.fullmatch(typed.strip(" \t\"'*,;"))
         if header := self._header_in(plain, number):
             self._header = self._next.header = header
             self._is_open = False
@@ -224,6 +229,8 @@ class _Cutter:
             self._next, self._is_open = Block(), True
         _append(self._blocks[-1], [plain], number)
         self._blocks[-1].size += size
+        if max(self._blocks[-1].size, len(self._blocks[-1].lines)) > _MOST_IN_A_BLOCK:
+            raise NotationError(f"the board from line {self._blocks[-1].first_line} on has no end")
 
     def _check_no_name_waits(self) -> None:
         if self._next.name:
@@ -327,4 +334,5 @@ def _is_bare(block: Block) -> bool:
 
 def _bare(typed: str) -> str:
     """A name or a title without its comment and the punctuation around it."""
-    return re.sub(r"\s#\s.*", "", typed).strip(" \t\ufeff\u200e\"'*,;:\uff1a{[")
+    bare = re.sub(r"\s#\s.*", "", typed).strip(" \t\ufeff\u200e\"'*,;:\uff1a{[")
+    return bare[:_LONGEST_HEADING]

@@ -1,5 +1,6 @@
 """The one reader of boards and tables, which tells what kind of text it has and hands it on."""
 
+import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -30,7 +31,7 @@ _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)\w*+[ \t]*+(?=\r?$)", re.MULTILINE)
 _OPENS_A_LIST_OR_DICT = re.compile(r"\s*+[\[{]")
 _OPENS_RECORDS = re.compile(r"\s*+\[\s*+\{")
 _OPENS_JSON = re.compile(r"[\s\[{]++\"")
-_OBJECT_ON_EACH_LINE = re.compile(r"\s*+\{[^\n]*\}[ \t\r]*+\n\s*+\{")
+_OBJECT_ON_EACH_LINE = re.compile(r"\s*+\{[^\r\n]*\}[ \t]*+[\r\n]\s*+\{")
 _REPORT_KEYS = {"players", "games", "notes"}
 
 
@@ -91,7 +92,7 @@ class Reader:
                 raise NoResultsError("this is a scorebook's report; to keep one, write it as CSV")
             return self.value(value)
         records = []
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(io.StringIO(text, newline=""), 1):
             if line.strip():
                 with blamed(f"line {number}"):
                     records.append(load_json(line))
@@ -145,7 +146,7 @@ class Reader:
             kind = "match" if isinstance(saved, Match) else "game"
             sheet.remarks.append(f"The saved {kind} is not over.")
         if saved.rules != self.rules:
-            sheet.remarks.append(f"The saved game was scored under its own rules, {saved.rules!r}.")
+            sheet.remarks.append("The saved game has rules of its own, and was scored under those.")
         return sheet
 
 
@@ -191,9 +192,14 @@ def board_of(source: object, reader: Reader) -> Board:
             f"the text holds {len(sheet.results):,} boards{whose}; give one at a time, or read "
             "them all with Scorebook.parse"
         )
-    if not sheet.results or sheet.results[0].board is None:
+    if not sheet.results:
         raise NotationError("found no tiles; a board needs a tile or ... for each cell")
-    return sheet.results[0].board
+    (result,) = sheet.results
+    if result.board is None:
+        raise NotationError(
+            f"found no tiles, only a total for {quoted(result.player)}, which is not a cell"
+        )
+    return result.board
 
 
 def _is_collection(value: object) -> bool:

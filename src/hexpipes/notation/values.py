@@ -101,7 +101,7 @@ class ValueReader:
     def _has_headers(self, value: Mapping[Any, Any]) -> bool:
         """Whether some key is a role. A player may be called Total, but then has a whole board."""
         roles = {key: role for key in value if (role := self._role(key)) not in (None, "cells")}
-        if "board" in roles.values() or len(roles) > 1:
+        if {"board", "game"} & set(roles.values()) or len(roles) > 1:
             return True
         return any(not self._is_whole_board(value[key]) for key in roles)
 

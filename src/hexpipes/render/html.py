@@ -141,4 +141,5 @@ def table(
         return element("tr", *cells)
 
     body = (row("td", values) for values in rows)
-    return element("table", element("thead", row("th", headings)), element("tbody", *body))
+    parts = element("thead", row("th", headings)), element("tbody", *body)
+    return element("table", *parts, style="font-size:min(1em,3.7vw)" if wraps else None)

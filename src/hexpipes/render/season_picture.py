@@ -5,6 +5,7 @@ The charts share both scales, so they can be compared, and need no legend of col
 
 import math
 from collections import defaultdict
+from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
@@ -30,8 +31,13 @@ _MOST_NOTES = 3
 
 
 class _Point(NamedTuple):
+    """One game's total, or the mean of a stretch of games."""
+
     game: float
     total: float
+    #: The totals between which the middle half of the stretch lies.
+    low: float
+    high: float
     is_win: bool = False
 
 
@@ -40,11 +46,17 @@ class _Scales:
     """Where a game and a total lie in a chart."""
 
     games: int
-    ticks: range
+    low: int
+    high: int
+
+    @property
+    def ticks(self) -> range:
+        step = svg.round_step((self.high - self.low) / 4)
+        return range(-(-self.low // step) * step, self.high + 1, step)
 
     @property
     def left(self) -> float:
-        widest = max(len(str(self.ticks[0])), len(str(self.ticks[-1])))
+        widest = max(len(str(self.low)), len(str(self.high)))
         return min(_WIDTH / 3, 10 + 6.5 * widest)
 
     def x(self, game: float) -> float:
@@ -52,8 +64,7 @@ class _Scales:
         return self.left + 5 + share * (_PLOT_RIGHT - self.left - 5)
 
     def y(self, total: float) -> float:
-        low, high = self.ticks[0], self.ticks[-1]
-        return _PLOT_TOP + _PLOT_HEIGHT * (high - total) / (high - low)
+        return _PLOT_TOP + _PLOT_HEIGHT * (self.high - total) / (self.high - self.low)
 
 
 def season_picture(book: Scorebook) -> Picture:
@@ -75,9 +86,12 @@ def player_charts(book: Scorebook) -> list[tuple[str, Picture]]:
     for game, standings in enumerate(book.values()):
         winners = set(standings.winners)
         for name, score in standings.items():
-            points[name].append(_Point(game, float(score.total), name in winners))
+            total = float(score.total)
+            points[name].append(_Point(game, total, total, total, name in winners))
     drawn = season_ranking(book)[:MOST_PLAYERS_DRAWN]
-    scales = _scales(len(book), [point.total for name, _ in drawn for point in points[name]])
+    if len(book) > _MOST_DOTS:
+        points |= {name: _stretches(points[name], _stretch_length(len(book))) for name, _ in drawn}
+    scales = _scales(len(book), [point for name, _ in drawn for point in points[name]])
     axis = _game_axis(list(book), scales)
     return [(name, _chart(name, season, points[name], scales, axis)) for name, season in drawn]
 
@@ -86,7 +100,7 @@ def chart_key(book: Scorebook) -> str:
     """What the marks in the charts mean."""
     if len(book) <= _MOST_DOTS:
         return "Gold dots are wins. The dashed line is the mean."
-    return f"Mean and range of every {_stretch_length(len(book)):,} games; dashed: of all."
+    return f"The mean and middle half of every {_stretch_length(len(book)):,} games."
 
 
 def _key(book: Scorebook) -> Picture:
@@ -95,8 +109,7 @@ def _key(book: Scorebook) -> Picture:
 
 
 def _table(rows: list[list[str]]) -> Picture:
-    rows = [row[:-1] for row in rows]  # the sum of the totals would leave a name too little room
-    widths = [max(_width(row[column]) for row in rows) + 7 for column in range(1, len(rows[0]))]
+    widths = [max(_width(row[column]) for row in rows) + 9 for column in range(1, len(rows[0]))]
     width = max(_WIDTH, sum(widths) + 100)
     marks = []
     for number, (name, *figures) in enumerate(rows):
@@ -107,7 +120,7 @@ def _table(rows: list[list[str]]) -> Picture:
             )
         middle, right = top + _ROW_HEIGHT / 2, width - 4 - sum(widths)
         marks.append(
-            svg.text(_fitted(name, right), 4, middle, _FONT_SIZE, text_anchor="start", **style)
+            svg.text(_fitted(name, right - 4), 4, middle, _FONT_SIZE, text_anchor="start", **style)
         )
         for figure, column_width in zip(figures, widths, strict=True):
             right += column_width
@@ -115,10 +128,10 @@ def _table(rows: list[list[str]]) -> Picture:
     return Picture(width, len(rows) * _ROW_HEIGHT, "".join(marks))
 
 
-def _scales(games: int, totals: list[float]) -> _Scales:
-    step = svg.round_step((max(totals) - min(totals)) / 3)
-    low, high = math.floor(min(totals) / step) * step, math.ceil(max(totals) / step) * step
-    return _Scales(games, range(low, max(high, low + step) + 1, step))
+def _scales(games: int, points: list[_Point]) -> _Scales:
+    low = min(min(point.low, point.total) for point in points)
+    high = max(max(point.high, point.total) for point in points)
+    return _Scales(games, math.floor(low) - 2, math.ceil(high) + 2)
 
 
 def _game_axis(labels: list[str], scales: _Scales) -> str:
@@ -143,7 +156,7 @@ def _chart(
         svg.text(title, 0, 9, _FONT_SIZE, text_anchor="start", font_weight="bold"),
         svg.text(summary, _WIDTH, 9, 12, text_anchor="end", fill=FAINT_INK),
         *(_grid_line(tick, scales) for tick in scales.ticks),
-        _dots(points, scales) if scales.games <= _MOST_DOTS else _stretches(points, scales),
+        _dots(points, scales) if scales.games <= _MOST_DOTS else _bars(points, scales),
         _level(season.mean, scales, stroke=INK, stroke_dasharray="3 3", stroke_width=0.7),
         axis,
     ]
@@ -184,19 +197,24 @@ def _stretch_length(games: int) -> int:
     return svg.round_step(games / _MOST_STRETCHES)
 
 
-def _stretches(points: list[_Point], scales: _Scales) -> str:
-    """A line through the means of equal stretches of games, over a bar for each one's range."""
-    by_stretch: defaultdict[float, list[_Point]] = defaultdict(list)
+def _stretches(points: list[_Point], length: int) -> list[_Point]:
+    stretches = []
+    for _, group in groupby(points, key=lambda point: point.game // length):
+        games, totals = zip(*((point.game, point.total) for point in group), strict=True)
+        ordered, quarter = sorted(totals), len(totals) // 4
+        stretches.append(
+            _Point(fmean(games), fmean(totals), ordered[quarter], ordered[-1 - quarter])
+        )
+    return stretches
+
+
+def _bars(points: list[_Point], scales: _Scales) -> str:
+    bars = []
     for point in points:
-        by_stretch[point.game // _stretch_length(scales.games)].append(point)
-    means, bars = [], []
-    for own in by_stretch.values():
-        totals = [point.total for point in own]
-        means.append(_Point(fmean(point.game for point in own), fmean(totals)))
-        x, top, bottom = scales.x(means[-1].game), scales.y(max(totals)), scales.y(min(totals))
-        bars.append(element("line", x1=x, x2=x, y1=top, y2=bottom))
+        x = scales.x(point.game)
+        bars.append(element("line", x1=x, x2=x, y1=scales.y(point.low), y2=scales.y(point.high)))
     style = {"stroke_width": 5, "stroke_opacity": 0.3, "stroke_linecap": "round"}
-    return element("g", *bars, stroke=_LINE_COLOR, **style) + _line(means, scales)
+    return element("g", *bars, stroke=_LINE_COLOR, **style) + _line(points, scales)
 
 
 def _line(points: list[_Point], scales: _Scales) -> str:
@@ -206,10 +224,9 @@ def _line(points: list[_Point], scales: _Scales) -> str:
 
 
 def _width(text: str, size: float = _FONT_SIZE) -> float:
-    """A little more than the text takes in the usual fonts, where capitals are the wider."""
-    return size * (
-        0.56 * text_width(text) + 0.22 * sum(char.isupper() or char in "mw" for char in text)
-    )
+    """A little more than the text takes in the usual fonts, where some letters are wider."""
+    extra = 0.15 * sum(map(str.isupper, text)) + 0.35 * sum(char in "mwMW@%…" for char in text)
+    return size * (0.58 * text_width(text) + extra)
 
 
 def _fitted(text: str, room: float, size: float = _FONT_SIZE) -> str:

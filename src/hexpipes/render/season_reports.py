@@ -38,14 +38,17 @@ def season_heading(book: Scorebook) -> str:
     return f"{counted(len(book), 'game')}, {counted(len(book.players), 'player')}"
 
 
-def player_rows(book: Scorebook, potential: Potential | None = None) -> list[list[str]]:
-    """The season's table, under its headings."""
-    rows = [
-        ["Player", "Games", "Wins", "Mean", "Best", "Total", *(["Of best"] if potential else [])]
-    ]
+def player_rows(
+    book: Scorebook, potential: Potential | None = None, *, with_sums: bool = False
+) -> list[list[str]]:
+    """The season's table, under its headings. On a phone, the sums leave a name too little room."""
+    rows = [["Player", "Games", "Wins", "Mean", "Best"]]
+    rows[0] += ["Total"] if with_sums else []
+    rows[0] += ["Share"] if potential else []
     for name, season in season_ranking(book):
-        row = [name, str(season.games), str(season.wins), f"{season.mean:.1f}"]
-        row += [short(season.best), short(season.total)]
+        row = [name, str(season.games), str(season.wins), f"{season.mean:.1f}", short(season.best)]
+        if with_sums:
+            row.append(short(season.total))
         if potential:
             share = potential.mean_shares.get(name)
             row.append("" if share is None else f"{share:.0%}")
@@ -87,7 +90,7 @@ def season_text(book: Scorebook, potential: Potential | None = None) -> str:
     notes = "\n".join([*book.notes, *(potential.notes if potential else ())])
     if not book:
         return "\n\n".join(filter(None, [season_heading(book), notes]))
-    games, players = game_rows(book, potential), player_rows(book, potential)
+    games, players = game_rows(book, potential), player_rows(book, potential, with_sums=True)
     # The totals are left out of the aligning, so that one long line does not widen the rest.
     starts = [[_cut(label), *best, "."] for label, *best, _ in games]
     lines = aligned(starts, "<><" if potential else "<<").split("\n")

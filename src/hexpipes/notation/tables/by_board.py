@@ -47,14 +47,15 @@ class _Tally:
 
 def read_by_board(table: Table, roles: Roles, reader: BoardReader, sheet: Sheet) -> None:
     """Add each row's result to the sheet."""
-    readers = {"": reader}
+    is_export = roles.written_total is not None  # its boards are columns, whatever the order
+    readers = {"": BoardReader(reader.rules, "columns") if is_export else reader}
     for label, row in _without_summaries(table, roles, sheet):
         if not (row.text(roles.player) or _has_board(row, roles) or row.text(roles.total)):
             continue  # it has only a label or a remark
         player = name_in(row, roles.player)
         with blamed(row.where, player):
             if (saved := row.text(roles.saved_rules)) not in readers:
-                readers[saved] = BoardReader(rules_from_json(saved), None)
+                readers[saved] = BoardReader(rules_from_json(saved), "columns")
             typed, written = _board(row, roles, readers[saved]), _written(row, roles)
             if typed is None and written is None:
                 raise NotationError(

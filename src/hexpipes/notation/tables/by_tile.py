@@ -10,9 +10,15 @@ from hexpipes.geometry import Cell
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.fields import is_blank, total_of
 from hexpipes.notation.tables.roles import HEADERS, Roles
-from hexpipes.notation.tables.rows import labelled_rows, name_in, tile_in
+from hexpipes.notation.tables.rows import (
+    is_summary,
+    labelled_rows,
+    leave_out_summary,
+    name_in,
+    tile_in,
+)
 from hexpipes.notation.tables.table import Row, Table
-from hexpipes.scoresheet import Result, Sheet, blamed, check_size, folded
+from hexpipes.scoresheet import Result, Sheet, blamed, check_names, check_size, folded
 from hexpipes.scoring.award import Points
 from hexpipes.tiles import Tile
 
@@ -43,6 +49,8 @@ class _Drafts:
         if cell_name.lower() in HEADERS["total"]:
             self.take_total(label, player, text)
             return
+        if not cell_name:
+            raise NotationError(f"{quoted(text)} has no cell")
         shape = self._reader.rules.shape
         cell = shape.cell(cell_name)
         if cell in draft.tiles:
@@ -80,6 +88,7 @@ class _Drafts:
         self._latest[key] = draft
         self._all.append(draft)
         check_size(len(self._all))
+        check_names("", draft.player)
         return draft
 
 
@@ -90,6 +99,9 @@ def read_by_tile(
     drafts, player = _Drafts(reader), ""
     needed = [column for column in (roles.cell, roles.player) if column is not None]
     for label, row in labelled_rows(table, roles, needed):
+        if not row.text(roles.cell) and is_summary(next(iter(row.fields.values()), "")):
+            leave_out_summary(row, sheet)
+            continue
         # A merged cell leaves the name blank below its first row.
         player = row.text(roles.player) or player or name_in(row, roles.player)
         text = " ".join([row.text(column) for column in tile_columns])
@@ -107,9 +119,10 @@ def read_by_cell(
     """Add the boards of a table whose rows have a cell, and each player's tile on it."""
     drafts = _Drafts(reader)
     for label, row in labelled_rows(table, roles, players):
-        for column, player in players.items():
-            if row.text(column) or (row.text(roles.cell) and row.width is not None):
-                with blamed(row.where, player):
-                    drafts.take(row, label, player, row.text(roles.cell), row.text(column))
+        # A blank in a line is an empty cell, but a dict need not have a key for each player.
+        has_blanks = row.width is not None and row.text(roles.cell)
+        for column in players if has_blanks else [n for n in row.fields if n in players]:
+            with blamed(row.where, players[column]):
+                drafts.take(row, label, players[column], row.text(roles.cell), row.text(column))
     for result in drafts.results(skips_empty=True):
         sheet.add(result)

@@ -22,6 +22,7 @@ _DELIMITERS = ",", ";", "\t", "|", " "
 _RESULT_ROLES = {"board", "total", "cell", "tile", "cells"}
 _BOARD_ROLES = {"cell", "tile", "cells", None}
 _MARKDOWN_RULING = re.compile(r":?-+:?")
+_MARKDOWN_BOLD = re.compile(r"\A\*\*([^*]+)\*\*\Z")
 _SEVERAL_TILES = re.compile(r"\d{3}\D{1,3}\d{3}")
 
 
@@ -105,6 +106,8 @@ def _rows(text: str, delimiter: str, is_search: bool) -> Iterator[Row]:
             fields = {
                 n: unguarded(bare) for n, field in enumerate(record) if (bare := field.strip())
             }
+            if delimiter == "|":
+                fields = {n: _MARKDOWN_BOLD.sub(r"\1", field) for n, field in fields.items()}
             if fields and not _is_comment(record) and not _is_ruling(fields, delimiter):
                 if not is_search:
                     check_columns(len(record))
@@ -160,13 +163,12 @@ def _is_title(row: Row, following: Row | None, vocabulary: Vocabulary, reader: B
     if following is None:
         return False
     first, *rest = following.fields.values()
-    first_role, *other_roles = map(vocabulary.role, row.fields.values())
+    roles = {*map(vocabulary.role, row.fields.values())}
     if vocabulary.role(first) in ("game", "player"):
         return True
     if reader.has_tile(" ".join(plain_lines(first))):
-        return first_role is None or not _fits(following, row)
-    has_no_role = first_role in (None, "player") and not any(other_roles)
-    return has_no_role and len(rest) == 1 and reader.is_whole_board(rest[0])
+        return roles == {None} or not _fits(following, row)
+    return roles <= {None, "player"} and len(rest) == 1 and reader.is_whole_board(rest[0])
 
 
 def _fits(row: Row | None, header: Row) -> bool:

@@ -26,7 +26,7 @@ _NOT_A_NAME = re.compile(
 )
 _INDEX = re.compile(r"|index|unnamed: 0")
 # A total, even a mistyped one, or a board.
-_RESULT = re.compile(r"\A\d\w{0,3}\Z|\d{3}\w?\W+\w*\W*\d{3}|\d-\d++-\d++\w? |\.\.\. |\d=\d")
+_RESULT = re.compile(r"\A\d\w{0,3}\Z|\d{3}[sm]?[\s,/\]]++\d{3}|\d-\d++-\d++[sm]? |\.\.\. |\d=\d")
 _TILE = re.compile(r"\d")
 _AXES = [axis.name.lower() for axis in Axis]
 
@@ -41,6 +41,8 @@ def read_table(table: Table, vocabulary: Vocabulary, reader: BoardReader, sheet:
     sheet.is_export |= roles.written_total is not None
     _settle_index(roles, contents, reader)
     _settle_cells_and_letters(roles, contents, reader)
+    if not table.rows and (roles.game or roles.cell is not None):
+        return
     if roles.cell is not None:
         _read_cell_by_cell(table, roles, contents, reader, sheet)
     elif roles.board is not None or roles.cells or roles.letters:
@@ -55,7 +57,7 @@ def read_table(table: Table, vocabulary: Vocabulary, reader: BoardReader, sheet:
     elif roles.total is not None:
         _settle_player(roles, contents)
         read_by_board(table, roles, reader, sheet)
-    elif table.rows or not roles.game:
+    else:
         raise in_doubt(
             table.header, "player", "no column is known to hold players or their results"
         )

@@ -10,7 +10,7 @@ from hexpipes.notation.boards import BoardReader, TypedBoard
 from hexpipes.notation.tables.roles import Roles
 from hexpipes.notation.tables.table import Row, Table
 from hexpipes.notation.words import plain_lines
-from hexpipes.scoresheet import Sheet, blamed, folded
+from hexpipes.scoresheet import Sheet, blamed, check_names, folded
 from hexpipes.tiles import Tile
 
 _SUMMARIES = frozenset(
@@ -46,7 +46,9 @@ def labelled_rows(table: Table, roles: Roles, needed: Collection[int]) -> Iterat
             if text or has_changed:
                 has_changed = has_changed or text != parts[place]
                 parts[place] = text
-        yield ", ".join(filter(None, parts)), row
+        label = ", ".join(filter(None, parts))
+        check_names(row.where, label)
+        yield label, row
 
 
 def _check_width(row: Row, roles: Roles, least: int) -> None:

@@ -13,6 +13,8 @@ from hexpipes.scoresheet import blamed
 
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 20_000
+# Each field of a game's record is copied to each of its players' rows.
+_MOST_SHARED_FIELDS = 50
 
 
 class Row(NamedTuple):
@@ -54,7 +56,7 @@ def table_of_records(records: Iterable[Any], shape: Shape) -> Table:
     """The table that has a dict for each row. Its header is all their keys."""
     columns: dict[object, int] = {}
     rows: list[Row] = []
-    for number, record in _flattened(records):
+    for number, record in _flattened(records, shape):
         where = f"record {number}"
         if not isinstance(record, Mapping):
             raise NotationError(
@@ -77,14 +79,14 @@ def is_records(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(v, Mapping) for v in value)
 
 
-def _flattened(records: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+def _flattened(records: Iterable[Any], shape: Shape) -> Iterator[tuple[int, Any]]:
     """Each record with its number. A game's record that lists its players' gives one for each."""
     for number, record in enumerate(records, 1):
         items = record.items() if isinstance(record, Mapping) else ()
         nested = [key for key, value in items if is_records(value)]
-        if len(nested) != 1:
+        if len(nested) != 1 or len(record) > _MOST_SHARED_FIELDS:
             yield number, record
             continue
-        outer = {key: value for key, value in items if key != nested[0]}
+        outer = {key: text_of(value, shape) for key, value in items if key != nested[0]}
         for inner in record[nested[0]]:
             yield number, {**outer, **inner}

@@ -1,0 +1,71 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import hexpipes as hp
+from tests.samples import PLAYED, SWAPPED, WITH_RAYS
+
+TABLE = f"date,player,board,total\n1,Zoë,{PLAYED},\n1,Bob,{SWAPPED},\n2,Zoë,A1=123,\n2,Bob,,150\n"
+
+
+@pytest.fixture
+def club(hexpipes):
+    Path("club").mkdir()
+    Path("club/season.csv").write_text(TABLE, encoding="utf-8")
+    return hp.Scorebook.parse(TABLE)
+
+
+def test_it_prints_and_writes_the_season(hexpipes, club):
+    for _ in range(2):
+        result = hexpipes("season", "club", "club/season.csv", "--csv", "a.csv", "--html", "a.html")
+        assert result == (0, f"{club}\n", "")
+    assert Path("a.csv").read_bytes() == club.to_csv().encode("utf-8-sig")
+    assert "<td" in Path("a.html").read_text(encoding="utf-8")
+    assert json.loads(hexpipes("season", "-", "--json", typed=TABLE)[1]) == club.to_dict()
+
+
+def test_its_own_outputs_in_the_folder_are_not_counted(hexpipes, club):
+    hexpipes("season", "club", "--csv", "club/all.csv", "--html", "club/all.html")
+    Path("club/all.json").write_text(json.dumps(club.to_dict()))
+    assert json.loads(hexpipes("season", "club", "--json")[1])["games"] == club.to_dict()["games"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["club", "--csv", "club/season.csv"],
+        ["club/season.csv", "--csv", "club/../club/season.csv"],
+        ["club/season.csv", "--html", "link.html"],
+        ["--csv", "club/season.csv", "other.txt"],
+        ["other.txt", "--html", "club/season.csv"],
+    ],
+)
+def test_no_output_overwrites_an_input(hexpipes, club, arguments):
+    Path("other.txt").write_text(PLAYED)
+    Path("link.html").hardlink_to("club/season.csv")
+    status, out, error = hexpipes("season", *arguments)
+    assert (status, out) == (1, "")
+    assert "would overwrite" in error
+    assert Path("club/season.csv").read_text(encoding="utf-8") == TABLE
+
+
+def test_the_options_for_reading_and_for_variants(hexpipes):
+    Path("a.csv").write_text(f"Wer;Brett\nZoë;{WITH_RAYS}", encoding="cp1252")
+    options = "--column", "player=Wer", "--column", "board=Brett", "--encoding", "cp1252", "--rays"
+    assert "Zoë 319" in hexpipes("season", "a.csv", *options)[1]
+    assert "missing.csv" in hexpipes("season", "missing.csv")[2]
+
+
+def test_the_best_total_is_given_where_a_board_is_full(hexpipes, club):
+    result = json.loads(hexpipes("season", "club", "--best", "--json")[1])
+    assert [game["best_possible"] for game in result["games"].values()] == [275, None]
+    assert result["games"]["1"]["shares"] == {"Zoë": 219 / 275, "Bob": 190 / 275}
+    assert result["players"]["Bob"]["share"] == 190 / 275
+    assert "275  Zoë 219 (80%), Bob 190 (69%)" in hexpipes("season", "club", "--best")[1]
+
+
+def test_the_best_total_leaves_out_a_rule_that_compares_boards(hexpipes):
+    Path("a.txt").write_text(f"Ann: {PLAYED}\nBob: {SWAPPED}")
+    out = hexpipes("season", "a.txt", "--best", "--best-ray", "--parity")[1]
+    assert all(words in out for words in (" 275  ", "(80%)", "leave out BestRay"))

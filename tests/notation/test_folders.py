@@ -1,0 +1,131 @@
+from pathlib import Path
+
+import pytest
+
+import hexpipes as hp
+from tests.samples import BEST, PLAYED, SWAPPED, NinesBonus, play_out, totals_of
+
+TABLE = {"Ann": 219, "Bob": 190}
+EVENING = f"Ann: {PLAYED}\nBob: {SWAPPED}"
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Writes the files into a folder called club, and reads it."""
+
+    def write_and_read(files, *rules):
+        for name, text in files.items():
+            path = Path(tmp_path, "club", name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return hp.Scorebook.read(tmp_path / "club", *rules)
+
+    return write_and_read
+
+
+def test_a_file_for_each_evening_in_natural_order(read):
+    book = read({"week 10.txt": f"Ann: {BEST}", "Week 2.txt": EVENING, "5.1.2026": f"Ann\n{BEST}"})
+    assert [*totals_of(book).items()] == [
+        ("5.1.2026", {"Ann": 307}),
+        ("Week 2", TABLE),
+        ("week 10", {"Ann": 307}),
+    ]
+
+
+def test_a_file_for_each_player(read):
+    assert totals_of(read({"Ann.txt": f"Friday\n{PLAYED}", "Bob.txt": f"Friday\n{SWAPPED}"})) == {
+        "club": TABLE
+    }
+
+
+def test_a_folder_for_each_evening(read):
+    files = {"1/Ann.txt": PLAYED, "1/bob.txt": f"Bob: {SWAPPED}", "2/ann.txt": BEST}
+    assert totals_of(read(files)) == {"1": TABLE, "2": {"Ann": 307}}
+
+
+def test_players_own_tables_share_their_games(read):
+    files = {"Ann.csv": "date,total\nx,219\ny,1", "b.csv": "date,name,total\nx,Bob,190"}
+    assert totals_of(read(files)) == {"x": TABLE, "y": {"Ann": 1}}
+
+
+def test_the_same_label_in_two_files_is_two_games(read):
+    book = read({"a.csv": "round,Ann,Bob\n1,219,190", "b.csv": "round,Cy,Di\n1,1,2"})
+    assert totals_of(book) == {"1": TABLE, "1 (2)": {"Cy": 1, "Di": 2}}
+
+
+def test_other_files_are_passed_over(read):
+    silent = dict.fromkeys([".DS_Store", "~$a.csv", "a.txt~", "a.JPG", ".git/a.txt"], b"\xff\xd8")
+    book = read({"a.txt": EVENING, "b.xlsx": b"PK\xff", "README.md": "Our club", **silent})
+    assert totals_of(book) == {"a": TABLE}
+    assert [Path(note.split(" was left out")[0]).name for note in book.notes] == [
+        "b.xlsx",
+        "README.md",
+    ]
+
+
+def test_a_fault_names_its_file(read):
+    with pytest.raises(hp.NotationError, match="no boards or tables"):
+        read({"a.png": b""})
+    with pytest.raises(hp.NotationError, match=r"b\.csv: line 2, Ann: 'x'"):
+        read({"b.csv": "player,total\nAnn,x"})
+
+
+def test_an_earlier_export_is_not_counted_twice(read):
+    export = read({"a.txt": f"{EVENING}\n{EVENING}", "b.csv": "date,Ann\nx,1"}).add(
+        "old", {"Cy": 5}
+    )
+    book = read({"0.csv": export.to_csv(), "a.txt": f"{EVENING}\nAnn: {BEST}\nBob: {SWAPPED}"})
+    assert totals_of(book) == {
+        "old": {"Cy": 5},
+        "a": TABLE,
+        "a (2)": {"Ann": 307, "Bob": 190},
+        "x": {"Ann": 1},
+    }
+    assert "repeats 3 games" in book.notes[0]
+
+
+def test_a_copied_file_gets_a_note(read):
+    book = read({"a.txt": EVENING, "a copy.txt": EVENING})
+    assert len(book) == 2
+    assert "if it is a copy" in book.notes[0]
+
+
+def test_saved_games_keep_their_own_rules(read):
+    rays = hp.Rules(hp.Shape.hexagon(1), hp.PARITY_TILES, scoring=hp.Pipes() + hp.Rays())
+    custom = hp.Rules(scoring=hp.Pipes() + NinesBonus())
+    game = play_out(hp.Game.new(custom, ["Ann"], seed=1))
+    match = play_out(hp.Match.new(rays, ["Ann", "Bob"], seed=1))
+    files = {"game.json": game.to_json(), "match.json": match.to_json()}
+    with pytest.raises(hp.RulesError, match=r"game\.json: .*NinesBonus"):
+        read(files)
+    book = read(files, custom)
+    assert dict(book) == {
+        "game": game.scores(),
+        "match, round 1": match.rounds[0].scores(),
+        "match, round 2": match.rounds[1].scores(),
+    }
+    assert "rules of its own" in book.notes[0]
+    assert hp.Scorebook.parse(book.to_csv(), custom) == book
+
+
+def test_an_unfinished_match_counts_the_rounds_that_have_begun():
+    match = hp.Match.new(rounds=3, seed=1)
+    while len(match.rounds) == 1:
+        match = match.place(match.legal_cells()[0])
+    book = hp.Scorebook.parse(match.to_json())
+    assert ([*book], book.notes) == (["round 1"], ("The saved match is not over.",))
+    assert "unfinished" in hp.Scorebook.parse(match.place("A1").to_json())["round 2"].notes[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_text_is_decoded_strictly(tmp_path, encoding):
+    path = tmp_path / "a.csv"
+    path.write_text("player,total\nZoë,1", encoding=encoding)
+    assert [*hp.Scorebook.read(path, encoding=encoding).players] == ["Zoë"]
+    if encoding == "cp1252":
+        with pytest.raises(hp.NotationError, match='Save it as UTF-8.*encoding="cp1252"'):
+            hp.Scorebook.read(path)
+    else:
+        assert [*hp.Scorebook.read(path).players] == ["Zoë"]
+    with pytest.raises(hp.NotationError, match="no encoding 'klingon'"):
+        hp.Scorebook.read(path, encoding="klingon")

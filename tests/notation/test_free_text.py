@@ -1,0 +1,81 @@
+"""Several boards and games in notes and chats."""
+
+import pytest
+
+import hexpipes as hp
+from tests.samples import BEST, PLAYED, SWAPPED, totals_of
+
+ANN, BOB = (board.replace(" / ", "\n") for board in (PLAYED, SWAPPED))
+TABLE = {"Ann": 219, "Bob": 190}
+
+
+def read(text):
+    return totals_of(hp.Scorebook.parse(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[9:04] Ann: {PLAYED}\n[9:05] Bob: {SWAPPED}",
+        f"- Ann: {PLAYED}\n2. **Bob**: {SWAPPED}",
+        f"> Ann\n> {PLAYED}\n>\n> Bob - {SWAPPED}",
+        f"## Ann\n{ANN}\n\n---\n\n## Bob\n{BOB}\n# the end",
+        f"Ann\n{ANN}\nTotal: 219\n# so close\nBob (190)\n{BOB}",
+        f"Player: Ann\nScore: 219\nBoard: {PLAYED}\n\nPlayer: Bob\nBoard:\n{BOB}\n= 190",
+        f"Ann: {PLAYED}\n# Bob came late\nBob: {SWAPPED}",
+        f"{{\n    'Ann': '{PLAYED}',\n    'Bob': '{SWAPPED}',\n}}",
+    ],
+)
+def test_one_game(text):
+    book = hp.Scorebook.parse(text)
+    assert (totals_of(book), book.notes) == ({"game 1": TABLE}, ())
+
+
+@pytest.mark.parametrize("name", ["A1", "B", "Total", "May", "123", "Nan", "None", "=1+2", "Game"])
+def test_a_player_may_have_any_name(name):
+    assert read(f"{name}: {PLAYED}\nBob: {SWAPPED}") == {"game 1": {name: 219, "Bob": 190}}
+
+
+@pytest.mark.parametrize(
+    ("form", "labels"),
+    [
+        ("{}\nAnn: {a}\nBob: {b}\n", ["Friday", "Saturday"]),
+        ("{}\nAnn\n{a}\nBob\n{b}\n", ["Friday", "Saturday"]),
+        ("# {}\n## Ann\n{a}\n## Bob\n{b}\n", ["Friday", "Saturday"]),
+        ("# {}\nAnn: {a}\nBob: {b}\n", ["Jan 5", "12 January 2026"]),
+        ("Ann\n{0}\n{a}\nBob\n{0}\n{b}\n", ["Round 1", "Round 123"]),
+        ("Date: {}\nAnn: {a}\nBob: {b}\n", ["today", "5.1."]),
+        ("[{0}, 18:04:11] Ann: {a}\n{0}, 6:05 PM - Bob: {b}\n", ["5/1/26", "12/1/26"]),
+    ],
+)
+def test_a_heading_above_the_names_labels_a_game(form, labels):
+    text = "".join(form.format(label, a=PLAYED, b=SWAPPED) for label in labels)
+    assert read(text) == dict.fromkeys(labels, TABLE)
+
+
+def test_nameless_boards_are_a_table_only_if_their_tiles_agree():
+    assert read(f"{ANN}\n\n{BOB}") == {"game 1": {"player 1": 219, "player 2": 190}}
+    assert read(f"{PLAYED}\n{BEST}") == {"game 1": {"player 1": 219}, "game 2": {"player 1": 307}}
+
+
+def test_a_total_belongs_to_the_board_that_it_stands_with():
+    book = hp.Scorebook.parse(f"Ann\n{ANN}\nTotal: 178\nBob\nScore: 123\n{BOB}")
+    assert [record["written_total"] for record in book.records()] == [178, 123]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"Ann\n{ANN}\nBob\nCy\n{BOB}", "line 7, no board follows 'Bob'"),
+        (f"Friday\nAnn: {PLAYED}\nBob: ill\nCy: {SWAPPED}", "line 3, no board follows 'Bob: ill'"),
+        (f"Ann\nTotal: 219\nBob\n{BOB}", "line 1, no board follows 'Ann'"),
+        (f"Ann\n{ANN}\nTotal: 219\nTotal: 190", "line 8, the total '190' has no board"),
+        (f"Ann: {PLAYED}\n{SWAPPED}", "name every board"),
+        (f"# Ann\n{ANN[:-4]}\n# Bob\n{BOB}", "^line 2, Ann: found 18 tiles"),
+        (f"Ann\n{ANN}\nBob\n{BOB}e", r"^Bob: at E3 \(line 12\), '178e'"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_nobody_is_dropped(text, message):
+    with pytest.raises(hp.NotationError, match=message):
+        hp.Scorebook.parse(text)

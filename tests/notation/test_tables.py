@@ -1,0 +1,211 @@
+"""Tables, as spreadsheets and people write them."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+import hexpipes as hp
+from tests.notation.test_boards import NAMED
+from tests.samples import BEST, PLAYED, SWAPPED, totals_of
+
+EVENING = {"Jan 5": {"Ann": 219, "Bob": 190}}
+SWAPPED_NAMED = dict(zip(NAMED, SWAPPED.replace("/ ", "").split(), strict=True))
+CELLS, ANN, BOB = (",".join(row) for row in (NAMED, NAMED.values(), SWAPPED_NAMED.values()))
+BY_CELL = [(cell, NAMED[cell], SWAPPED_NAMED[cell]) for cell in NAMED]
+
+
+def read(text, **options):
+    return totals_of(hp.Scorebook.parse(text, **options))
+
+
+def lines(form, rows=BY_CELL):
+    return "".join(form.format(*row) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'BOARD,Notes,Name,Date\n{PLAYED},"a,\nb",Ann,Jan 5\n{SWAPPED},,Bob,Jan 5',
+        f"\ufeffsep=;\r\nLeague;;\r\n;;\r\ndate;player;board\rJan 5;Ann;{PLAYED}\n;Bob;{SWAPPED}",
+        f"date\tplayer\tboard\ttotal\nJan 5\tAnn\t{PLAYED}\nJan 5\tBob\t\t190",
+        f"date,player,board\nJan 5,Ann,{PLAYED.replace(' ', ',')}\n# late\nJan 5,Bob,{SWAPPED}",
+        "| Date | Player | Score |\n|---|:-:|--:|\n| Jan 5 | **Ann** | 219 |\n| | Bob | 190 |",
+        "date, player, total\nJan 5, Ann, 219.0\ndate, player, total\n, Bob, 190 points",
+        "date,player,total\nJan 5,Ann,219\ntotal,date,player\n190,Jan 5,Bob",
+        "date,player,total\nJan 5,,\n,Ann,219\n,Bob,190",
+        f",date,{CELLS},player\n0,Jan 5,{ANN},Ann\n1,Jan 5,{BOB},Bob",
+        f",{CELLS},date\nAnn,{ANN},Jan 5\nBob,{BOB},Jan 5",
+        "date,player,A,B,C,D,E\n"
+        + lines("Jan 5,{},{}", [("Ann", PLAYED), ("Bob", SWAPPED)]).replace(" / ", ","),
+        "date,player,cell,tile\n" + lines("Jan 5,Ann,{0},{1}\nJan 5,Bob,{0},{2}"),
+        "date,player,cell,tile\n"
+        + lines(",,{0},{1}").replace(",", "Jan 5,Ann", 1)
+        + lines(",,{0},{2}").replace(",", ",Bob", 1),
+        "Ann;Bob;cell;date\n" + lines("{1},0;{2};{0};Jan 5") + "219;190;Total;Jan 5",
+        f"Date,Ann,Bob\nJan 5,{PLAYED},190",
+        "Ann,Bob,Cy,Date\n219,190,-,Jan 5",
+        ",Ann,Bob\nJan 5,219,190",
+        ",Date,Ann,Bob,Notes,Winner,Total\n0,Jan 5,219,190,2 games,Ann,409",
+        "Player,Jan 5,Total\nAnn,219,219\nBob,190,190",
+        json.dumps({"Jan 5": {"Ann": NAMED, "Bob": 190}}, indent=2),
+        json.dumps({"Jan 5": [{"name": "Ann", **NAMED}, {"name": "Bob", "total": 190}]}),
+        json.dumps([["date", "player", "total"], ["Jan 5", "Ann", 219], [None, "Bob", 190]]),
+        json.dumps({"date": ["Jan 5"] * 2, "player": ["Ann", "Bob"], "total": [219, 190]}),
+        json.dumps(
+            {
+                "date": "Jan 5",
+                "seats": [{"name": "Ann", "score": 219}, {"name": "Bob", "board": SWAPPED}],
+            }
+        ),
+        '{"date":"Jan 5","player":"Ann","total":219}\r\n{"date":"Jan 5","player":"Bob","total":190}',
+    ],
+)
+def test_a_table_of_any_kind(text):
+    book = hp.Scorebook.parse(text)
+    assert (totals_of(book), book.notes) == (EVENING, ())
+
+
+@pytest.mark.parametrize("name", ["A1", "B", "Total", "May", "123", "Nan", "None", "Max", "#1"])
+def test_a_player_may_have_any_name(name):
+    expected = {"Jan 5": {name: 219, "Bob": 190}}
+    for text in (
+        f"date,player,board\nJan 5,{name},{PLAYED}\nJan 5,Bob,{SWAPPED}",
+        f"player,total,date\n{name},219,Jan 5\nBob,190,Jan 5",
+        f"date,cell,{name},Bob\n" + lines("Jan 5,{},{},{}"),
+        json.dumps({"Jan 5": {name: PLAYED, "Bob": SWAPPED}}),
+    ):
+        assert read(text) == expected
+
+
+def test_totals_that_look_like_tiles_are_totals():
+    expected = {"1": {"A1": 123, "B": 178, "May": 124, "123": 128, "None": 163}}
+    assert read("Game,A1,B,May,123,None\n1,123,178,124,128,163") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("-12", -12),
+        ("\u221212", -12),
+        ("0", 0),
+        ("60/7", Fraction(60, 7)),
+        ("82,5", Fraction(165, 2)),
+        ("1.6E+02", 160),
+    ],
+)
+def test_a_total_is_any_number(text, total):
+    assert read(f"player;total\nAnn;{text}") == {"game 1": {"Ann": total}}
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("Date,Ann,Bob\n1,10,20\n2,30,40\nTotal,40,60\nMean,20,30", ["Line 4", "Line 5"]),
+        ("Date,Ann,Bob\n1,10,20\n2,30,40\n,40,60", ["Line 4"]),
+        ("Date,Ann,Bob,Place,Ort\n1,10,20,2,Hier\n2,30,40,1,Da", ["'Place' and 'Ort'"]),
+        (
+            "game,name,total\n1,Ann,10\n,Bob,20\n,Total,30\n2,Ann,30\n2,Bob,40\n2,Mean,35",
+            ["Line 4", "Line 7"],
+        ),
+        ("game,name,total\n1,Ann,10\n1,Bob,20\n2,Ann,30\n2,Bob,40\nTotal,,100", ["Line 6"]),
+        ("3,Cy,50\ngame,name,total\n1,Ann,10\n1,Bob,20\n2,Ann,30\n2,Bob,40", ["Line 1"]),
+    ],
+)
+def test_what_is_no_result_is_left_out_with_a_note(text, left_out):
+    book = hp.Scorebook.parse(text)
+    assert totals_of(book) == {"1": {"Ann": 10, "Bob": 20}, "2": {"Ann": 30, "Bob": 40}}
+    assert all(words in note for words, note in zip(left_out, book.notes, strict=True))
+
+
+def test_several_columns_label_a_game_together():
+    text = "round,date,player,total\n1,Jan 5,Ann,1\n2,,Ann,2\n,,Bob,3\n,Jan 12,Ann,4"
+    assert read(text) == {
+        "Jan 5, 1": {"Ann": 1},
+        "Jan 5, 2": {"Ann": 2, "Bob": 3},
+        "Jan 12": {"Ann": 4},
+    }
+
+
+def test_each_row_of_players_columns_is_a_game():
+    assert read("Date,Ann,Bob\nJan 5,1,\n,,2") == {"Jan 5": {"Ann": 1}, "Jan 5 (2)": {"Bob": 2}}
+
+
+def test_a_cell_that_comes_again_after_a_whole_board_begins_a_second_game():
+    text = "player,cell,tile\n" + lines("Ann,{0},{1}") + lines("Ann,{0},{2}")
+    assert read(text) == {"game 1": {"Ann": 219}, "game 2": {"Ann": 190}}
+
+
+def test_columns_are_named_by_their_roles():
+    text = f"Tag;Runde;name;Wer;Brett\n5.1.;1;x;Ann;{PLAYED}"
+    columns = {"game": ["Tag", "runde"], "player": "WER", "board": "Brett"}
+    assert read(text, columns=columns) == {"5.1., 1": {"Ann": 219}}
+    for wrong, message in [
+        (columns | {"game": "Datum"}, "no column is headed 'Datum'"),
+        ({"who": "Wer"}, "no role 'who'"),
+        ({"player": "Wer", "game": "Wer"}, "two roles"),
+        ("Wer", "must be a dict"),
+    ]:
+        with pytest.raises(hp.NotationError, match=message):
+            hp.Scorebook.parse(text, columns=wrong)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            f'player,board,notes\nAnn,{PLAYED},"a\nb"\nBob,{BEST[:-1]}e,',
+            "^line 4, Bob: at E3, '96e'",
+        ),
+        (f"player,board\nAnn,{PLAYED[:-4]}", "^line 2, Ann: found 18 tiles"),
+        ("player,total\nAnn,16O", "^line 2, Ann: '16O' is not a total"),
+        ("player,total\nAnn,1.234", "thousands or decimals"),
+        ("player,total\nAnn,", "^line 2, Ann: .*neither a board nor a total"),
+        ("player,total\n,160", "^line 2: the player's name is missing"),
+        ("player,total\nAnn,160,5", "^line 2, Ann: the row has 3 fields"),
+        ("date,player,total\nJan 5 Ann 160", "^line 2: the row has 1 field"),
+        ('player,total,notes\nAnn,1,"oops\nBob,2,', "^line 2 .*check the quotes"),
+        ("player,total\nAnn,160\nBob,170\nTotal,150", "^line 4: 'Total' does not sum up"),
+        ("Date,Ann,Bob\nJan 5,160", "^line 2: the row has 2 fields"),
+        ("Date,Ann,Bob\nJan 5,16O,171", "^line 2, Ann: '16O'"),
+        ("Date,Ann,,Bob\nJan 5,160,150,171", "column 3 has results, but no name"),
+        ("Date,Ann,ann\nJan 5,160,171", "same name"),
+        ("Date,Ann,Total\nJan 5,160,171", "total on line 2 is no sum"),
+        ("Date,Wer,Punkte\nJan 5,Ann,160", "'Date', 'Wer' and 'Punkte'.*--column player="),
+        (f"date,who,board\n1,Ann,{PLAYED}\n1,Bob,{PLAYED}", "'who'.*columns="),
+        ("name,player,total\nAnn,red,1", "'player' and 'name' could each hold the player"),
+        ("player,points\nAnn,1", "the board or the total"),
+        ("player,cell,tile\nAnn,A1,578\nAnn,a1,528", "^line 3, Ann: A1 is named twice"),
+        ("player,cell,tile\nAnn,A1,578\nAnn,A2,578", "^line 2, Ann: tile 578 appears 2 times"),
+        ("who,cell,tile\nAnn,A1,578\nBob,A1,528", "hold the player"),
+        ("Ann: 160\nBob: 171", "give it a header"),
+        ('{"Ann": 1, "Ann": 2}', "'Ann' is named twice"),
+        ('{"Ann": null}', "Ann: each name needs a board or a total"),
+        ('[{"player": "Ann", "total": 1}, {"total": 2}]', "^record 2: the player's name"),
+        ('[{"player": "Ann", "total": 1},]', "not valid JSON"),
+        ('{"player": ["Ann", "Bob"], "total": [1]}', "not equally long"),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_a_fault_or_a_doubt_is_refused(text, message):
+    with pytest.raises(hp.NotationError, match=message):
+        hp.Scorebook.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("make_text", "message"),
+    [
+        (lambda: "1" * 50_000_001, "limit is 50,000,000"),
+        (lambda: "\n" * 2_500_001, "limit is 2,500,000"),
+        (lambda: "[" * 100_000, "50 levels"),
+        (lambda: "[" * 60 + "]" * 60, "50 levels"),
+        (lambda: '{"x":' * 9 + "1" + "}" * 9, "at most 4 labels"),
+        (lambda: "player,total\n" + "a,1\n" * 100_001, "limit is 100,000"),
+        (lambda: "player,total" + "," * 20_000, "limit is 20,000"),
+        (lambda: f"player,total\n{'a' * 1_001},1", "1,000 characters"),
+        (lambda: "578\n" * 100_000, "has no end"),
+    ],
+)
+def test_limits(make_text, message):
+    with pytest.raises(hp.NotationError, match=message):
+        hp.Scorebook.parse(make_text())
