@@ -146,11 +146,9 @@ def test_a_season_reads_back_from_every_form(kind, data):
         assert {g: {name: book[g][name].board for name in book[g]} for g in book} == games, text
 
 
-PIECES = [
-    *["date", "player", "name", "board", "total", "cell", "tile", "written_total", "saved_rules", "Ann", "Total", "A1", "B2", "A", "B"],
-    *["578", "528", "160", "0", "-3", "1/0", "1e99", "...", "NaN", "#", "'", "[", "]", "{", "}", ":", ",", ",", ",", ";", "|", '"', "=", "-", "/", ">", "é"],
-    *" \n\n\r\t\0",
-]
+WORDS = "date player name board total cell tile written_total Ann Total A1 B2 A B é"
+NUMBERS = "578 528 160 0 -3 1/0 1e99 ... NaN"
+PIECES = [*WORDS.split(), *NUMBERS.split(), *"#'[]{}:,,,;|\"=-/> \n\n\r\t\0"]
 STARTS = [
     "",
     "date,player,total\n",

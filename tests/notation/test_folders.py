@@ -123,7 +123,7 @@ def test_text_is_decoded_strictly(tmp_path, encoding):
     path.write_text("player,total\nZoë,1", encoding=encoding)
     assert [*hp.Scorebook.read(path, encoding=encoding).players] == ["Zoë"]
     if encoding == "cp1252":
-        with pytest.raises(hp.NotationError, match='Save it as UTF-8.*encoding="cp1252"'):
+        with pytest.raises(hp.NotationError, match=r'Save it as UTF-8.*encoding="cp1252"'):
             hp.Scorebook.read(path)
     else:
         assert [*hp.Scorebook.read(path).players] == ["Zoë"]

@@ -58,7 +58,7 @@ def lines(form, rows=BY_CELL):
                 "seats": [{"name": "Ann", "score": 219}, {"name": "Bob", "board": SWAPPED}],
             }
         ),
-        '{"date":"Jan 5","player":"Ann","total":219}\r\n{"date":"Jan 5","player":"Bob","total":190}',
+        lines('{{"date":"Jan 5","player":"{}","total":{}}}\r', EVENING["Jan 5"].items()),
     ],
 )
 def test_a_table_of_any_kind(text):

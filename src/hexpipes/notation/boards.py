@@ -80,6 +80,9 @@ class BoardReader:
             rules.turns: rules.first_board.empty_cells,
             len(rules.shape): rules.shape.cells,
         }
+        columns = groups_of(rules.shape)
+        more_than_a_column = max(map(len, columns)) + 1 if len(columns) > 1 else 2
+        self._fewest_for_a_board = max(rules.turns, more_than_a_column)
         name = None if isinstance(self.order, list) else self.order
         self._lines = {
             count: lines_to_fill(rules.shape, cells, name) for count, cells in self._cells.items()
@@ -94,8 +97,8 @@ class BoardReader:
         return sum(not word.is_junk for word in self.words(plain))
 
     def is_whole_board(self, text: str) -> bool:
-        """Whether the text has a tile or an empty mark for every cell."""
-        return self.count(" ".join(plain_lines(text))) >= max(2, self.rules.turns)
+        """Whether the text has a tile or an empty mark for every cell, and is no lone column."""
+        return self.count(" ".join(plain_lines(text))) >= self._fewest_for_a_board
 
     def has_tile(self, plain: str) -> bool:
         """Whether plain text names a tile of the set."""

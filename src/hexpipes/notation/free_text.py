@@ -32,7 +32,12 @@ _DRAWN = re.compile(r"\\_{2,}+/|/_{2,}+\\|[\u2571\u2572]|<svg\b")
 
 # What may stand before a line's own words: quotes and bullets, and then a chat's date and time.
 _LIST_MARKS = re.compile(
-    r"(?:\s*+(?:>|[•·‣◦+]\s|[-*]\s(?=\W{0,3}[^\W\d_]|\[\d+:)|\d++[.)]\s(?=[^\W\d_]{2})))*+"
+    r"""(?: \s*+ (?: > | [•·‣◦+] \s
+        # Before a tile, these could be part of the board, whose grammar must decide.
+        | [-*] \s (?! [\d*x-]++ [sm]? (?!\w)) (?= [*"']{0,2} [^\W\d_] | \[\d++:)
+        | \d++ [.)] \s (?= [*"']{0,2} [^\W\d_]{2})
+    ))*+""",
+    re.VERBOSE,
 )
 _CHAT_STAMP = re.compile(
     r"\W{0,3}(?:(?P<date>\d++[-./]\d++[-./]\d++),? )?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
@@ -169,7 +174,7 @@ class _Cutter:
             pass
         elif named := self._name_and_tiles(typed):
             self._take_named_tiles(*named, number)
-        elif not self._is_heading(plain):
+        elif not self._is_heading(_without_bullet(plain)):
             self._take_tiles(plain, number)
         elif _bare(typed).lower() != "board":
             # Above the first board, "Place: home" is a title.
@@ -217,8 +222,7 @@ class _Cutter:
         self._is_open = False
 
     def _take_tiles(self, plain: str, number: int) -> None:
-        bullet = DASH_OR_STAR.match(plain)
-        size = self._reader.count(plain[bullet.end() :] if bullet else plain)
+        size = self._reader.count(_without_bullet(plain))
         is_whole_board = size >= max(2, self._reader.rules.turns - 1)
         if not self._is_open or is_whole_board:
             headings = self._next.headings
@@ -281,8 +285,8 @@ class _Cutter:
             return None
         has_colon = match["mark"] in ":\uff1a"
         rest = "".join(plain_lines(("" if has_colon else match["mark"]) + match["rest"]))
-        plain_name = "".join(plain_lines(name))
-        is_word = self._is_heading(plain_name)
+        plain_name = "".join(plain_lines(match["name"]))
+        is_word = self._is_heading(_without_bullet(plain_name))
         could_be_label = _LINE_LABEL.fullmatch(name) or CELL_NAME.search(name)
         if is_word and not could_be_label and match["mark"] != " ":
             has_tiles = self._reader.count(rest) or _THREE_DIGITS.search(rest)
@@ -326,6 +330,11 @@ def _append(block: Block, lines: list[str], first_line: int) -> None:
     """Add lines to a block, after a blank for each that was passed over."""
     block.lines += [""] * (first_line - block.first_line - len(block.lines))
     block.lines += lines
+
+
+def _without_bullet(plain: str) -> str:
+    bullet = DASH_OR_STAR.match(plain)
+    return plain[bullet.end() :] if bullet else plain
 
 
 def _is_bare(block: Block) -> bool:

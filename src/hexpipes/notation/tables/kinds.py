@@ -25,9 +25,7 @@ _NOT_A_NAME = re.compile(
     r"|unnamed: \d+|level_\d|points|sum|mean|average|avg|best|margin|diff(?:erence)?"
 )
 _INDEX = re.compile(r"|index|unnamed: 0")
-# A total, even a mistyped one, or a board.
-_RESULT = re.compile(r"\A\d\w{0,3}\Z|\d{3}[sm]?[\s,/\]]++\d{3}|\d-\d++-\d++[sm]? |\.\.\. |\d=\d")
-_TILE = re.compile(r"\d")
+_MISTYPED_TOTAL = re.compile(r"\d\w{0,3}")
 _AXES = [axis.name.lower() for axis in Axis]
 
 #: The fields of each column that say anything, outside the rows that sum up others.
@@ -50,7 +48,7 @@ def read_table(table: Table, vocabulary: Vocabulary, reader: BoardReader, sheet:
         read_by_board(_with_usual_fields(table, roles), roles, reader, sheet)
     elif roles.player is not None:
         _read_players_totals(table, roles, reader, sheet)
-    elif roles.game and (players := _player_columns(roles, contents, sheet)):
+    elif roles.game and (players := _player_columns(roles, contents, reader, sheet)):
         _check_not_a_row_for_each_player(table, roles, players, contents)
         _check_total_is_a_sum(table, roles, players)
         read_by_game(table, roles, players, reader, sheet)
@@ -167,7 +165,7 @@ def _read_cell_by_cell(
     if roles.total is not None:  # here it holds tiles, so it is someone's name
         roles.others[roles.total] = table.header.text(roles.total)
         contents[roles.total] = [row.text(roles.total) for row in table.rows]
-    if roles.player is not None or not (players := _player_columns(roles, contents, sheet)):
+    if roles.player is not None or not (players := _player_columns(roles, contents, reader, sheet)):
         raise in_doubt(table.header, "tile", "no column is known to hold the tile")
     read_by_cell(table, roles, players, reader, sheet)
 
@@ -195,13 +193,15 @@ def _read_players_totals(table: Table, roles: Roles, reader: BoardReader, sheet:
         raise in_doubt(table.header, "board", "no column is known to hold the board or the total")
 
 
-def _player_columns(roles: Roles, contents: _Contents, sheet: Sheet) -> dict[int, str]:
+def _player_columns(
+    roles: Roles, contents: _Contents, reader: BoardReader, sheet: Sheet
+) -> dict[int, str]:
     """The columns that are headed by a name, and hold results. A remark tells of any left out."""
     players: dict[int, str] = {}
-    left_out, form = [], _RESULT if roles.cell is None else _TILE
+    left_out = []
     for column in sorted({*roles.others, *contents}):
         header, texts = roles.header.text(column), contents[column]
-        has_results = any(is_total(text) or form.search(text) for text in texts)
+        has_results = any(_is_result(text, roles, reader) for text in texts)
         if not header:
             is_inside = min(roles.header.fields) < column < (roles.header.width or column + 1)
             if has_results and is_inside:
@@ -222,6 +222,16 @@ def _player_columns(roles: Roles, contents: _Contents, sheet: Sheet) -> dict[int
     if len(set(names)) < len(names):
         raise in_doubt(roles.header, "player", "two columns have the same name")
     return players
+
+
+def _is_result(text: str, roles: Roles, reader: BoardReader) -> bool:
+    """Whether a field holds, even with a slip, a total, a board, or the tile for its row's cell."""
+    if is_total(text) or _MISTYPED_TOTAL.fullmatch(text):
+        return True
+    words = reader.words(" ".join(plain_lines(text)))
+    tiles = sum(not word.is_junk for word in words)
+    is_board = tiles > 1 and 2 * tiles >= len(words)
+    return is_board or (tiles > 0 and (roles.cell is not None or words[0].is_label))
 
 
 def _check_not_a_row_for_each_player(
