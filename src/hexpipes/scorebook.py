@@ -91,7 +91,7 @@ class _Pages:
 
     def _write(self, label: str, game: Round) -> None:
         results = [
-            result._replace(player=self.spellings[folded(result.player)]) for result in game.results
+            evolve(result, player=self.spellings[folded(result.player)]) for result in game.results
         ]
         standings = scored(results)
         self.games[label] = evolve(standings, notes=(*standings.notes, *unfinished_notes(results)))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve, frozen
 
 from hexpipes._common.wording import counted, listed, printable, quoted
 from hexpipes.board import Board
@@ -25,7 +25,8 @@ MAX_NAME_LENGTH = 1_000
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
-class Result(NamedTuple):
+@frozen
+class Result:
     """One player's part in one game: a board, a written total, or both."""
 
     #: Its place in the source, such as ``line 3``.
@@ -73,7 +74,7 @@ class Sheet:
         """Take results that make one game, whatever other results share their label."""
         game_id = len(self.results) + 1
         for result in results:
-            self.add(result._replace(game_id=game_id))
+            self.add(evolve(result, game_id=game_id))
 
 
 def check_size(results: int) -> None:
@@ -138,7 +139,7 @@ def _with_names(results: list[Result]) -> list[Result]:
         return results
     is_table = is_one_table(results)
     return [
-        result._replace(player=result.player or f"player {seat if is_table else 1}")
+        evolve(result, player=result.player or f"player {seat if is_table else 1}")
         for seat, result in enumerate(results, 1)
     ]
 

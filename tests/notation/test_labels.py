@@ -198,6 +198,13 @@ def test_letters_above_a_square_are_obeyed(text):
     assert str(hp.Board.parse(text, SQUARE)) == "123 124 128 / 563 564 568 / 973 974 978"
 
 
+def test_numbers_from_one_above_a_square_count_its_columns():
+    rules = hp.Rules(hp.Shape((q, r) for q in range(4) for r in range(4)))
+    board = hp.Board(rules.shape, hp.STANDARD_TILES[:16])
+    rows = [board.tiles[row::4] for row in range(4)]
+    assert hp.Board.parse(sheet(["1234", *rows]), rules) == board
+
+
 def test_letters_above_slashes_that_may_end_rows_are_refused():
     with pytest.raises(hp.NotationError, match="do not stand under the letters"):
         hp.Board.parse("A,B,C\n123,563,973 / 124,564,974 / 128,568,978", SQUARE)

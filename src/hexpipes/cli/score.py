@@ -80,7 +80,7 @@ def _standings(sources: list[str], arguments: Namespace) -> Standings:
                 player = result.player if is_own else name
                 if player in results:
                     raise NotationError(f"two boards are named {quoted(player)}")
-                results[player] = result._replace(player=player)
+                results[player] = evolve(result, player=player)
     player_names(results)
     standings = scored(list(results.values()))
     return evolve(standings, notes=(*standings.notes, *remarks))

@@ -6,6 +6,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from attrs import evolve
+
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Order
 from hexpipes.cli.files import read_text
@@ -63,7 +65,7 @@ def one_game(sheet: Sheet) -> list[Result]:
     results = sheet.results
     if len(results) > 1:
         results = [
-            result._replace(player=result.player or f"board {number}")
+            evolve(result, player=result.player or f"board {number}")
             for number, result in enumerate(results, 1)
         ]
     if len(rounds := rounds_of(results, [])) > 1:

@@ -189,9 +189,9 @@ class BoardReader:
         if labels.letter_of(found[0]) in self.letters:
             tiles = [entry for entry in found if labels.letter_of(entry) not in self.letters]
             placed = labels.beside_letters(found, self._columns(len(tiles)))
-        elif header and not self._layout_agrees_with(header, found):
+        elif header and header.letters and not self._layout_agrees_with(header, found):
             placed = labels.under_letters(header.letters, found, self._columns(len(found)))
-        elif margin and margin.says_rows and self._fits_down_a_sheet(found):
+        elif (header or (margin and margin.says_rows)) and self._fits_down_a_sheet(found):
             placed = labels.under_letters(self.letters, found, self._columns(len(found)))
         elif isinstance(self.order, list):
             placed, order = self._in_listed_order(found, self.order), None

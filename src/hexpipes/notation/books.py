@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
+from attrs import evolve
+
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board, Order
 from hexpipes.errors import NotationError, RulesError
@@ -72,9 +74,9 @@ def _result(result: Result, value: object, reader: Reader) -> Result:
             raise RulesError("this score has other rules than the scorebook; pass the board alone")
         value = value.board or value.total
     if isinstance(value, Real):
-        return result._replace(written=total_of(text_of(value, reader.rules.shape)))
+        return evolve(result, written=total_of(text_of(value, reader.rules.shape)))
     board = value if isinstance(value, Board) else board_of(value, reader)
-    return result._replace(board=reader.rules.check(board))
+    return evolve(result, board=reader.rules.check(board))
 
 
 def _book_of(sheet: Sheet, rules: Rules) -> Scorebook:

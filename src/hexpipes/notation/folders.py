@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from attrs import evolve
+
 from hexpipes._common.files import checked_path
 from hexpipes._common.wording import counted, listed, printable, quoted
 from hexpipes.errors import NotationError
@@ -108,7 +110,7 @@ def read_files(
         check_size(size)
         remarks += (f"{name}: {remark}" for remark in sheet.remarks)
         sheet.results = [
-            result._replace(where=f"{name}, {result.where}" if result.where else name)
+            evolve(result, where=f"{name}, {result.where}" if result.where else name)
             for result in sheet.results
         ]
         sources.append(Source(path, sheet))
@@ -131,7 +133,7 @@ def rounds_in(sources: Sequence[Source], remarks: list[str]) -> list[Round]:
         if player := _owner(source, known_names):
             folder = source.path.resolve().parent
             groups[folder] += (
-                result._replace(player=player, label=result.label or folder.name, game_id=0)
+                evolve(result, player=player, label=result.label or folder.name, game_id=0)
                 for result in source.sheet.results
             )
         else:
@@ -167,7 +169,7 @@ def _labelled_by_file(source: Source) -> list[Result]:
             return f"{stem}, {result.label}"
         return result.label or stem
 
-    return [result._replace(label=label_for(result)) for result in source.sheet.results]
+    return [evolve(result, label=label_for(result)) for result in source.sheet.results]
 
 
 def _without_copies(

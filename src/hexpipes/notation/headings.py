@@ -33,8 +33,9 @@ class Heading(NamedTuple):
     is_game: bool = False
     #: Whether a ``#`` begins it, so that it may be a mere comment.
     is_comment: bool = False
-    #: Whether it has a colon, so that it was meant to be followed by a board.
+    #: These two are signs that it was meant to be followed by a board.
     has_colon: bool = False
+    ends_in_colon: bool = False
 
 
 @define
@@ -50,6 +51,23 @@ class Block:
     #: How many tiles and empty cells the lines have.
     size: int = 0
     written: Points | None = None
+
+    @property
+    def is_announced(self) -> bool:
+        """Whether a name or a heading, and not just a comment, stands before the tiles."""
+        return bool(self.name) or any(not heading.is_comment for heading in self.headings)
+
+    def append(self, lines: list[str], first_line: int) -> None:
+        """Add lines, after a blank for each that was passed over."""
+        self.lines += [""] * (first_line - self.first_line - len(self.lines))
+        self.lines += lines
+
+    def join(self, rest: "Block") -> None:
+        """Add the rest of the same board."""
+        self.append(rest.lines, rest.first_line)
+        self.size += rest.size
+        if rest.written is not None:
+            self.written = rest.written
 
 
 class Title(NamedTuple):
@@ -135,10 +153,13 @@ def _check_no_board_is_missing(blocks: Sequence[Block], meanings: list[_Meaning]
     players = {folded(each.player) for each in meanings}
     first_game_has_label = bool(meanings[0].spare)
     for place, (block, each) in enumerate(zip(blocks, meanings, strict=True)):
-        names_have_colons = block.name or sum(h.has_colon for h in block.headings) > 1
+        names_have_colons = block.name or sum(h.ends_in_colon for h in block.headings) > 1
         for heading in _plain(each.spare):
             is_out_of_place = place > 0 and not first_game_has_label
-            is_like_a_name = heading.has_colon and (place > 0 or names_have_colons)
+            # Above the first board, "Place: home" is a title.
+            is_like_a_name = (
+                heading.has_colon if place else heading.ends_in_colon and names_have_colons
+            )
             if is_out_of_place or is_like_a_name or folded(heading.text) in players:
                 raise no_board_follows(heading)
 

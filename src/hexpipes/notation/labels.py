@@ -29,7 +29,7 @@ Columns = dict[str, list[Cell]]
 
 
 class Header(NamedTuple):
-    """A line of labels above the tiles: one of the two lists is empty."""
+    """A line above the tiles: of cells' names, of columns' letters, or else of their numbers."""
 
     line: int
     cell_names: list[str]

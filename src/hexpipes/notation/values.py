@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from attrs import evolve
+
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 from hexpipes.notation.boards import BoardReader
@@ -60,7 +62,7 @@ class ValueReader:
         for place in range(first, len(results)) if keys else ():
             result = results[place]
             labels, player = (keys, result.player) if result.player else (keys[:-1], keys[-1])
-            results[place] = result._replace(label=result.label or ", ".join(labels), player=player)
+            results[place] = evolve(result, label=result.label or ", ".join(labels), player=player)
 
     def _as_table(self, value: Any) -> Table | None:
         if isinstance(value, Mapping):

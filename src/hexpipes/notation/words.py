@@ -141,7 +141,8 @@ def _grammar(digits: int, specials: str) -> re.Pattern[str]:
     return re.compile(
         rf"""
           (?P<label>[a-z]++\d*+ [ \t]*+ (?:=>? | : | -> | →))
-        | (?P<dashed>[a-z]{{1,2}}\d++ [ \t]*+ - (?=[ \t]*+ (?:[-._(\[\d*] | x[-\d*x] | none | null)))
+        | (?P<dashed>[a-z]{{1,2}}\d++ [ \t]*+ -
+            (?=[ \t]*+ (?:[-._(\[\d*] | x[-\d*x] | none | null)))
         | (?P<bracketed>[(\[{{] \s*+ {pipe} (?:[\s,;]++ {pipe}){{2}}
             (?:[\s,;]*+ (?:sun|moon|s|m))? [\s,]*+ [)\]}}] (?:{symbol}{end})?)
         | (?P<spelled>

@@ -1,5 +1,7 @@
 """Tables that cross games with players, and have a total or a board where the two meet."""
 
+from attrs import evolve
+
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.fields import is_blank, is_total, total_of
 from hexpipes.notation.tables.roles import Roles
@@ -62,6 +64,6 @@ def result_in(text: str, where: str, label: str, player: str, reader: BoardReade
     result = Result(where, label, player, reader.rules)
     with blamed(where, player):
         if is_total(text) or len(reader.words(" ".join(plain_lines(text)))) < 2:
-            return result._replace(written=total_of(text))
+            return evolve(result, written=total_of(text))
         board, moves = board_in(text, reader)
-    return result._replace(board=board, moves=moves)
+    return evolve(result, board=board, moves=moves)

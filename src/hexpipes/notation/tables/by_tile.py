@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
@@ -80,8 +80,8 @@ class _Drafts:
                 board, moves = self._reader.named(draft.tiles)
             is_total_alone = not has_tiles and draft.written is not None
             result = Result(draft.where, draft.label, draft.player, self._reader.rules)
-            yield result._replace(
-                board=None if is_total_alone else board, written=draft.written, moves=moves
+            yield evolve(
+                result, board=None if is_total_alone else board, written=draft.written, moves=moves
             )
 
     def _begin(self, key: tuple[str, str], draft: _Draft) -> _Draft:
