@@ -161,6 +161,8 @@ def test_columns_are_named_by_their_roles():
         ("player,total\nAnn,16O", "^line 2, Ann: '16O' is not a total"),
         ("player,total\nAnn,1.234", "thousands or decimals"),
         ("player,total\nAnn,", "^line 2, Ann: .*neither a board nor a total"),
+        (f"player,board,notes\n,,{PLAYED}", "^line 2: a board stands under the wrong header"),
+        ("Date,Ann,Bob\nx,1,2\nplayer,total,\nAnn,1,", "^line 3, Ann: 'total' is not a total"),
         ("player,total\n,160", "^line 2: the player's name is missing"),
         ("player,total\nAnn,160,5", "^line 2, Ann: the row has 3 fields"),
         ("date,player,total\nJan 5 Ann 160", "^line 2: the row has 1 field"),

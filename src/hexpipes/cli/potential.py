@@ -1,7 +1,10 @@
 """The best total that each game's tiles allowed, and how near each player came."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import partial
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -15,12 +18,15 @@ from hexpipes.scorebook import Scorebook
 from hexpipes.scoring.award import Points
 from hexpipes.scoring.kinds import summed
 
+if TYPE_CHECKING:
+    from hexpipes.analysis import Solution
+
 
 class _Solver:
     """Solves each draw once."""
 
-    def __init__(self, time_limit: float | None) -> None:
-        self._time_limit = time_limit
+    def __init__(self, solve: "Callable[..., Solution]") -> None:
+        self._solve = solve
         self._solo_rules: dict[Rules, Rules] = {}
         self._totals: dict[tuple[Rules, tuple[str, ...]], int | None] = {}
         self.notes: dict[str, None] = {}
@@ -38,22 +44,20 @@ class _Solver:
 
     def best_total(self, board: Board, rules: Rules) -> int | None:
         """The most that the board's tiles can score, if that is proven in time."""
-        from hexpipes.analysis import best_board
-
         key = rules, draw_of(board, with_symbols=rules.needs_symbols)
         if key not in self._totals:
-            best = best_board(board, rules=rules, time_limit=self._time_limit, progress=False)
+            best = self._solve(board, rules=rules)
             self._totals[key] = best.total if best.proven else None
             self.notes |= dict.fromkeys(best.notes if best.proven else ())
         return self._totals[key]
 
 
-def potential_of(book: Scorebook, time_limit: float | None) -> Potential:
+def potential_of(book: Scorebook, time_limit: float) -> Potential:
     """The best totals of the games that have a full board."""
-    from hexpipes import analysis  # noqa: F401  (it names its extra, if that is missing)
+    from hexpipes import analysis
     from hexpipes._common.progress import progress_bar
 
-    solver = _Solver(time_limit)
+    solver = _Solver(partial(analysis.best_board, time_limit=time_limit, progress=False))
     best_totals: dict[str, Points] = {}
     shares: defaultdict[str, dict[str, float]] = defaultdict(dict)
     unproven: dict[str, None] = {}

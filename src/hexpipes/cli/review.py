@@ -13,7 +13,6 @@ from hexpipes.cli.sources import (
     blamed_on,
     is_file,
     one_game,
-    reader_for,
     rejoined,
     text_of,
 )
@@ -80,7 +79,7 @@ def run(arguments: Namespace) -> None:
 def _replayed(text: str, arguments: Namespace) -> Game:
     game = Game.new(rules_from(arguments), called=True)
     try:
-        result, *others = one_game(reader_for(game.rules, arguments).text(text))
+        result, *others = one_game(text, game.rules, arguments).results
     except UnknownOrderError:
         raise NotationError(_NEEDS_MOVES) from None
     if others or result.board is None or result.moves is None:

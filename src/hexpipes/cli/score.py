@@ -15,7 +15,6 @@ from hexpipes.cli.sources import (
     blamed_on,
     is_file,
     one_game,
-    reader_for,
     rejoined,
     text_of,
 )
@@ -61,7 +60,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _standings(sources: list[str], arguments: Namespace) -> Standings:
-    reader = reader_for(rules_from(arguments), arguments)
+    rules = rules_from(arguments)
     results: dict[str, Result] = {}
     remarks: list[str] = []
     for name, source in zip(_names(sources), sources, strict=True):
@@ -71,12 +70,11 @@ def _standings(sources: list[str], arguments: Namespace) -> Standings:
                 if len(sources) > 1:
                     raise NotationError("a saved game is a whole table; score it on its own")
                 return saved_game(text, arguments).scores()
-            sheet = reader.text(text)
-            found = one_game(sheet)
+            sheet = one_game(text, rules, arguments)
             remarks += sheet.remarks
-            for result in found:
+            for result in sheet.results:
                 # Files are often titled alike, so a title names a board only beside others.
-                is_own = len(found) > 1 or source.startswith(f"{result.player}:")
+                is_own = len(sheet.results) > 1 or source.startswith(f"{result.player}:")
                 player = result.player if is_own else name
                 if player in results:
                     raise NotationError(f"two boards are named {quoted(player)}")

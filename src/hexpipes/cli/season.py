@@ -30,7 +30,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--csv", metavar="FILE", help="also write one table of every result, which reads back")
     add("--json", action="store_true", help="print the season as JSON")
     add("--best", action="store_true", help="add each draw's best total, and each player's share")
-    add("--time-limit", type=float, metavar="SECONDS", help="to solve each draw; by default 30")
+    add(
+        "--time-limit",
+        type=float,
+        default=30,
+        metavar="SECONDS",
+        help="for each draw; by default 30",
+    )
     add_reading_options(parser)
     add_variant_options(parser)
 

@@ -127,7 +127,7 @@ def _questions(arguments: Namespace) -> tuple[Rules, dict[str, _Question]]:
         if arguments.order is None and is_tile_list(text, rules):
             return rules, {"": (rules.tiles.take(text), {})}
         by_tiles: dict[str, dict[str, Board]] = {}
-        for result in one_game(reader_for(rules, arguments).text(text)):
+        for result in one_game(text, rules, arguments).results:
             if (board := result.board) is None:
                 raise NotationError(f"{result.where} has only a total, which tells no tiles")
             by_tiles.setdefault(str(sorted(map(str, board.tiles))), {})[result.player] = board

@@ -16,7 +16,7 @@ from hexpipes.notation.orders import ORDER_NAMES
 from hexpipes.notation.reader import Reader
 from hexpipes.notation.tables.roles import HEADERS
 from hexpipes.rules import Rules
-from hexpipes.scoresheet import Result, Sheet, rounds_of
+from hexpipes.scoresheet import Sheet, rounds_of
 
 _HAS_TILE = re.compile(r"\d{3}|\d\D{1,3}\d\D{1,3}\d|\.\.\.")
 _LONGEST_WORD = len("C3=(9,7,4)s,")
@@ -58,22 +58,22 @@ def reader_for(rules: Rules, arguments: Namespace) -> Reader:
     return Reader(rules, arguments.order, columns_from(arguments))
 
 
-def one_game(sheet: Sheet) -> list[Result]:
-    """The results of a text, which must all be of one game."""
+def one_game(text: str, rules: Rules, arguments: Namespace) -> Sheet:
+    """What a text holds, which must all be of one game. Several boards each have a name."""
+    sheet = reader_for(rules, arguments).text(text)
     if not sheet.results:
         raise NotationError("the table has no rows")
-    results = sheet.results
-    if len(results) > 1:
-        results = [
+    if len(sheet.results) > 1:
+        sheet.results = [
             evolve(result, player=result.player or f"board {number}")
-            for number, result in enumerate(results, 1)
+            for number, result in enumerate(sheet.results, 1)
         ]
-    if len(rounds := rounds_of(results, [])) > 1:
+    if len(rounds := rounds_of(sheet.results, [])) > 1:
         raise NotationError(
             f"this holds {len(rounds):,} games, since it has several labels or a player comes "
             "twice; give one game, or read them all with hexpipes season"
         )
-    return results
+    return sheet
 
 
 def _column(text: str) -> tuple[str, str]:

@@ -185,7 +185,8 @@ def _labelled_by_comments(titles: list[Title], meanings: list[_Meaning]) -> Iter
         if comments or not sections:
             sections.append((comments[-1] if comments else "", []))
         sections[-1][1].append(title)
-    label, seated = titles[0].label or sections[0][0], set[str]()
+    label = titles[0].label or sections[0][0]
+    seated: set[str] = set()
     for comment, section in sections:
         players = {folded(title.player) for title in section if title.player}
         if players & seated:

@@ -82,8 +82,7 @@ class ValueReader:
     def _table_in_dict(self, value: Mapping[Any, Any]) -> Table:
         """One record, or else a data frame's columns: each a list, or a dict by its index."""
         roles = {*map(self._role, value)}
-        is_nested = all(_is_list(item) or isinstance(item, Mapping) for item in value.values())
-        if not (is_nested and roles & {"player", "game", "cell"}):
+        if not (all(map(_is_nested, value.values())) and roles & {"player", "game", "cell"}):
             return table_of_records([value], self._shape)
         records: dict[object, dict[object, object]] = {}
         if len({len(column) for column in value.values()}) > 1:
@@ -110,10 +109,9 @@ class ValueReader:
     def _wraps_records(self, value: Mapping[Any, Any]) -> bool:
         """Whether the dict has one list of records, and beside it only such things as a title."""
         others = [item for item in value.values() if not is_records(item)]
-        is_nested = any(_is_list(item) or isinstance(item, Mapping) for item in others)
-        return len(value) - 1 == len(others) > 0 and not (
-            is_nested or any(map(self._is_whole_board, others))
-        )
+        if not others or len(others) != len(value) - 1 or any(map(_is_nested, others)):
+            return False
+        return not any(map(self._is_whole_board, others))
 
     def _are_numbered_records(self, value: Mapping[Any, Any]) -> bool:
         """Whether the keys are a data frame's index, above records that each name their player."""
@@ -140,3 +138,7 @@ class ValueReader:
 
 def _is_list(value: object) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+
+
+def _is_nested(value: object) -> bool:
+    return _is_list(value) or isinstance(value, Mapping)

@@ -49,8 +49,10 @@ def read_by_board(table: Table, roles: Roles, reader: BoardReader, sheet: Sheet)
     """Add each row's result to the sheet."""
     is_export = roles.written_total is not None  # its boards are columns, whatever the order
     readers = {"": BoardReader(reader.rules, "columns") if is_export else reader}
-    for label, row in _without_summaries(table, roles, sheet):
+    for label, row in _without_summaries(_with_usual_fields(table, roles), roles, sheet):
         if not (row.text(roles.player) or _has_board(row, roles) or row.text(roles.total)):
+            if any(map(reader.is_whole_board, row.fields.values())):
+                raise NotationError(f"{row.where}: a board stands under the wrong header")
             continue  # it has only a label or a remark
         player = name_in(row, roles.player)
         with blamed(row.where, player):
@@ -63,6 +65,33 @@ def read_by_board(table: Table, roles: Roles, reader: BoardReader, sheet: Sheet)
                 )
         board, moves = typed or (None, None)
         sheet.add(Result(row.where, label, player, readers[saved].rules, board, written, moves))
+
+
+def _with_usual_fields(table: Table, roles: Roles) -> Table:
+    """The table with each typed board in as many fields as the header gives it."""
+    return Table(table.header, [_spread(_rejoined(row, roles), roles) for row in table.rows])
+
+
+def _rejoined(row: Row, roles: Roles) -> Row:
+    """A board in the last column may have separators in it, and no quotes around it."""
+    last = roles.board
+    if last is None or roles.header.width != last + 1 or max(row.fields) <= last:
+        return row
+    fields = {column: text for column, text in row.fields.items() if column < last}
+    board = ",".join(text for column, text in row.fields.items() if column >= last)
+    return Row(row.where, fields | {last: board}, last + 1)
+
+
+def _spread(row: Row, roles: Roles) -> Row:
+    """A line may end with all its tiles in the first cell's column, with spaces between."""
+    first = next(iter(roles.cells), None)
+    if first is None or row.width != first + 1:
+        return row
+    tiles = row.text(first).replace("/", " ").split()
+    if len(tiles) != len(roles.cells):
+        return row
+    fields = row.fields | dict(zip(roles.cells, tiles, strict=True))
+    return Row(row.where, fields, roles.header.width)
 
 
 def _has_board(row: Row, roles: Roles) -> bool:

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from hexpipes.errors import NotationError
@@ -53,24 +53,27 @@ def find_header(text: str, vocabulary: Vocabulary, reader: BoardReader) -> Heade
     """The row above the first tiles that is most like a header, and what parts its fields."""
     start, best = text[:MAX_TEXT_LENGTH], HeaderLine(Likeness.NONE)
     for delimiter in _DELIMITERS:
-        if delimiter not in start:
-            continue
-        rows = _rows(start, delimiter, is_search=True)
-        row = next(rows, None)
-        for titles in range(MAX_TITLE_LINES + 1):
-            if row is None:
-                break
-            following = next(rows, None)
-            likeness = _likeness(row, following, delimiter, vocabulary, reader)
-            if likeness > best.likeness:
-                roles = set(map(vocabulary.role, row.fields.values()))
-                best = HeaderLine(likeness, delimiter, titles, roles <= _BOARD_ROLES)
-            if likeness is Likeness.CERTAIN:
-                return best
-            if reader.has_tile(_plain(row)):
-                break
-            row = following
+        if delimiter in start and best.likeness < Likeness.CERTAIN:
+            candidates = _candidates(start, delimiter, vocabulary, reader)
+            best = max([best, *candidates], key=lambda header: header.likeness)
     return best
+
+
+def _candidates(
+    text: str, delimiter: str, vocabulary: Vocabulary, reader: BoardReader
+) -> Iterator[HeaderLine]:
+    """Each row as a header, until the results begin."""
+    rows = chain(_rows(text, delimiter, is_search=True), [None])
+    for titles, (row, following) in enumerate(islice(pairwise(rows), MAX_TITLE_LINES + 1)):
+        if row is None:
+            return
+        likeness = _likeness(row, following, delimiter, vocabulary, reader)
+        roles = set(map(vocabulary.role, row.fields.values()))
+        yield HeaderLine(likeness, delimiter, titles, roles <= _BOARD_ROLES)
+        totals = sum(map(is_total, following.fields.values())) if following else 0
+        has_totals_below = likeness is Likeness.LIKELY and totals > 1
+        if likeness is Likeness.CERTAIN or has_totals_below or reader.has_tile(_plain(row)):
+            return
 
 
 def cut_tables(
