@@ -131,6 +131,13 @@ def test_each_row_of_players_columns_is_a_game():
     assert read("Date,Ann,Bob\nJan 5,1,\n,,2") == {"Jan 5": {"Ann": 1}, "Jan 5 (2)": {"Bob": 2}}
 
 
+@pytest.mark.parametrize(
+    "text", ["Player,1,2,3\nAnn,123,5,6", "Player,1,2,3,Total\nAnn,123,5,6,134"]
+)
+def test_numbered_columns_beside_the_player_are_games(text):
+    assert read(text) == {"1": {"Ann": 123}, "2": {"Ann": 5}, "3": {"Ann": 6}}
+
+
 def test_a_cell_that_comes_again_after_a_whole_board_begins_a_second_game():
     text = "player,cell,tile\n" + lines("Ann,{0},{1}") + lines("Ann,{0},{2}")
     assert read(text) == {"game 1": {"Ann": 219}, "game 2": {"Ann": 190}}
@@ -163,6 +170,9 @@ def test_columns_are_named_by_their_roles():
         ("player,total\nAnn,", "^line 2, Ann: .*neither a board nor a total"),
         (f"player,board,notes\n,,{PLAYED}", "^line 2: a board stands under the wrong header"),
         ("Date,Ann,Bob\nx,1,2\nplayer,total,\nAnn,1,", "^line 3, Ann: 'total' is not a total"),
+        ("Date,Player 1,Score 1,Player 2,Score 2\nx,Ann,1,Bob,2", "hold the player"),
+        ("Date,Winner,Score\nx,Ann,1\ny,Bob,2", "hold the player"),
+        ("Ann,Bob\n160,171", "if each player has a column, the game"),
         ("player,total\n,160", "^line 2: the player's name is missing"),
         ("player,total\nAnn,160,5", "^line 2, Ann: the row has 3 fields"),
         ("date,player,total\nJan 5 Ann 160", "^line 2: the row has 1 field"),

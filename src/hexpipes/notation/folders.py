@@ -209,9 +209,11 @@ def _marks(game: Round) -> Iterator[object]:
 
 def _remark_on_twins(rounds: dict[Path, list[Round]], remarks: list[str]) -> None:
     """Tell of files that have a game with the very same results."""
+    if len(rounds) == 1:
+        return
     first_with: dict[object, Path] = {}
     twins: Counter[tuple[Path, Path]] = Counter()
-    for path, own in rounds.items() if len(rounds) > 1 else ():
+    for path, own in rounds.items():
         for label, results in own:
             outcomes = frozenset((folded(r.player), r.board or (label, r.written)) for r in results)
             if (first := first_with.setdefault(outcomes, path)) != path:

@@ -59,7 +59,9 @@ class ValueReader:
         results, first = self._sheet.results, len(self._sheet.results)
         with blamed(*keys):
             read_table(table, self._vocabulary, self._reader, self._sheet)
-        for place in range(first, len(results)) if keys else ():
+        if not keys:
+            return
+        for place in range(first, len(results)):
             result = results[place]
             labels, player = (keys, result.player) if result.player else (keys[:-1], keys[-1])
             results[place] = evolve(result, label=result.label or ", ".join(labels), player=player)

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.fields import is_blank, is_total, total_of
+from hexpipes.notation.headings import is_game_label
 from hexpipes.notation.tables.roles import Roles
 from hexpipes.notation.tables.rows import (
     board_in,
@@ -16,6 +17,13 @@ from hexpipes.notation.tables.table import Table
 from hexpipes.notation.words import plain_lines
 from hexpipes.scoresheet import Result, Sheet, blamed, folded
 from hexpipes.scoring.award import Points
+
+
+def game_columns(headers: dict[int, str]) -> dict[int, str]:
+    """Those of the headers that label games: dates, rounds, or else several numbers."""
+    labels = {column: text for column, text in headers.items() if is_game_label(text)}
+    numbers = {column: text for column, text in headers.items() if text.isdecimal()}
+    return labels or (numbers if len(numbers) > 1 else {})
 
 
 def read_by_game(

@@ -12,8 +12,8 @@ from hexpipes.errors import NotationError
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.fields import is_total, unguarded
 from hexpipes.notation.free_text import MAX_TITLE_LINES
-from hexpipes.notation.headings import is_game_label
 from hexpipes.notation.orders import check_title
+from hexpipes.notation.tables.by_game import game_columns
 from hexpipes.notation.tables.roles import Vocabulary
 from hexpipes.notation.tables.table import Row, Table, check_columns, check_rows
 from hexpipes.notation.words import MAX_TEXT_LENGTH, plain_lines
@@ -133,7 +133,7 @@ def _is_ruling(fields: dict[int, str], delimiter: str) -> bool:
 
 
 def _plain(row: Row) -> str:
-    return " ".join(plain_lines(",".join(row.fields.values())))
+    return " ".join(plain_lines("/".join(row.fields.values())))
 
 
 def _likeness(
@@ -153,7 +153,7 @@ def _likeness(
         return Likeness.CERTAIN
     if _is_title(row, following, vocabulary, reader) or (has_tiles and "game" not in roles):
         return Likeness.NONE
-    is_scorepad = "player" in roles and any(map(is_game_label, texts))
+    is_scorepad = "player" in roles and game_columns(row.fields)
     if is_scorepad or {"game", "board", "cell"} & set(roles):
         is_pair = len(texts) == 2 and re.search(r"\d", texts[1])  # such as "Date,5 Jan"
         return Likeness.LIKELY if _fits(following, row) and not is_pair else Likeness.POSSIBLE

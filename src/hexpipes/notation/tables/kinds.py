@@ -1,9 +1,8 @@
 """Choosing how to read a table, from the roles of its columns."""
 
 from hexpipes.notation.boards import BoardReader
-from hexpipes.notation.headings import is_game_label
 from hexpipes.notation.tables.by_board import read_by_board
-from hexpipes.notation.tables.by_game import read_by_game, read_by_player
+from hexpipes.notation.tables.by_game import game_columns, read_by_game, read_by_player
 from hexpipes.notation.tables.by_tile import read_by_cell, read_by_tile
 from hexpipes.notation.tables.other_columns import (
     Contents,
@@ -42,7 +41,9 @@ def read_table(table: Table, vocabulary: Vocabulary, reader: BoardReader, sheet:
         read_by_board(table, roles, reader, sheet)
     else:
         raise in_doubt(
-            table.header, "player", "no column is known to hold players or their results"
+            table.header,
+            "player",
+            "no column is known to hold the player, nor, if each player has a column, the game",
         )
 
 
@@ -66,7 +67,7 @@ def _read_cell_by_cell(
 
 
 def _read_players_totals(table: Table, roles: Roles, reader: BoardReader, sheet: Sheet) -> None:
-    games = {n: text for n, text in roles.others.items() if is_game_label(text)}
+    games = game_columns(roles.others)
     if games and not roles.game:
         read_by_player(table, roles, games, reader, sheet)
     elif roles.total is not None:

@@ -21,6 +21,7 @@ _NOT_A_NAME = re.compile(
     r"notes?|comments?|remarks?|winners?|won|place|rank|location|venue|host|table|players"
     r"|time|duration|minutes|year|month|week|day|season|moves?|turn|index|id|no\.?|nr\.?|#"
     r"|unnamed: \d+|level_\d|points|sum|mean|average|avg|best|margin|diff(?:erence)?"
+    r"|(?:score|total|points|board)\W*\d+"
 )
 _INDEX = re.compile(r"|index|unnamed: 0")
 _MISTYPED_TOTAL = re.compile(r"\d\w{0,3}")
@@ -103,7 +104,8 @@ def check_needs_no_names(roles: Roles, contents: Contents) -> None:
         header = roles.header.text(column)
         if column in roles.cells or column in roles.letters or all(map(is_total, texts)):
             continue
-        if len(set(texts)) > 1 and _could_be_a_name(header):
+        could_hold_names = _could_be_a_name(header) or folded(header) == "winner"
+        if could_hold_names and len(set(texts)) > 1:
             raise in_doubt(roles.header, "player", "no column is known to hold the player")
 
 
