@@ -38,6 +38,11 @@ def test_a_file_for_each_player(read):
     }
 
 
+def test_lone_boards_with_the_same_tiles_are_one_game(read):
+    files = {"a.txt": f"Ann: {PLAYED}", "b.txt": f"Bob: {SWAPPED}", "c.txt": f"Cy: {BEST}"}
+    assert totals_of(read(files)) == {"club": TABLE, "c": {"Cy": 307}}
+
+
 def test_a_folder_for_each_evening(read):
     files = {"1/Ann.txt": PLAYED, "1/bob.txt": f"Bob: {SWAPPED}", "2/ann.txt": BEST}
     assert totals_of(read(files)) == {"1": TABLE, "2": {"Ann": 307}}

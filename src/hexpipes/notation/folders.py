@@ -126,11 +126,12 @@ def rounds_in(sources: Sequence[Source], remarks: list[str]) -> list[Round]:
         if len(sources) == 1 or not source.sheet.is_titled
         for result in source.sheet.results
     }
+    shared_draws = _draws_in_several_players_files(sources)
     # Each file's results stand alone, but those of the players' files in one folder go together.
     groups: defaultdict[Path, list[Result]] = defaultdict(list)
     exports = {source.path for source in sources if source.sheet.is_export}
     for source in sources:
-        if player := _owner(source, known_names):
+        if player := _owner(source, known_names, shared_draws):
             folder = source.path.resolve().parent
             groups[folder] += (
                 evolve(result, player=player, label=result.label or folder.name, game_id=0)
@@ -144,7 +145,17 @@ def rounds_in(sources: Sequence[Source], remarks: list[str]) -> list[Round]:
     return [each for own in kept.values() for each in own]
 
 
-def _owner(source: Source, known_names: set[str]) -> str:
+def _draws_in_several_players_files(sources: Sequence[Source]) -> set[tuple[str, ...]]:
+    """The lots of tiles that different players have, each in a file with that one board."""
+    players: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+    for source in sources:
+        first, *others = source.sheet.results
+        if first.board and not others:
+            players[draw_of(first.board)].add(folded(first.player))
+    return {draw for draw, names in players.items() if len(names) > 1}
+
+
+def _owner(source: Source, known_names: set[str], shared_draws: set[tuple[str, ...]]) -> str:
     """The player whose file this is, or nothing if it is an evening's or a season's."""
     sheet, stem = source.sheet, _stem(source.path)
     first = sheet.results[0]
@@ -155,7 +166,9 @@ def _owner(source: Source, known_names: set[str]) -> str:
     # Files are often titled alike, so a title is a name only if it is one elsewhere.
     is_named = name and (not sheet.is_titled or name in known_names)
     if is_named:
-        return first.player if name == folded(stem) or (first.label and not sheet.is_titled) else ""
+        has_labels = first.label and not sheet.is_titled
+        has_company = first.board and draw_of(first.board) in shared_draws
+        return first.player if name == folded(stem) or has_labels or has_company else ""
     if is_game_label(stem) or is_one_table(sheet.results):
         return ""
     return stem

@@ -143,6 +143,8 @@ def _likeness(
     if len(texts) < 2 or any(map(_SEVERAL_TILES.search, texts)):
         return Likeness.NONE
     roles = [role for role in map(vocabulary.role, texts) if role]
+    if not (roles or any(map(str.isalpha, "".join(texts)))):
+        return Likeness.NONE
     if delimiter == " ":
         # Spaces part any words, so here each must be a role, above just as many.
         is_all_roles = len(set(roles)) == len(texts) and "cells" not in roles
