@@ -106,7 +106,7 @@ def blamed(*places: str) -> Iterator[None]:
         raise (prefixed(f"{context}: ", error) if context else error) from None
 
 
-def rounds_of(results: Iterable[Result], remarks: list[str]) -> list[Round]:
+def sorted_into_rounds(results: Iterable[Result], remarks: list[str]) -> list[Round]:
     """The games in the order of their first results. Any doubt is added to the remarks."""
     ordered = list(results)
     by_label: defaultdict[tuple[str, int], list[int]] = defaultdict(list)

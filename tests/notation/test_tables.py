@@ -221,3 +221,18 @@ def test_a_fault_or_a_doubt_is_refused(text, message):
 def test_limits(make_text, message):
     with pytest.raises(hp.NotationError, match=message):
         hp.Scorebook.parse(make_text())
+
+
+@pytest.mark.parametrize(
+    ("rows", "notes"),
+    [
+        ("1,Ann,160\n# 2,Bob,171", ["Line 3 begins with #, and was left out."]),
+        ("1,Ann,160\n# so far, so good", []),
+        ("1,Ann,160\nBob 171,,", ["Line 3 ('Bob 171') has no result, and was left out."]),
+        ("Bob 171,,\n1,Ann,160", ["Line 2 ('Bob 171') has no result, and was left out."]),
+        ("1,,\n,Ann,160", []),
+    ],
+)
+def test_a_row_that_may_hold_a_result_is_never_dropped_silently(rows, notes):
+    book = hp.Scorebook.parse(f"game,player,total\n{rows}")
+    assert (totals_of(book), [*book.notes]) == ({"1": {"Ann": 160}}, notes)

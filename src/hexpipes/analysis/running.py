@@ -10,16 +10,16 @@ from typing import Any, TypeVar
 from tqdm import tqdm
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 _PIECES_AHEAD_PER_CORE = 4
 
 
 def results_in_order(
-    executor: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int
-) -> Generator[Result, None, None]:
+    executor: Executor, work: Callable[[Item], Returned], items: Iterable[Item], ahead: int
+) -> Generator[Returned, None, None]:
     """``executor.map`` that submits only so far ahead, and cancels the rest when closed."""
-    waiting: deque[Future[Result]] = deque()
+    waiting: deque[Future[Returned]] = deque()
     try:
         for item in items:
             waiting.append(executor.submit(work, item))

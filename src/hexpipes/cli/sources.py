@@ -16,7 +16,7 @@ from hexpipes.notation.orders import ORDER_NAMES
 from hexpipes.notation.reader import Reader
 from hexpipes.notation.tables.roles import HEADERS
 from hexpipes.rules import Rules
-from hexpipes.scoresheet import Sheet, rounds_of
+from hexpipes.scoresheet import Sheet, sorted_into_rounds
 
 _HAS_TILE = re.compile(r"\d{3}|\d\D{1,3}\d\D{1,3}\d|\.\.\.")
 _LONGEST_WORD = len("C3=(9,7,4)s,")
@@ -68,7 +68,7 @@ def one_game(text: str, rules: Rules, arguments: Namespace) -> Sheet:
             evolve(result, player=result.player or f"board {number}")
             for number, result in enumerate(sheet.results, 1)
         ]
-    if len(rounds := rounds_of(sheet.results, [])) > 1:
+    if len(rounds := sorted_into_rounds(sheet.results, [])) > 1:
         raise NotationError(
             f"this holds {len(rounds):,} games, since it has several labels or a player comes "
             "twice; give one game, or read them all with hexpipes season"

@@ -16,7 +16,15 @@ from hexpipes.notation.reader import Reader, board_of
 from hexpipes.results import Score
 from hexpipes.rules import Rules
 from hexpipes.scorebook import ColumnNames, Scorebook, extended
-from hexpipes.scoresheet import Result, Round, Sheet, blamed, check_names, folded, rounds_of
+from hexpipes.scoresheet import (
+    Result,
+    Round,
+    Sheet,
+    blamed,
+    check_names,
+    folded,
+    sorted_into_rounds,
+)
 
 
 def parse_book(
@@ -80,5 +88,5 @@ def _result(result: Result, value: object, reader: Reader) -> Result:
 
 
 def _book_of(sheet: Sheet, rules: Rules) -> Scorebook:
-    rounds = rounds_of(sheet.results, sheet.remarks)
+    rounds = sorted_into_rounds(sheet.results, sheet.remarks)
     return extended(Scorebook(rules), rounds, sheet.remarks)

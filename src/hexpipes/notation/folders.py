@@ -25,7 +25,7 @@ from hexpipes.scoresheet import (
     check_size,
     folded,
     is_one_table,
-    rounds_of,
+    sorted_into_rounds,
 )
 
 MAX_FILES = 20_000
@@ -139,7 +139,7 @@ def rounds_in(sources: Sequence[Source], remarks: list[str]) -> list[Round]:
             )
         else:
             groups[source.path] = _labelled_by_file(source)
-    rounds = {path: rounds_of(results, remarks) for path, results in groups.items()}
+    rounds = {path: sorted_into_rounds(results, remarks) for path, results in groups.items()}
     kept = _without_copies(rounds, exports, remarks)
     _remark_on_twins(kept, remarks)
     return [each for own in kept.values() for each in own]

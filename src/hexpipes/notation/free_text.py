@@ -9,7 +9,7 @@ from hexpipes.notation.boards import BoardReader, LocatedError, TypedBoard
 from hexpipes.notation.fields import is_total, total_of
 from hexpipes.notation.headings import Block, Heading, no_board_follows, titles_of
 from hexpipes.notation.labels import CELL_NAME, Header
-from hexpipes.notation.lines import Brackets, Either, Gap, LineReader, Name, Part, Tiles, Total
+from hexpipes.notation.lines import Brackets, Either, Gap, LineReader, Name, Part, TileText, Total
 from hexpipes.notation.orders import check_title
 from hexpipes.rules import Rules
 from hexpipes.scoresheet import Result, Sheet, blamed, check_size
@@ -100,7 +100,7 @@ class _Gatherer:
         """Note one part of a line."""
         if isinstance(part, Either):
             part = part.tiles if self._belongs_to_a_board(part) else part.otherwise
-        if isinstance(part, Tiles):
+        if isinstance(part, TileText):
             self._take_tiles(part, line)
         elif isinstance(part, Brackets):
             if self._is_open:
@@ -136,7 +136,7 @@ class _Gatherer:
             return not (is_full or self._next.headings)
         return self._is_open
 
-    def _take_tiles(self, tiles: Tiles, line: int) -> None:
+    def _take_tiles(self, tiles: TileText, line: int) -> None:
         is_whole_board = tiles.size >= max(2, self._rules.turns - 1)
         if is_whole_board or not self._is_open:
             headings = self._next.headings

@@ -48,7 +48,7 @@ class Gap:
     """A blank line or a rule."""
 
 
-class Tiles(NamedTuple):
+class TileText(NamedTuple):
     """A board, or a part of one, rightly typed or not."""
 
     plain: str
@@ -78,11 +78,11 @@ class Brackets(NamedTuple):
 class Either(NamedTuple):
     """A line that may be part of a board or not, depending on those before it."""
 
-    tiles: Tiles
+    tiles: TileText
     otherwise: Gap | Heading | Header
 
 
-Part: TypeAlias = Gap | Tiles | Name | Total | Brackets | Either | Heading | Header
+Part: TypeAlias = Gap | TileText | Name | Total | Brackets | Either | Heading | Header
 
 
 class LineReader:
@@ -121,8 +121,8 @@ class LineReader:
         else:
             yield self._heading_or_tiles(typed, plain, line)
 
-    def _tiles(self, plain: str) -> Tiles:
-        return Tiles(plain, self._reader.count(_without_bullet(plain)))
+    def _tiles(self, plain: str) -> TileText:
+        return TileText(plain, self._reader.count(_without_bullet(plain)))
 
     def _header(self, plain: str, line: int) -> Header | None:
         if "=" in plain or self._reader.count(plain):

@@ -1,6 +1,6 @@
 """Simulated annealing on the line rules' payouts, for boards too large to prove.
 
-The state is an `Order` of the tiles, and a move swaps two of them. The real total is flat until a
+The state is a `Permutation` of the tiles, and a move swaps two. The real total is flat until a
 line is whole, so moves are judged by a *smoothed* total: a line is worth its best key's points,
 times a discount for each tile that does not fit. That factor shrinks as the board cools.
 The best order is chosen by the real total.
@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hexpipes._common.compiled import Array, inner_kernel, kernel
-from hexpipes.analysis.solver.puzzle import Order, Puzzle
+from hexpipes.analysis.solver.puzzle import Permutation, Puzzle
 from hexpipes.scoring.payout_arrays import PADDING, payout_arrays
 from hexpipes.scoring.payouts import WILD_KEY
 
@@ -46,8 +46,8 @@ class _Problem(NamedTuple):
 
 
 def annealed(
-    puzzle: Puzzle, steps: int, seed: int, start: Order | None = None
-) -> Iterator[tuple[float, Order]]:
+    puzzle: Puzzle, steps: int, seed: int, start: Permutation | None = None
+) -> Iterator[tuple[float, Permutation]]:
     """One run, from ``start`` or a shuffle. After each stage it gives its best total and order."""
     problem, source = _problem_of(puzzle), np.random.default_rng(seed)
     order = np.array(start or puzzle.any_order())

@@ -13,7 +13,7 @@ from attrs import evolve
 from hexpipes.analysis.line_groups import line_groups, stake
 from hexpipes.analysis.solver import plan_engine
 from hexpipes.analysis.solver.annealing import annealed
-from hexpipes.analysis.solver.puzzle import Found, Order, Puzzle
+from hexpipes.analysis.solver.puzzle import Found, Permutation, Puzzle
 from hexpipes.bots.proxy_rules import points_of, proxy_rules
 from hexpipes.scoring import Pipes, Scoring
 from hexpipes.scoring.kinds import summed
@@ -69,7 +69,7 @@ def _iterated_annealing(puzzle: Puzzle, source: Random) -> Iterator[Found]:
         start = _perturbed(puzzle, current, source)
 
 
-def _perturbed(puzzle: Puzzle, order: Order, source: Random) -> Order:
+def _perturbed(puzzle: Puzzle, order: Permutation, source: Random) -> Permutation:
     """The order with each movable tile of a random line swapped for any other."""
     order, lines, movable = list(order), puzzle.lines, puzzle.movable_places()
     cells = source.choice(lines).cells if lines else ()
@@ -122,7 +122,7 @@ def _surrogate(puzzle: Puzzle) -> Puzzle:
 
 
 def _annealed_by_real_total(
-    puzzle: Puzzle, order: Order, first_temperature: float, source: Random
+    puzzle: Puzzle, order: Permutation, first_temperature: float, source: Random
 ) -> Iterator[Found]:
     """Simulated annealing with linear cooling, which scores the whole board after each swap.
 
@@ -154,7 +154,7 @@ def _annealed_by_real_total(
         yield Found(total, order[:cell_count])
 
 
-def _likest(puzzle: Puzzle, order: Order, cell: int, places: list[int]) -> int:
+def _likest(puzzle: Puzzle, order: Permutation, cell: int, places: list[int]) -> int:
     """The place whose tile shares most pipes with the cell's: that swap spoils the fewest lines."""
     pipes = puzzle.tiles[order[cell]].pipes
 
@@ -166,12 +166,12 @@ def _likest(puzzle: Puzzle, order: Order, cell: int, places: list[int]) -> int:
     return max(places, key=shared_pipes)
 
 
-def _total(puzzle: Puzzle, order: Order) -> float:
+def _total(puzzle: Puzzle, order: Permutation) -> float:
     """The real total, less the printed points."""
     rules = puzzle.rules
     points = points_of((*rules.line_rules, *rules.board_rules), puzzle.board(order))
     return points - puzzle.printed_points
 
 
-def _swap(order: Order, place: int, other: int) -> None:
+def _swap(order: Permutation, place: int, other: int) -> None:
     order[place], order[other] = order[other], order[place]

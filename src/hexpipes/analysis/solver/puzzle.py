@@ -25,7 +25,7 @@ Tiles = Board | Iterable[Tile | str] | str | None
 #: The tile on each cell.
 Arrangement = Sequence[int]
 #: Every tile, by its *place*: the places begin with the cells, and the rest are off the board.
-Order = list[int]
+Permutation = list[int]
 
 
 class Found(NamedTuple):
@@ -63,10 +63,10 @@ class Puzzle:
         return filled(self.rules, [self.tiles[index] for index in arrangement])
 
     def movable_places(self) -> list[int]:
-        """The places of an `Order` that hold no kept tile, in ascending order."""
+        """The places of a `Permutation` that hold no kept tile, in ascending order."""
         return [place for place in range(len(self.tiles)) if place not in self.kept]
 
-    def any_order(self) -> Order:
+    def any_order(self) -> Permutation:
         """An order with the kept tiles on their cells."""
         places = range(len(self.tiles))
         movable_tiles = iter(sorted(set(places) - set(self.kept.values())))

@@ -16,7 +16,7 @@ from hexpipes.render import html, svg
 from hexpipes.render.boards import line_rates_picture
 from hexpipes.render.svg import FAINT_INK, Picture, element, escaped
 
-Row = tuple[str, ...]
+Figures = tuple[str, ...]
 
 _METHOD = "± is one standard error. All play is on the same deals, and simple play is Heuristic."
 _COLORS = {"random": "#8a8f98", "simple": "#d9822b", "expert": "#2468c8"}
@@ -74,14 +74,7 @@ def page_html(studied: Mapping[str, Findings]) -> str:
 
 def page_document(studied: Mapping[str, Findings]) -> str:
     """A whole HTML file, which loads nothing else."""
-    title = escaped(f"A study of {' and '.join(studied)}")
-    return (
-        '<!doctype html><html lang="en"><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width,initial-scale=1">'
-        f'<meta name="color-scheme" content="light dark"><title>{title}</title>'
-        '<body style="font-family:system-ui,sans-serif;max-width:900px;margin:auto;padding:12px">'
-        f"<h1>{title}</h1>{page_html(studied)}</body></html>"
-    )
+    return html.document(f"A study of {' and '.join(studied)}", page_html(studied))
 
 
 def _alignment(studied: Mapping[str, Findings]) -> str:
@@ -89,7 +82,7 @@ def _alignment(studied: Mapping[str, Findings]) -> str:
     return "<" + ">" * len(studied)
 
 
-def _rows(studied: Mapping[str, Findings]) -> list[Row]:
+def _rows(studied: Mapping[str, Findings]) -> list[Figures]:
     """A row for each figure. One that a variant lacks is left blank."""
     columns = [_figures(found) for found in studied.values()]
     headings = dict.fromkeys(heading for column in columns for heading in column)
@@ -136,7 +129,7 @@ def _rule_names(found: Findings) -> Iterator[str]:
         yield text + " again" * repeats
 
 
-def _line_rows(found: Findings) -> Iterator[Row]:
+def _line_rows(found: Findings) -> Iterator[Figures]:
     shape = found.rules.shape
     for line, rate in found.lines.items():
         ends = f"{shape.name(line.cells[0])}–{shape.name(line.cells[-1])}"

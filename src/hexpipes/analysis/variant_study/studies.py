@@ -22,7 +22,7 @@ _MOST_PLAYERS = 16
 _LEARNING_SHARE = 0.45
 
 #: It is told the share of some work that is done.
-Report = Callable[[float], object]
+OnProgress = Callable[[float], object]
 
 
 @frozen(repr=False, eq=False)
@@ -104,7 +104,7 @@ def _table_size(rules: Rules, players: int | None) -> int:
 
 
 def _studied(
-    rules: Rules, players: int, offered: Expert | None, seed: int, effort: float, report: Report
+    rules: Rules, players: int, offered: Expert | None, seed: int, effort: float, report: OnProgress
 ) -> Findings:
     """One variant's findings. Its expert is learned first, unless one knows the rules already."""
     expert = _knowing_expert(rules, players, offered)
@@ -123,6 +123,6 @@ def _knowing_expert(rules: Rules, players: int, offered: Expert | None) -> Exper
     return None
 
 
-def _scaled(report: Report, start: float, size: float) -> Report:
+def _scaled(report: OnProgress, start: float, size: float) -> OnProgress:
     """A report for the part of the work that begins at ``start`` and has that ``size``."""
     return lambda share: report(start + size * share)

@@ -49,11 +49,17 @@ def read_by_board(table: Table, roles: Roles, reader: BoardReader, sheet: Sheet)
     """Add each row's result to the sheet."""
     is_export = roles.written_total is not None  # its boards are columns, whatever the order
     readers = {"": BoardReader(reader.rules, "columns") if is_export else reader}
+    last_heading: Row | None = None  # a row with only a label, which no result has followed yet
     for label, row in _without_summaries(_with_usual_fields(table, roles), roles, sheet):
         if not (row.text(roles.player) or _has_board(row, roles) or row.text(roles.total)):
             if any(map(reader.is_whole_board, row.fields.values())):
                 raise NotationError(f"{row.where}: a board stands under the wrong header")
+            if any(map(row.text, roles.game)):
+                _leave_out_heading(last_heading, row, roles, sheet)
+                last_heading = row
             continue  # it has only a label or a remark
+        _leave_out_heading(last_heading, row, roles, sheet)
+        last_heading = None
         player = name_in(row, roles.player)
         with blamed(row.where, player):
             if (saved := row.text(roles.saved_rules)) not in readers:
@@ -65,6 +71,19 @@ def read_by_board(table: Table, roles: Roles, reader: BoardReader, sheet: Sheet)
                 )
         board, moves = typed or (None, None)
         sheet.add(Result(row.where, label, player, readers[saved].rules, board, written, moves))
+    _leave_out_heading(last_heading, None, roles, sheet)
+
+
+def _leave_out_heading(heading: Row | None, below: Row | None, roles: Roles, sheet: Sheet) -> None:
+    """Tell of a row with only a label, unless the row below goes on under that label."""
+    if heading is None:
+        return
+    column = next(column for column in roles.game if heading.text(column))
+    if below is None or below.text(column) not in ("", heading.text(column)):
+        label = quoted(heading.text(column))
+        sheet.remarks.append(
+            f"{heading.where.capitalize()} ({label}) has no result, and was left out."
+        )
 
 
 def _with_usual_fields(table: Table, roles: Roles) -> Table:

@@ -23,6 +23,7 @@ _RESULT_ROLES = {"board", "total", "cell", "tile", "cells"}
 _BOARD_ROLES = {"cell", "tile", "cells", None}
 _MARKDOWN_RULING = re.compile(r":?-+:?")
 _MARKDOWN_BOLD = re.compile(r"\A\*\*([^*]+)\*\*\Z")
+_RESULT = re.compile(r"\A\W*\d")
 _SEVERAL_TILES = re.compile(r"\d{3}\D{1,3}\d{3}")
 
 
@@ -63,7 +64,7 @@ def _candidates(
     text: str, delimiter: str, vocabulary: Vocabulary, reader: BoardReader
 ) -> Iterator[HeaderLine]:
     """Each row as a header, until the results begin."""
-    rows = chain(_rows(text, delimiter, is_search=True), [None])
+    rows = chain(_rows(text, delimiter, remarks=None), [None])
     for titles, (row, following) in enumerate(islice(pairwise(rows), MAX_TITLE_LINES + 1)):
         if row is None:
             return
@@ -80,7 +81,7 @@ def cut_tables(
     text: str, found: HeaderLine, vocabulary: Vocabulary, reader: BoardReader, remarks: list[str]
 ) -> list[Table]:
     """The rows under the header. A header with its columns changed begins another table."""
-    rows = _rows(text, found.delimiter, is_search=False)
+    rows = _rows(text, found.delimiter, remarks)
     titles = list(islice(rows, found.titles))
     header = next(rows)
     for title in titles:
@@ -99,8 +100,12 @@ def cut_tables(
     return tables
 
 
-def _rows(text: str, delimiter: str, is_search: bool) -> Iterator[Row]:
-    """The rows that hold anything. A search passes over faults, since this may be no table."""
+def _rows(text: str, delimiter: str, remarks: list[str] | None) -> Iterator[Row]:
+    """The rows that hold anything.
+
+    Without ``remarks`` this is a search, which passes over faults, since the text may be no table.
+    """
+    is_search = remarks is None
     lines = io.StringIO(text, newline="")
     records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=not is_search)
     line = 1
@@ -111,7 +116,10 @@ def _rows(text: str, delimiter: str, is_search: bool) -> Iterator[Row]:
             }
             if delimiter == "|":
                 fields = {n: _MARKDOWN_BOLD.sub(r"\1", field) for n, field in fields.items()}
-            if fields and not _is_comment(record) and not _is_ruling(fields, delimiter):
+            if fields and _is_comment(record):
+                if remarks is not None and any(map(_RESULT.search, record[1:])):
+                    remarks.append(f"Line {line} begins with #, and was left out.")
+            elif fields and not _is_ruling(fields, delimiter):
                 if not is_search:
                     check_columns(len(record))
                 yield Row(f"line {line}", fields, len(record))

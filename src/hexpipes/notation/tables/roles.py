@@ -72,8 +72,8 @@ class Vocabulary:
         def only(role: str) -> int | None:
             columns = self._chosen(role, by_role[role], header)
             if len(columns) > 1:
-                rivals = listed(quoted(header.text(column)) for column in columns)
-                raise in_doubt(header, role, f"{rivals} could each hold the {role}")
+                headers = listed(quoted(header.text(column)) for column in columns)
+                raise in_doubt(header, role, f"{headers} could each hold the {role}")
             return columns[0] if columns else None
 
         return Roles(
