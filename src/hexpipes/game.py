@@ -124,7 +124,7 @@ class Game(Drawable):
         """What the player may know. Give bots and remote players this, never the game."""
         seat = seat_of(player, self._setup.players)
         tile, previous = self._tile_and_previous(seat)
-        return View(self._boards[seat], tile, self.rules, previous)
+        return View(self._boards[seat], tile, self.rules, previous, len(self._boards))
 
     def moves(self, player: str | None = None) -> tuple[tuple[Cell, Tile], ...]:
         """Each cell that the player has filled and its tile, in the order of play."""

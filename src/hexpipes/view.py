@@ -1,6 +1,6 @@
 """What one player knows when choosing a cell."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from hexpipes import _seam
 from hexpipes._common.checks import instance
@@ -24,6 +24,8 @@ class View(Drawable):
     rules: Rules
     #: The tile that this player placed last.
     previous: Tile | None
+    #: How many are playing, which a table rule makes matter; ``None`` if that is not known.
+    table_size: int | None = field(eq=False, repr=False)
 
     def __init__(
         self,
@@ -31,6 +33,7 @@ class View(Drawable):
         tile: Tile | str | None,
         rules: Rules,
         previous: Tile | str | None = None,
+        table_size: int | None = None,
     ) -> None:
         board = instance(rules, Rules, "the rules").check(board)
         if tile is not None:
@@ -42,7 +45,7 @@ class View(Drawable):
                 lambda place: [*map(board.shape.name, drawn.filled_cells), "hand"][place],
             )
         previous = None if previous is None else rules.tiles.tile(previous)
-        self.__attrs_init__(board, tile, rules, previous)
+        self.__attrs_init__(board, tile, rules, previous, table_size)
 
     @property
     def legal_cells(self) -> tuple[Cell, ...]:

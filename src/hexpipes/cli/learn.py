@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", default="expert.npz", metavar="FILE", help="by default, expert.npz")
-    add("--players", type=int, default=1, metavar="N", help="the table's size, for a table rule")
+    add("--players", type=int, metavar="N", help="the table's size, for a table rule")
     add("--effort", type=float, default=1, help="more takes longer and plays better; by default 1")
     add("--seed", type=int, default=0, help="the same seed gives the same expert")
     add("--replace", action="store_true", help="write over the file if there is one")
@@ -33,10 +33,12 @@ def run(arguments: Namespace) -> None:
 
     rules, path = rules_from(arguments), checked_path(arguments.file)
     # Before the work, and not only after it.
-    if path.is_dir() or (path.exists() and not arguments.replace):
+    if path.is_dir():
+        raise NotationError(f"{path} is a folder; give the name of a file")
+    if path.exists() and not arguments.replace:
         raise NotationError(f"{path} exists already; choose another name, or pass --replace")
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-        raise NotationError(f"there is no folder {path.parent} to write in")
+        raise NotationError(f"the folder {path.parent} is missing, or cannot be written in")
     expert = Expert.learn(
         rules, players=arguments.players, seed=arguments.seed, effort=arguments.effort
     )

@@ -119,3 +119,14 @@ def test_a_rule_that_treats_all_alike_is_learned(rule):
     rules = hp.Rules(SHAPE, scoring=hp.Pipes() + rule)
     expert = Expert.learn(rules, players=3, effort=0.001)
     assert review(hp.Game.new(rules, ["red", "blue", "green"]), "red", expert=expert).start > 0
+
+
+def test_a_table_rule_is_never_answered_for_another_size_of_table():
+    rules = hp.Rules(SHAPE, scoring=hp.Pipes() + MostLines())
+    with pytest.raises(hp.RulesError, match="pass players=N"):
+        Expert.learn(rules)
+    expert = Expert.learn(rules, players=2, effort=0.001)
+    assert expert.hints(hp.Game.new(rules, 2).view("1"))
+    for ask in expert.hints, expert.choose:
+        with pytest.raises(hp.UnsupportedRuleError, match="learned for 2 players"):
+            ask(hp.Game.new(rules, 4).view("1"))

@@ -78,7 +78,7 @@ class Expert(Bot):
     def learn(
         rules: Rules,
         *,
-        players: int = 1,
+        players: int | None = None,
         seed: int = 0,
         effort: float = 1,
         progress: bool | Callable[[float], object] = True,
@@ -86,10 +86,15 @@ class Expert(Bot):
         """An expert for those rules, which it learns by playing. It needs the ``learn`` extra.
 
         Its time grows with ``effort``, and is under two minutes at 1. ``players`` is the size of
-        the table, which matters only to a table rule. ``seed`` fixes the games that it plays.
+        the table, which only a table rule needs. ``seed`` fixes the games that it plays.
         ``progress`` turns the bar off, or is a function that is told the share done.
         """
-        players = check_learnable(rules, players)
+        if players is None and instance(rules, Rules, "the rules").table_rules:
+            raise RulesError(
+                f"{rules.table_rules[0]!r} compares the players' boards, so say how many play: "
+                "pass players=N, or --players N"
+            )
+        players = check_learnable(rules, 1 if players is None else players)
         if not (isinstance(effort, Real) and 0 < float(effort) < math.inf):
             raise RulesError(f"the effort must be a number above 0, not {quoted(effort)}")
         from hexpipes.bots.expert.learned.learning import learn
@@ -119,13 +124,13 @@ class Expert(Bot):
     def choose(self, view: View) -> Cell:
         """The legal cell with the highest hint."""
         cells = choices(view)
-        evaluation = evaluation_for(self, view.rules)
+        evaluation = evaluation_for(self, view.rules, view.table_size)
         return cells[0] if len(cells) == 1 else self._hints(evaluation, view, cells).best
 
     def hints(self, view: View) -> Hints:
         """For each legal cell, the final total to expect if the tile goes there."""
         cells = choices(view)
-        return self._hints(evaluation_for(self, view.rules), view, cells)
+        return self._hints(evaluation_for(self, view.rules, view.table_size), view, cells)
 
     def expected(
         self,
