@@ -1,12 +1,4 @@
-"""The widgets in real JupyterLab, in headless Chromium."""
-
-import json
-import os
-import secrets
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
+"""The widgets in real JupyterLab and Notebook 7, in headless Chromium."""
 
 import nbformat
 import pytest
@@ -16,195 +8,185 @@ import hexpipes as hp
 from hexpipes.analysis import best_board
 from hexpipes.bots import review
 from tests.browser import chromium, needs_chromium
-from tests.samples import BEST, PLAYED, PLAYED_TILES, WITH_RAYS, play_out
+from tests.samples import PLAYED, PLAYED_TILES, SWAPPED, WITH_RAYS, play_out
+from tests.widget.jupyter import PATHS, Tab, server
 
-CELLS = [
-    "import hexpipes as hp\nfrom hexpipes.widget import *\neditor = BoardEditor()\neditor",
-    "print('Python has', editor.board, 'for', hp.score(editor.board).total)\n"
-    "editor.board = hp.Board(hp.STANDARD.shape)",
-    "widget = GameWidget(hp.Game.new(players=['<script>', '<b>blue'], seed=1))\nwidget",
-    "print('Python has', [len(widget.game.moves(name)) for name in widget.game.players])",
-    "called = GameWidget(hp.Game.new(hp.Rules(scoring=hp.Rays()), called=True))\ncalled",
-    "TableEditor(['red', 'blue'], hp.Rules(scoring=hp.Pipes() + hp.BestRay()))",
-    "from hexpipes import tranquility as tq\npiles = [range(61, 70), range(71, 80)]\n"
-    "TranquilityWidget(tq.Game.new(tq.Pyramid(), 2, piles=piles, exploration=['storm']))",
-]
+IMPORTS = "import hexpipes as hp, hexpipes.tranquility as tq; from hexpipes.widget import *\n"
 pytestmark = needs_chromium
+in_both = pytest.mark.parametrize("app", PATHS)
 
 
-def received_notebook():
-    """As a relative gets it: with outputs, and not trusted."""
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    home = tmp_path_factory.mktemp("jupyter")
+    with server(home) as address, chromium() as browser:
+        yield browser, address, home
+
+
+@pytest.fixture
+def new_tab(running):
+    browser, address, home = running
+    context, tabs = browser.new_context(viewport={"width": 1500, "height": 1500}), []
+
+    def new_tab(app, *cells):
+        cells = [IMPORTS + cell if isinstance(cell, str) else cell for cell in cells]
+        tabs.append(Tab(context, address, home, app, cells))
+        return tabs[-1]
+
+    yield new_tab
+    for tab in tabs:
+        tab.kernel("shutdown")
+    context.close()
+
+
+def cell(widget, name):
+    return widget.locator(f"[data-cell={name}]")
+
+
+def button(widget, name):
+    return widget.get_by_role("button", name=name, exact=True)
+
+
+@in_both
+def test_typing_with_slips(app, new_tab):
+    tab = new_tab(app, "editor = BoardEditor(); editor", "print(hp.score(editor.board).total)")
+    editor, keys = tab.run(0), tab.page.keyboard
+    # These keys come before Python can have answered the click.
+    cell(editor, "B1").click()
+    keys.type("978 92i 968 929")
+    expect(editor.get_by_role("alert")).to_contain_text("B4: there is no tile '929'")
+    for _ in range(3):
+        keys.press("Backspace")
+    keys.type("924 111")
+    button(editor, "Undo").click()
+    keys.type(" 573")
+    expect(editor.get_by_label("C1, 573")).to_be_attached()
+    expect(editor.get_by_label("B2, 92i")).to_be_attached()
+
+    cell(editor, "B3").click()
+    keys.press("Delete")
+    expect(editor.get_by_label("B3, empty")).to_be_attached()
+    expect(editor.get_by_label("B4, 924")).to_be_attached()
+
+    # To the notebook, these keys would mean "next cell" and "make this cell Markdown".
+    cell(editor, "B3").focus()
+    for key in "ArrowDown", "m":
+        keys.press(key)
+    expect(editor.get_by_label("B4, 924m")).to_be_attached()
+
+    editor.get_by_role("textbox").press("Control+a")
+    keys.insert_text(" ".join(PLAYED_TILES[:-2]))
+    for tile in PLAYED_TILES[-2:]:
+        # Each press lasts long enough for the last answer to arrive during it.
+        editor.get_by_label(f"Tile {tile}").dblclick(delay=60)
+    expect(editor.get_by_role("status")).to_have_text("Total: 219")
+    expect(editor.locator("pre")).to_be_hidden()
+    expect(tab.run(1)).to_contain_text("219")
+
+    # This key is the notebook's, and runs the cell again.
+    editor.get_by_role("textbox").click()
+    keys.press("Shift+Enter")
+    button(editor, "Restore").click()
+    expect(editor.get_by_role("status")).to_have_text("Total: 219")
+
+
+@in_both
+def test_no_tile_is_lost_to_a_reload_a_reopened_tab_or_a_restart(app, new_tab):
+    tab = new_tab(app, "TableEditor(['Ann', 'Bob'])")
+    tab.run(0).get_by_role("textbox").press_sequentially(PLAYED[:21])
+    expect(tab.output(0).get_by_role("status")).to_contain_text("14 cells to go")
+    tab.save()
+    tab.reload()
+    expect(tab.output(0).get_by_role("textbox")).to_have_value(PLAYED[:21])
+    tab.reopen()
+    table = tab.output(0)
+    table.get_by_role("textbox").click()
+    tab.page.keyboard.type(f"{PLAYED[21:]}\n{SWAPPED[:-4]}")
+    expect(table.get_by_role("status")).to_contain_text("1 cell to go")
+    tab.save()
+    tab.restart()
+    table.get_by_role("textbox").press_sequentially(SWAPPED[-4:])
+    expect(table).to_contain_text("Waiting for Python")
+
+    tab.reopen()
+    expect(tab.output(0).get_by_text("may not be the latest")).to_be_visible()
+    table = tab.run(0)
+    expect(table.get_by_role("combobox")).to_contain_text("37 tiles of Ann and Bob and more typing")
+    button(table, "Restore").click()
+    expect(table.get_by_role("row", name="Total 219 190")).to_be_visible()
+
+
+@in_both
+def test_a_game_outlives_an_interrupt_and_a_restart(app, new_tab):
+    rules = "hp.Rules(scoring=2 * hp.Pipes())"
+    tab = new_tab(app, f"GameWidget(hp.Game.new({rules}, ['<script>', '<b>blue']))")
+    game = tab.run(0)
+    cell(game, "C3").dblclick(delay=100)
+    expect(game.get_by_role("status")).to_have_text("Tile 1 of 19, for <b>blue")
+    expect(game.locator("script, b")).to_have_count(0)
+    for key in "ArrowDown", "Enter", "h":
+        tab.page.keyboard.press(key)
+    expect(game.get_by_role("progressbar")).to_be_visible()
+    tab.kernel("interrupt")
+    cell(game, "A1").click()
+    expect(game.get_by_role("status")).to_have_text("Tile 2 of 19, for <b>blue")
+    button(game, "Cancel").click()
+    expect(game.get_by_role("progressbar")).to_have_count(0)
+    placed = cell(game, "C4").get_attribute("aria-label")
+    to_place = game.get_by_label("To place").get_attribute("aria-label")
+
+    tab.restart()
+    button(tab.run(0), "Restore").click()
+    expect(game.get_by_role("status")).to_have_text("Tile 2 of 19, for <b>blue")
+    expect(game.get_by_label(placed)).to_be_attached()
+    expect(game.get_by_label(to_place)).to_be_attached()
+
+
+def test_on_a_phone_no_control_comes_under_a_finger(new_tab, tmp_path):
+    piles = "piles=[[10, *range(11, 20)], range(71, 80)], exploration=['start'] * 9"
+    tab = new_tab(
+        "notebook",
+        f"TranquilityWidget(tq.Game.new(tq.Pyramid(), 2, {piles}).play('place 10 A1')"
+        ".play('place 71 F6'))",
+        "TableEditor(['red', 'blue'], hp.Rules(scoring=hp.Pipes() + hp.BestRay()))",
+        "GameWidget(hp.Match.new(hp.Rules(scoring=hp.Rays()), 2, called=True))",
+    )
+    tab.page.set_viewport_size({"width": 400, "height": 9000})
+    cards, table, called = map(tab.run, range(3))
+    table.get_by_role("textbox").fill(f"{WITH_RAYS.replace('964s', '96s')}")
+    called.get_by_label("Tile 974").click()
+    button(called, "Sun").click()
+    show = button(cards, "Show the hand of player 1").bounding_box()
+    button(cards, "Show the hand of player 1").click()
+    confirm = button(cards, "Confirm").bounding_box()
+    cards.get_by_label("Card 11").click()
+    price = cards.get_by_label("B1, pay 1").get_by_text("−1")
+    assert price.bounding_box()["height"] >= 12
+    price.click()
+    expect(cards).to_contain_text("Place 11 on B1, and then discard 1 card.")
+    assert button(cards, "Confirm").bounding_box() == confirm
+    tab.look(tmp_path, 0, 1, 2)
+
+    button(cards, "Confirm").click()
+    expect(cards).to_contain_text("Choose 1 card to discard")
+    card = cards.get_by_label("Card 12").bounding_box()
+    cards.get_by_label("Card 12").click()
+    button(cards, "Confirm").dblclick(delay=100)
+    expect(button(cards, "Show the hand of player 2")).to_be_visible()
+    expect(cards.get_by_label("Card")).to_have_count(0)
+    assert show["y"] + show["height"] <= card["y"] < confirm["y"]
+    assert button(cards, "Show the hand of player 2").bounding_box()["y"] == show["y"]
+
+
+def test_an_untrusted_notebook_shows_its_pictures(new_tab, tmp_path):
     board, game = hp.Board.parse(PLAYED), play_out(hp.Game.new(players=2, seed=1))
     cells = []
     for value in hp.score(board), game.scores(), game, best_board(board), review(game, "1"):
         data = {"text/html": value._repr_html_(), "image/svg+xml": value._repr_svg_()}
         output = nbformat.v4.new_output("display_data", data)
         cells.append(nbformat.v4.new_code_cell("value", outputs=[output]))
-    return nbformat.v4.new_notebook(cells=cells)
-
-
-@pytest.fixture(scope="module")
-def page(tmp_path_factory):
-    """A notebook on a server of its own."""
-    home = tmp_path_factory.mktemp("lab")
-    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, CELLS)])
-    for name, each in ("widgets", notebook), ("received", received_notebook()):
-        each.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(each, home / f"{name}.ipynb")
-    folders = "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"
-    environment = os.environ | dict.fromkeys(folders, str(home / "jupyter"))
-    token = environment["JUPYTER_TOKEN"] = secrets.token_hex()
-    options = [
-        "--no-browser",
-        "--allow-root",
-        "--ip=127.0.0.1",
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.expose_app_in_browser=True",
-    ]
-    with subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *options], cwd=home, env=environment
-    ) as server:
-        try:
-            while not (ready := [*home.glob("jupyter/jpserver-*-open.html")]):
-                assert server.poll() is None
-                time.sleep(0.2)
-            url = json.loads(next(ready[0].parent.glob("jpserver-*.json")).read_text())["url"]
-            with chromium() as browser:
-                page = browser.new_page(viewport={"width": 1500, "height": 1500})
-                page.goto(f"{url}doc/tree/widgets.ipynb?token={token}")
-                expect(page.get_by_text("| Idle")).to_be_visible()
-                yield page
-        finally:
-            server.terminate()
-
-
-def command(page, name, **arguments):
-    page.evaluate("([n, a]) => jupyterapp.commands.execute(n, a).then(() => {})", [name, arguments])
-
-
-def output(page, index):
-    return page.locator(".jp-Notebook:visible .jp-CodeCell").nth(index).locator(".jp-OutputArea")
-
-
-def run_cell(page, index):
-    page.locator(".jp-Notebook:visible .jp-InputPrompt").nth(index).click()
-    command(page, "notebook:run-cell")
-    return output(page, index)
-
-
-@contextmanager
-def at_400_px(page):
-    page.set_viewport_size({"width": 400, "height": 7000})
-    yield
-    page.set_viewport_size({"width": 1500, "height": 1500})
-
-
-def look(page, folder, *indexes):
-    """Nothing is cut off on a phone. The pictures are for people to look at."""
-    with at_400_px(page):
-        for theme in "Light", "Dark":
-            command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
-            expect(page.locator(f"[data-jp-theme-name='JupyterLab {theme}']")).to_be_attached()
-            expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-            for index in indexes:
-                output(page, index).screenshot(path=folder / f"{index}-{theme}.png")
-                for part in output(page, index).locator(":is(img, svg, button):visible").all():
-                    box = part.bounding_box()
-                    assert box["x"] + box["width"] <= 400
-
-
-def test_boards_are_clicked_in_and_typed(page):
-    editor = run_cell(page, 0)
-    for cell, tile in zip(hp.STANDARD.shape, PLAYED_TILES, strict=True):
-        # Each press lasts long enough for the last click's answer to arrive during it.
-        editor.locator(f"[data-cell={hp.STANDARD.shape.name(cell)}]").click(delay=60)
-        editor.get_by_label(f"Tile {tile}").click(delay=60)
-    expect(editor.locator("[aria-disabled=true]")).to_have_count(19)
-    expect(editor.get_by_role("status")).to_have_text("Total: 219")
-    expect(editor.locator("pre")).to_be_hidden()
-
-    # To the notebook, these keys would mean "make this cell a heading" and "into Markdown".
-    editor.get_by_label("Board", exact=True).click(position={"x": 8, "y": 8})
-    page.keyboard.type(BEST + "m")
-    expect(editor.get_by_label("E3, 963m")).to_be_attached()
-    expect(run_cell(page, 1)).to_contain_text(f"Python has {BEST}m for 307")
-
-    expect(editor.get_by_role("status")).to_contain_text("19 cells to go")
-    editor.get_by_role("status").click()
-    page.keyboard.type(PLAYED.replace("578 528", "5 7 8 52"))
-    expect(editor.get_by_role("alert")).to_contain_text("A2 was skipped")
-    page.keyboard.type(" 528")
-    expect(editor.get_by_role("status")).to_have_text("Total: 219")
-    expect(editor.get_by_role("alert")).to_have_count(0)
-
-
-def test_double_clicks_count_once(page):
-    game = run_cell(page, 2)
-    expect(game.get_by_role("status")).to_have_text("Tile 1 of 19, for <script>")
-    game.locator("[data-cell=C3]").dblclick(delay=100)
-    expect(game.get_by_role("status")).to_have_text("Tile 1 of 19, for <b>blue")
-    for key in "ArrowDown", "Enter", "h":
-        page.keyboard.press(key)
-    expect(game).to_contain_text("final total to expect")
-    expect(game.locator("script, b")).to_have_count(0)
-    expect(run_cell(page, 3)).to_contain_text("Python has [1, 1]")
-
-    called = run_cell(page, 4)
-    undo = called.get_by_role("button", name="Undo")
-    called.get_by_label("Tile 974").click()
-    called.get_by_role("button", name="Sun").click()
-    expect(called.get_by_role("status")).to_have_text("Tile 1 of 19")
-    place = undo.bounding_box()
-    called.locator("[data-cell=C3]").click()
-    called.get_by_label("Tile 123").click()
-    expect(called).to_contain_text("Sun (S) or moon (M)?")
-    assert undo.bounding_box()["x"] == place["x"]
-    undo.click()
-    expect(called).not_to_contain_text("Sun (S) or moon (M)?")
-    expect(called.get_by_label("C3, 974s")).to_be_attached()
-    undo.dblclick(delay=100)
-    expect(called.get_by_role("status")).to_have_text("Tile 1 of 19 has yet to be called")
-
-
-def test_a_shared_screen_shows_one_hand_at_a_time(page, tmp_path):
-    run_cell(page, 0)
-    cards = run_cell(page, 6)
-    cards.get_by_role("button", name="Show the hand of player 1").click()
-    cards.get_by_label("Card 61").click()
-    expect(cards.get_by_label("F4, free")).to_be_visible()
-    look(page, tmp_path, 6)
-    cards.get_by_label("F4, free").press("Enter")
-    expect(cards).to_contain_text("player 1 placed 61 on F4")
-    expect(cards.get_by_label("Card")).to_have_count(0)
-
-
-def test_a_table_is_scored_and_outlives_its_kernel(page, tmp_path):
-    for index in 0, 2, 4:
-        run_cell(page, index)
-    table = run_cell(page, 5)
-    table.locator("[data-cell=A1]").click()
-    page.keyboard.type(f"{WITH_RAYS} 924 973")
-    expect(table.get_by_label("A2, 973s")).to_be_attached()
-    expect(table.locator("[data-tile]")).to_have_count(19)
-    look(page, tmp_path, 0, 2, 4, 5)
-
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.restart()")
-    expect(table).to_contain_text("Python is not answering")
-    expect(table.locator("pre")).to_be_visible()
-    command(page, "docmanager:save")
-    page.reload()
-    with at_400_px(page):
-        expect(table.locator("pre")).to_contain_text(f"'red': '{WITH_RAYS}'")
-        expect(table.locator("img")).to_have_count(2)
-        table.screenshot(path=tmp_path / "reopened.png")
-
-
-def test_an_untrusted_notebook_shows_its_pictures(page, tmp_path):
-    command(page, "docmanager:open", path="received.ipynb")
-    expect(output(page, 0).get_by_alt_text("Score 219")).to_be_visible()
-    look(page, tmp_path, *range(5))
-    with at_400_px(page):
-        for picture in page.locator(".jp-Notebook:visible img").all():
-            assert picture.evaluate("img => img.width / img.naturalWidth") > 0.6
+    tab = new_tab("lab", *cells)
+    expect(tab.output(0).get_by_alt_text("Score 219")).to_be_visible()
+    tab.look(tmp_path, *range(5))
+    for picture in tab.page.locator(".jp-Notebook:visible img").all():
+        assert picture.evaluate("img => img.width / img.naturalWidth") > 0.6

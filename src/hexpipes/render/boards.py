@@ -41,13 +41,14 @@ def board_picture(
     lit_cells: Collection[Cell] = (),
     notes: Mapping[Cell, str] | None = None,
     cursor: Cell | None = None,
-    mistake: Cell | None = None,
+    is_clickable: bool = False,
+    mistakes: Collection[Cell] = (),
     on_top: Sequence[str] = (),
 ) -> Picture:
     """The board with its awards, some cells lit, and short notes in empty cells.
 
-    Each cell is a group with a ``data-cell`` attribute that holds its name. With a ``cursor``
-    the cells are buttons, and that one is outlined and takes the keyboard's focus.
+    Each cell is a group with a ``data-cell`` attribute that holds its name. Clickable cells
+    are buttons. The ``cursor`` is outlined, and takes the keyboard's focus.
     """
     lines = _awards_by_line(board, awards)
     pipe_awards = {line: _pipe_award(board, line, won) for line, won in lines.items()}
@@ -57,12 +58,13 @@ def board_picture(
             lit_axes[cell].add(line.axis)
     is_result = board.is_full and bool(awards)
     lit_cells, notes = set(lit_cells), notes or {}
+    focus = cursor or board.shape.cells[-1]
     parts = [
         svg.moved(
             *cell.center(SIZE),
             _cell(board, cell, lit_axes[cell], is_result, cell in lit_cells, notes.get(cell)),
             data_cell=board.shape.name(cell),
-            **({} if cursor is None else _as_button(board, cell, cursor, notes.get(cell))),
+            **(_as_button(board, cell, focus, notes.get(cell)) if is_clickable else {}),
         )
         for cell in board.shape
     ]
@@ -71,7 +73,7 @@ def board_picture(
     ]
     off_lines = {c for a in awards for c in a.cells if not (a.line and c in a.line.cells)}
     overlay += map(_bonus_outline, sorted(off_lines))
-    if mistake is not None:
+    for mistake in mistakes:
         outline = hexagon(
             SIZE - 4, fill="none", stroke=MISTAKE, stroke_width=4, stroke_dasharray="9 4"
         )
@@ -175,9 +177,9 @@ def _mark(text: str) -> list[str]:
     ]
 
 
-def _as_button(board: Board, cell: Cell, cursor: Cell, note: str | None) -> dict[str, object]:
+def _as_button(board: Board, cell: Cell, focus: Cell, note: str | None) -> dict[str, object]:
     spoken = f"{board.shape.name(cell)}, {board[cell] or note or 'empty'}"
-    return {"role": "button", "aria_label": spoken, "tabindex": 0 if cell == cursor else -1}
+    return {"role": "button", "aria_label": spoken, "tabindex": 0 if cell == focus else -1}
 
 
 def _line(board: Board, line: Line, awards: list[Award], lit: Award | None) -> Iterator[str]:

@@ -1,12 +1,10 @@
-"""Notebook widgets. The rules and the drawing stay in Python; the script only reports input."""
+"""Notebook widgets. Each is a thin host of one of the screens in ``screens/``."""
 
 from hexpipes._common.extras import require
 
-require("notebook", "anywidget")
+require("notebook", "anywidget", "platformdirs")
 
-from hexpipes.widget.editor import BoardEditor
-from hexpipes.widget.game import GameWidget
-from hexpipes.widget.table import TableEditor
-from hexpipes.widget.tranquility import TranquilityWidget
+from hexpipes.widget.editors import BoardEditor, TableEditor
+from hexpipes.widget.games import GameWidget, TranquilityWidget
 
 __all__ = ["BoardEditor", "GameWidget", "TableEditor", "TranquilityWidget"]

@@ -72,7 +72,8 @@ class Hints(Drawable, Mapping[Cell, float]):
 def board_with_hints(hints: Hints, played: Cell | None = None) -> svg.Picture:
     """The board with the totals in their cells, the best lit, and any worse one that was played."""
     best = [cell for cell, total in hints.items() if total == hints[hints.best]]
-    return board_picture(hints.view.board, lit_cells=best, notes=_notes(hints), mistake=played)
+    mistakes = [played] if played else []
+    return board_picture(hints.view.board, lit_cells=best, notes=_notes(hints), mistakes=mistakes)
 
 
 def _notes(hints: Hints) -> dict[Cell, str]:

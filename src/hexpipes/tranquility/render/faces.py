@@ -25,7 +25,9 @@ _SPECIAL_FILL = "#f3d5c0"
 _EMPTY_FILLS = {None: "#ffffff", Facing.DAY: "#fffbea", Facing.NIGHT: "#e2e6f2"}
 _STORM_FILL = "#5b6270"
 _BOLT = [(28, 15), (16, 32), (24, 32), (21, 45), (34, 27), (26, 27)]
-_WARNING, _LIT = "#b3261e", "#1c7f3a"
+_WARNING = "#b3261e"
+_LIT, _LIT_FILL = "#146c2e", "#d5efd8"
+_CHOSEN, _CHOSEN_FILL = "#0b57d0", "#d3e3fd"
 
 
 def card_face(card: Card, facing: Facing | None = None, *marks: str) -> Picture:
@@ -78,25 +80,21 @@ def empty_cell(cell: str, kind: Vacancy, wanted: Facing | None) -> Picture:
     return _square(_EMPTY_FILLS[wanted], cell_name(cell), stroke=FAINT_INK)
 
 
-def named(cell: str, face: Picture, choice: str | None) -> Picture:
-    """A cell that a script can find. With a ``choice`` it is a lit button with that note."""
-    if choice is None:
-        return Picture(SIZE, SIZE, element("g", face.markup, data_cell=cell))
-    light = element(
-        "rect",
-        width=SIZE,
-        height=SIZE,
-        rx=6,
-        fill=_LIT,
-        fill_opacity=0.2,
-        stroke=_LIT,
-        stroke_width=3,
-    )
-    note = text(choice, _MIDDLE, SIZE - 8, 12, font_weight="bold")
-    spoken = f"{cell}, {choice}" if choice else cell
-    button = element(
-        "g", face.markup, light, note, data_cell=cell, role="button", tabindex=0, aria_label=spoken
-    )
+def named(cell: str, face: Picture) -> Picture:
+    """A cell that a script can find."""
+    return Picture(SIZE, SIZE, element("g", face.markup, data_cell=cell))
+
+
+def lit(cell: str, face: Picture, price: int | None, is_chosen: bool) -> Picture:
+    """A cell as a button. A price covers its middle, so that it can be read on a phone."""
+    color, fill = (_CHOSEN, _CHOSEN_FILL) if is_chosen else (_LIT, _LIT_FILL)
+    parts = [face.markup, _square("none", stroke=color, stroke_width=7 if is_chosen else 4).markup]
+    spoken = cell
+    if price is not None:
+        parts.append(element("rect", x=4, y=14, width=SIZE - 8, height=SIZE - 18, fill=fill))
+        parts.append(text(f"−{price}" if price else "0", _MIDDLE, 30, 30, fill=color))
+        spoken = f"{cell}, pay {price}" if price else f"{cell}, free"
+    button = element("g", *parts, data_cell=cell, role="button", tabindex=0, aria_label=spoken)
     return Picture(SIZE, SIZE, button)
 
 

@@ -20,13 +20,9 @@ _CARDS_PER_ROW = 7
 _LINE_LENGTH = 50
 
 
-def table_svg(table: Table, choices: Mapping[str, str] | None = None) -> str:
-    """The board, what lies around it, and whose move it is.
-
-    The cells in ``choices`` are lit buttons, each with that short note.
-    """
-    role = "group" if choices else "img"
-    return stacked(_sections(table, choices), gap=12).to_svg(_title(table), role)
+def table_svg(table: Table) -> str:
+    """The board, what lies around it, and whose move it is."""
+    return stacked(_sections(table), gap=12).to_svg(_title(table))
 
 
 def view_svg(view: View) -> str:
@@ -40,9 +36,13 @@ def _title(table: Table) -> str:
     return f"Tranquility: {table.mode.title}. {status(table)}"
 
 
-def _sections(table: Table, choices: Mapping[str, str] | None = None) -> list[Picture]:
-    rows = starmap(_card_row, table.display.card_rows.items())
-    return [_board(table, choices), *rows, _seats(table), _paragraph(notes(table))]
+def _sections(table: Table) -> list[Picture]:
+    return [board_picture(table), *card_rows(table), _seats(table), _paragraph(notes(table))]
+
+
+def card_rows(table: Table) -> list[Picture]:
+    """The cards that lie face up beside the board."""
+    return [*starmap(_card_row, table.display.card_rows.items())]
 
 
 def _paragraph(sentences: Sequence[str], **style: object) -> Picture:
@@ -62,11 +62,17 @@ def _seats(table: Table) -> Picture:
     )
 
 
-def _board(table: Table, choices: Mapping[str, str] | None) -> Picture:
+def board_picture(
+    table: Table, prices: Mapping[str, int | None] | None = None, chosen: str | None = None
+) -> Picture:
+    """The board alone. The cells in ``prices`` are lit buttons, which show any price."""
+    prices = prices or {}
     layout, display = table.board.layout, table.display
     positions, cells = layout.positions(), _cells(table)
     pieces: dict[_Spot, Picture] = {
-        positions[cell]: faces.named(cell, cells[cell], (choices or {}).get(cell))
+        positions[cell]: faces.lit(cell, cells[cell], prices[cell], cell == chosen)
+        if cell in prices
+        else faces.named(cell, cells[cell])
         for cell in layout.cells
     }
     left, right = min(x for x, _ in pieces), max(x for x, _ in pieces)

@@ -1,0 +1,338 @@
+"""Playing a game or a match."""
+
+from collections.abc import Iterator, Mapping
+
+from hexpipes._common.checks import instance
+from hexpipes._common.wording import counted, listed
+from hexpipes.bots import Bot, Expert, review
+from hexpipes.bots.expert.reviews import review_html
+from hexpipes.bots.seats import one_step_back, rounds_of
+from hexpipes.errors import HexpipesError, MissingSymbolError, RulesError
+from hexpipes.game import Game
+from hexpipes.geometry import Cell
+from hexpipes.match import Match
+from hexpipes.notation.saved_games import from_json
+from hexpipes.render import html
+from hexpipes.render.boards import board_picture
+from hexpipes.render.games import match_status, player_heading, status
+from hexpipes.render.results import score_picture
+from hexpipes.render.svg import element
+from hexpipes.screens import markup
+from hexpipes.screens.cursor import ARROWS, beside
+from hexpipes.screens.cutting import asks_for_symbols, is_numeric
+from hexpipes.screens.history import History
+from hexpipes.screens.learner import Learner
+from hexpipes.screens.screen import Draft, Field, Frame, RefusedError, Report, Screen, message_of
+
+_KEYS = {"u": "undo", "h": "hints", "s": "sun", "m": "moon", "Enter": "place", " ": "place"}
+
+
+class GameScreen(Screen):
+    """The board of the person to move. Bots move as soon as it is their turn."""
+
+    kind = "game"
+    has_secrets = True
+
+    def __init__(
+        self, game: Game | Match, bots: Mapping[str, Bot] | None, expert: Expert | None
+    ) -> None:
+        super().__init__()
+        if not isinstance(game, Match):
+            instance(game, Game, "the game")
+        bots = instance(bots or {}, Mapping, "the bots, by their players' names,")
+        self._bots = {name: instance(bot, Bot, "a bot") for name, bot in bots.items()}
+        if not self._bots.keys() <= set(game.players):
+            raise RulesError("name only the game's players as bots")
+        self._expert = Expert() if expert is None else instance(expert, Expert, "the expert")
+        self._learner: Learner | None = None
+        self._reviewed: tuple[Game | None, str] = None, ""
+        self.set_game(game)
+
+    @property
+    def game(self) -> Game | Match:
+        """As it stands."""
+        return self._history.now
+
+    def set_game(self, game: Game | Match) -> None:
+        """Go on with another."""
+        if self._bots.keys() >= set(game.players):
+            raise RulesError("the bots have every seat; leave one for a person")
+        self._history = History(self._after_the_bots(game))
+        #: A match goes on by itself, but its screen waits at the end of each round.
+        self._round_shown = len(rounds_of(self.game)) - 1
+        self._cursor = game.rules.first_board.empty_cells[0]
+        #: The text of the field in which a tile is called.
+        self._call = ""
+        self._hints: Mapping[Cell, float] = {}
+        self._stop_learning()
+
+    def draft(self) -> Draft:
+        game = self.game
+        moves = sum(len(each.moves(name)) for each in rounds_of(game) for name in each.players)
+        whose = f" of {listed(game.players, 3)}" if len(game.players) > 1 else ""
+        return Draft(counted(moves, "move") + whose, game.to_json())
+
+    def restore(self, text: str) -> None:
+        try:
+            game = from_json(text, self.game.rules)
+        except HexpipesError:  # its own rules will do, unless they have code of the user's
+            game = from_json(text, None)
+        self.set_game(game)
+
+    def copy(self) -> str:
+        """The moves, and not a saved game, which would show the coming draws."""
+        game, name = self.game, self.game.rules.shape.name
+        lines = [
+            f"{player}: {' '.join(f'{name(cell)}={tile}' for cell, tile in each.moves(player))}"
+            for each in rounds_of(game)
+            for player in each.players
+        ]
+        picture = html.match_html(game) if isinstance(game, Match) else html.game_html(game)
+        return picture + markup.text_to_keep("The moves, as board text:", *lines)
+
+    @property
+    def _round(self) -> Game:
+        return rounds_of(self.game)[self._round_shown]
+
+    @property
+    def _is_between_rounds(self) -> bool:
+        return self._round_shown < len(rounds_of(self.game)) - 1
+
+    @property
+    def _player(self) -> str:
+        """The person whose board is shown."""
+        names = self._round.waiting + self._round.players
+        return next(name for name in names if name not in self._bots)
+
+    @property
+    def _seat(self) -> str:
+        return str(self._round.players.index(self._player))
+
+    def _after_the_bots(self, game: Game | Match) -> Game | Match:
+        while game.waiting and set(game.waiting) <= self._bots.keys():
+            name = game.waiting[0]
+            game = game.place(self._bots[name].choose(game.view(name)), name)
+        return game
+
+    # What a person does
+
+    def _act(self, report: Report) -> None:
+        shape = self.game.rules.shape
+        if report.get("seat", self._seat) != self._seat:
+            return  # a late click on one player's board is no move for the next
+        if "text" in report:
+            self._call = report["text"].strip("\n")
+        elif "cell" in report:
+            self._place(shape.cell(report["cell"]))
+        elif "tile" in report:
+            self._call_tile(report["tile"])
+        elif (key := report.get("key", "")) in ARROWS:
+            self._cursor = beside(self._cursor, key, shape)
+        else:
+            self._command(report.get("press") or _KEYS.get(key, ""))
+
+    def _command(self, word: str) -> None:
+        typed = self._call.strip()
+        if word == "place":
+            self._place(self._cursor)
+        elif word == "enter" and typed.upper() in self.game.rules.shape:
+            self._place(self.game.rules.shape.cell(typed))
+        elif word == "enter" and typed:
+            self._call_tile(typed)
+        elif word in ("sun", "moon") and typed:
+            self._call_tile(typed.rstrip("sm") + word[0])
+        elif word == "undo":
+            self._undo()
+        elif word == "redo":
+            self._history.redo()
+            self._after_a_step()
+        elif word == "next" and self._is_between_rounds:
+            self._round_shown += 1
+        elif word == "hints" and self._round.tile:
+            self._hints = {} if self._hints else self._hints_or_learning()
+        elif word == "review":
+            self._learn()
+        elif word == "cancel":
+            self._stop_learning()
+
+    def _place(self, cell: Cell) -> None:
+        game, self._cursor = self._round, cell
+        if game.is_over:
+            raise RefusedError(
+                "this round is over" if self._is_between_rounds else "the game is over"
+            )
+        if game.tile is None:
+            raise RefusedError("click or type the tile that was drawn first")
+        if not game.boards[self._player][cell] and cell not in game.legal_cells(self._player):
+            name = game.rules.shape.name(cell)
+            raise RefusedError(f"{game.tile} may not go on {name}. Choose a lit cell")
+        self._step_to(self.game.place(cell, self._player))
+
+    def _call_tile(self, text: str) -> None:
+        game = self._round
+        if game.is_over or game.tile:
+            raise RefusedError(
+                f"place {game.tile} first, or click Undo if it is the wrong tile"
+                if game.tile
+                else "this round is over"
+            )
+        self._call = text
+        try:
+            self._step_to(self.game.call(self.game.rules.tiles.tile(text)))
+        except MissingSymbolError:
+            raise RefusedError(f"is {text} a sun or a moon? Click Sun or Moon") from None
+
+    def _undo(self) -> None:
+        if self._call:
+            self._call = ""
+            return
+        if not self._history.before:  # back into the moves that the game came with
+            self._history.before.append(one_step_back(self.game, self._bots))
+        self._history.undo()
+        self._after_a_step()
+
+    def _step_to(self, game: Game | Match) -> None:
+        self._history.go_to(self._after_the_bots(game))
+        self._after_a_step()
+
+    def _after_a_step(self) -> None:
+        latest = len(rounds_of(self.game)) - 1
+        has_begun = any(map(self.game.moves, self.game.players))
+        self._round_shown = latest if has_begun else min(self._round_shown, latest)
+        self._call, self._hints = "", {}
+
+    # The expert
+
+    @property
+    def _is_expert_ready(self) -> bool:
+        return self._expert.knows(self.game.rules, len(self.game.players))
+
+    def _hints_or_learning(self) -> Mapping[Cell, float]:
+        if not self._is_expert_ready:
+            self._learn()
+            return {}
+        view = self._round.view(self._player)
+        return self._expert.hints(view) if view.tile else {}
+
+    def _learn(self) -> None:
+        if not (self._learner or self._is_expert_ready):
+            self._learner = Learner(self.game.rules, len(self.game.players))
+
+    def _stop_learning(self) -> None:
+        if self._learner:
+            self._learner.cancel()
+        self._learner = None
+
+    def _take_what_was_learned(self) -> None:
+        result = self._learner.result if self._learner else None
+        if result is not None:
+            self._learner = None
+        if isinstance(result, Expert):
+            self._expert = result
+            self._hints = self._hints_or_learning()
+        elif result is not None:
+            self.problem = message_of(result)
+
+    # What is shown
+
+    def _field(self) -> Field | None:
+        if not self.game.called:
+            return None
+        is_digits = is_numeric(self.game.rules.tiles)
+        return Field("call", "The tile drawn", self._call, None, is_digits, rows=1)
+
+    def _draw(self) -> Frame:
+        self._take_what_was_learned()
+        game, player, hints = self._round, self._player, self._hints
+        view, standings = game.view(player), game.scores()
+        picture = board_picture(
+            view.board,
+            standings[player].awards,
+            lit_cells=[max(hints, key=hints.__getitem__)] if hints else view.legal_cells,
+            notes={cell: f"{total:.1f}" for cell, total in hints.items()},
+            cursor=self._cursor,
+            is_clickable=True,
+        )
+        others = (
+            html.small_image(score_picture(score, player_heading(game, name)), name)
+            for name, score in standings.items()
+            if name != player
+        )
+        side = markup.side(
+            markup.palette(game.rules.tiles, set(view.remaining)) if game.called else "",
+            *self._match_totals(),
+            html.panel(*others),
+        )
+        below = markup.wide(markup.row(*self._buttons()), self._message())
+        below += markup.board(picture, data_seat=self._seat) + side + markup.wide(self._reviews())
+        above = self._tile_and_status(standings[player].total)
+        return Frame(above, self._field(), below, is_busy=self._learner is not None)
+
+    def _tile_and_status(self, total: object) -> str:
+        game = self._round
+        whose = player_heading(game, self._player)
+        text = status(game) + (f", for {whose}" if game.tile and len(game.players) > 1 else "")
+        if self._is_between_rounds:
+            text = text.replace("Game over", f"Round {self._round_shown + 1} is over", 1)
+        tile = markup.tile_face(game.tile) if game.tile else ""
+        return element(
+            "div",
+            element("div", tile, role="img", aria_label=f"To place: {game.tile or 'nothing'}"),
+            element("div", markup.heading(text), markup.paragraph(f"{whose}: {total}")),
+            class_="hexpipes-turn",
+        )
+
+    def _buttons(self) -> Iterator[str]:
+        game = self.game
+        if game.called and asks_for_symbols(game.rules):
+            yield markup.button("sun", "Sun", is_enabled=bool(self._call))
+            yield markup.button("moon", "Moon", is_enabled=bool(self._call))
+        elif game.called:
+            yield markup.button("enter", "Call", is_enabled=bool(self._call))
+        yield markup.button("undo", "Undo")
+        yield markup.button("redo", "Redo", is_enabled=bool(self._history.after))
+        can_hint = self._round.tile is not None
+        yield markup.button("hints", "Hints", is_enabled=can_hint, is_pressed=bool(self._hints))
+        if isinstance(game, Match):
+            yield markup.button("next", "Next round", is_enabled=self._is_between_rounds)
+
+    def _message(self) -> str:
+        if self._learner and not self.problem:
+            bar = element("progress", value=round(100 * self._learner.share_done), max=100)
+            cancel = markup.row(bar, markup.button("cancel", "Cancel"))
+            return markup.message("Learning these rules. You can play on.", False, cancel)
+        return markup.message(self.problem or self._advice(), is_problem=bool(self.problem))
+
+    def _advice(self) -> str:
+        if self._round.is_over:
+            go_on = " Click Next round to go on." if self._is_between_rounds else ""
+            return f"The review is below the board.{go_on}"
+        if self._hints:
+            return "Each number is the final total to expect."
+        if self._round.tile:
+            return "Click a lit cell."
+        return "Click the tile that was drawn, or type it and press Enter."
+
+    def _match_totals(self) -> Iterator[str]:
+        if isinstance(self.game, Match):
+            heading = "The match so far" if self._is_between_rounds else match_status(self.game)
+            yield markup.paragraph(heading)
+            yield html.ranking_table(self.game.scores())
+
+    def _reviews(self) -> str:
+        """Each person's review of a round that is over."""
+        game = self._round
+        if not game.is_over:
+            return ""
+        if not self._is_expert_ready:
+            label = "Learn these rules, and review the game"
+            return markup.row(markup.button("review", label, is_enabled=not self._learner))
+        if self._reviewed[0] is not game:
+            people = (name for name in game.players if name not in self._bots)
+            self._reviewed = game, "".join(self._review(game, name) for name in people)
+        return self._reviewed[1]
+
+    def _review(self, game: Game, name: str) -> str:
+        result = review(game, name, expert=self._expert)
+        whose = f" for {player_heading(game, name)}" if len(game.players) > 1 else ""
+        return markup.paragraph(f"Review{whose}") + review_html(result)

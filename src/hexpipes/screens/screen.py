@@ -1,0 +1,116 @@
+"""What every screen is: some state, `Screen.handle` to change it, and `Screen.draw` to show it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from attrs import frozen
+
+from hexpipes.errors import HexpipesError
+from hexpipes.screens import markup
+
+#: One thing that a person did. It has a ``key``, or the ``data-`` attributes of what was clicked,
+#: or a text field's ``field``, ``text`` and ``caret``.
+Report = Mapping[str, Any]
+
+
+@frozen
+class Field:
+    """A real text field. The browser does all its editing, and reports the whole text."""
+
+    #: Which text this is, where the field shows several in turn.
+    name: str
+    label: str
+    text: str
+    #: What to select, or ``None`` to leave that to the person.
+    selection: tuple[int, int] | None
+    #: Whether a phone's number pad is enough.
+    is_numeric: bool
+    rows: int
+
+
+@frozen
+class Frame:
+    """All that a screen shows. The field stays in the page while the HTML around it is replaced."""
+
+    above: str
+    field: Field | None
+    below: str
+    #: Whether work goes on in the background, so that the host should draw again soon.
+    is_busy: bool = False
+
+
+class Draft(NamedTuple):
+    """What a person has done so far."""
+
+    #: A few words to know it by.
+    summary: str
+    #: What `Screen.restore` takes.
+    text: str
+
+
+class RefusedError(HexpipesError):
+    """A click that cannot be obeyed. Its message is in the player's words."""
+
+
+class Screen(ABC):
+    """Nothing that a person does, and no fault in a user's rule, raises out of a screen."""
+
+    #: Screens of one kind take each other's drafts.
+    kind: ClassVar[str]
+    #: Whether its drafts hold tiles or cards that the players may not see.
+    has_secrets: ClassVar[bool] = False
+
+    def __init__(self) -> None:
+        #: Why the last thing was not done. The next thing clears it.
+        self.problem = ""
+
+    def handle(self, report: Report) -> None:
+        """Do what the person asks, or else say why not."""
+        self.problem = ""
+        try:
+            self._act(report)
+        except (Exception, KeyboardInterrupt) as error:
+            self.problem = message_of(error)
+
+    def draw(self) -> Frame:
+        """The screen as it stands."""
+        try:
+            return self._draw()
+        except (Exception, KeyboardInterrupt) as error:
+            below = markup.message(message_of(error), is_problem=True) + self._way_back()
+            return Frame("", self._field(), below)
+
+    @abstractmethod
+    def copy(self) -> str:
+        """HTML that needs no script, for a page that is saved."""
+
+    @abstractmethod
+    def draft(self) -> Draft:
+        """The work so far."""
+
+    @abstractmethod
+    def restore(self, text: str) -> None:
+        """Go on from a draft, or raise and change nothing."""
+
+    @abstractmethod
+    def _act(self, report: Report) -> None: ...
+
+    @abstractmethod
+    def _draw(self) -> Frame: ...
+
+    def _field(self) -> Field | None:
+        return None
+
+    def _way_back(self) -> str:
+        """The buttons to show when drawing fails."""
+        return markup.row(markup.button("undo", "Undo"))
+
+
+def message_of(error: BaseException) -> str:
+    """An error as a sentence."""
+    if isinstance(error, KeyboardInterrupt):
+        return "That was interrupted. Nothing is lost."
+    if isinstance(error, HexpipesError):
+        return markup.sentence(str(error))
+    return f"{type(error).__name__}: {error}"

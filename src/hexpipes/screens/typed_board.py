@@ -1,0 +1,207 @@
+"""The board that a text field's text gives, and the edits that clicks make to that text."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, groupby, takewhile
+from typing import NamedTuple
+
+from attrs import Factory, frozen
+
+from hexpipes._common.wording import counted, listed, quoted
+from hexpipes.board import Board
+from hexpipes.errors import HexpipesError, MissingSymbolError
+from hexpipes.geometry import Cell
+from hexpipes.notation.orders import groups_of
+from hexpipes.rules import Rules
+from hexpipes.screens.cutting import EMPTY_MARK, SLASH, Cutter, Span, is_begun
+from hexpipes.screens.markup import sentence
+from hexpipes.tiles import Tile
+
+_CHARACTERS_PER_CELL, _SPARE_CHARACTERS = 30, 2_000
+
+
+class Opening(NamedTuple):
+    """Where the word of a cell that has none would go."""
+
+    place: int
+    #: How many empty marks must come before it.
+    marks: int
+
+
+@frozen
+class TypedBoard:
+    """A text, and what it says of each cell that is not printed."""
+
+    text: str
+    #: As they were typed, so that one tile may be here twice.
+    tiles: Mapping[Cell, Tile] = Factory(dict)
+    #: The word of each cell that has one, good or bad. The others have an opening.
+    words: Mapping[Cell, Span] = Factory(dict)
+    openings: Mapping[Cell, Opening] = Factory(dict)
+    #: A sentence for each cell that must be mended.
+    problems: Mapping[Cell, str] = Factory(dict)
+    #: The cells whose tile is a repeat, or cannot be told. A `Board` leaves them empty.
+    unfit: frozenset[Cell] = frozenset()
+
+    @property
+    def can_be_edited(self) -> bool:
+        """Whether each cell has a place in the text. A pasted table or picture gives none."""
+        return bool(self.words or self.openings)
+
+    def cell_at(self, caret: int) -> Cell | None:
+        """The cell whose word the caret touches."""
+        touched = [cell for cell, word in self.words.items() if word.start <= caret <= word.end]
+        return touched[-1] if touched else None
+
+    def with_word(self, cell: Cell, word: str) -> str:
+        """The text with that word for the cell, and every other word in its cell still."""
+        if cell in self.words:
+            start, end, *_ = self.words[cell]
+        else:
+            start = end = self.openings[cell].place
+            word = f"{EMPTY_MARK} " * self.openings[cell].marks + word
+        before, after = self.text[:start], self.text[end:]
+        return "".join([before, _space(before[-1:]), word, _space(after[:1]), after])
+
+    def without_last_marks(self) -> str:
+        """The text without the empty marks at its end."""
+        last_first = reversed([*self.words.values()])
+        marks = [*takewhile(lambda word: word.is_empty_mark, last_first)]
+        is_the_end = marks and not self.text[marks[0].end :].strip()
+        return self.text[: marks[-1].start] if is_the_end else self.text
+
+
+def _space(neighbour: str) -> str:
+    return " " if neighbour.strip() else ""
+
+
+class FieldReader:
+    """Reads texts under one variant. Words fill the columns from the left, each from the top."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._cutter = rules, Cutter(rules.tiles)
+        self._copies = Counter((tile.pipes, tile.symbol) for tile in rules.tiles)
+        free = set(rules.first_board.empty_cells)
+        columns = ([cell for cell in column if cell in free] for column in groups_of(rules.shape))
+        self._columns = [column for column in columns if column]
+        self._most_characters = _CHARACTERS_PER_CELL * len(rules.shape) + _SPARE_CHARACTERS
+
+    def text_of(self, board: Board) -> str:
+        """A text for the board. Only a full one has slashes, so that typing may go on freely."""
+        columns = [" ".join(str(board[c] or EMPTY_MARK) for c in each) for each in self._columns]
+        text = f" {SLASH} ".join(columns) if board.is_full else " ".join(columns)
+        return text.rstrip(". ")
+
+    def read(self, text: str) -> TypedBoard:
+        """What the text says. Any form that `Board.parse` knows is read as it would read it."""
+        if len(text) > self._most_characters:
+            return self._refused(
+                text, "this is far too long for one board; select it and delete it"
+            )
+        words = self._cutter.words(text)
+        typed = self._word_by_word(text, words)
+        try:
+            whole = Board.parse(text, self._rules)
+        except HexpipesError as error:
+            names_cells = any(w.text.split("=")[0].rstrip(":") in self._rules.shape for w in words)
+            return self._refused(text, str(error)) if names_cells else typed
+        tiles = {cell: tile for each in self._columns for cell in each if (tile := whole[cell])}
+        is_out_of_step = any(word.is_out_of_step for word in words)
+        if is_out_of_step or (tiles == typed.tiles and not typed.problems):
+            return typed
+        return TypedBoard(text, tiles)
+
+    def _refused(self, text: str, why: str) -> TypedBoard:
+        return TypedBoard(text, problems={self._columns[0][0]: sentence(why)})
+
+    def _word_by_word(self, text: str, all_words: list[Span]) -> TypedBoard:
+        words: dict[Cell, Span] = {}
+        openings: dict[Cell, Opening] = {}
+        miscounts: dict[Cell, str] = {}
+        for cells, group, is_closed in self._groups(all_words):
+            words |= zip(cells, group, strict=False)
+            missing = cells[len(group) :]
+            end = group[-1].end if is_closed else len(text)
+            openings |= {cell: Opening(end, marks) for marks, cell in enumerate(missing)}
+            if extra := [word.text for word in group[len(cells) :] if not word.is_empty_mark]:
+                miscounts[cells[-1]] = self._too_many(cells, extra)
+            elif missing and is_closed:
+                miscounts[missing[0]] = self._too_few(cells, len(missing))
+        tiles, problems = {}, {}
+        for cell, word in words.items():
+            if not (word.is_empty_mark or is_begun(word, text)):
+                if isinstance(tile := self._tile_or_fault(word), Tile):
+                    tiles[cell] = tile
+                else:
+                    problems[cell] = f"{self._name(cell)}: {tile}."
+        unfit = set(miscounts)
+        for cells, copies in self._repeats(tiles):
+            unfit.update(cells[copies:])
+            where = listed(map(self._name, cells), 6)
+            problems |= dict.fromkeys(cells, f"{tiles[cells[0]]} is on {where}. One is a slip.")
+        problems = dict(sorted((miscounts | problems).items()))
+        return TypedBoard(text, tiles, words, openings, problems, frozenset(unfit))
+
+    def _groups(self, words: list[Span]) -> Iterator[tuple[list[Cell], list[Span], bool]]:
+        """The cells and the words up to each slash, and whether a slash does end them.
+
+        Not every column needs its slash, so the words take as many columns as suit their count.
+        """
+        groups = [[*run] for is_slash, run in groupby(words, _is_slash) if not is_slash]
+        is_last_open = bool(words) and not _is_slash(words[-1])
+        rest = groups.pop() if is_last_open else []
+        columns = self._columns
+        while groups and len(columns) > 1:
+            group = groups.pop(0)
+            misfits = [abs(size - len(group)) for size in accumulate(map(len, columns))]
+            count = misfits.index(min(misfits)) + 1
+            if count == len(columns):
+                groups.insert(0, group)
+                break
+            yield [cell for column in columns[:count] for cell in column], group, True
+            columns = columns[count:]
+        rest = [*(word for group in groups for word in group), *rest]
+        yield [cell for column in columns for cell in column], rest, False
+
+    def _tile_or_fault(self, word: Span) -> Tile | str:
+        try:
+            tile = self._rules.tiles.tile(word.text)
+        except MissingSymbolError:
+            return f"is {word.text} a sun or a moon? Click Sun or Moon"
+        except HexpipesError:
+            if word.digits == len(word.text) != 3:
+                return f"{word.text[:20]} has {counted(word.digits, 'digit')}, and a tile has 3"
+            return f"there is no tile {quoted(word.text, 20)}"
+        if word.is_out_of_step:
+            return f"{word.text} is out of step with the digits around it. Enter that tile again"
+        return tile
+
+    def _repeats(self, tiles: Mapping[Cell, Tile]) -> Iterator[tuple[list[Cell], int]]:
+        """The cells of each tile that is there too often, and how many the set has of it."""
+        places = defaultdict(list)
+        for cell, tile in tiles.items():
+            own_symbol = tile.symbol if (tile.pipes, tile.symbol) in self._copies else None
+            places[tile.pipes, own_symbol].append(cell)
+        for kind, cells in places.items():
+            if len(cells) > self._copies[kind]:
+                yield cells, self._copies[kind]
+
+    def _too_many(self, cells: Sequence[Cell], extra: list[str]) -> str:
+        over = listed((word[:20] for word in extra), 3)
+        return (
+            f"{self._range(cells)}: {counted(len(extra), 'tile')} too many, so there is no cell "
+            f"for {over}. Delete what does not belong."
+        )
+
+    def _too_few(self, cells: Sequence[Cell], missing: int) -> str:
+        return f"{self._range(cells)}: {counted(missing, 'tile')} too few before the slash."
+
+    def _range(self, cells: Sequence[Cell]) -> str:
+        return " to ".join(dict.fromkeys([self._name(cells[0]), self._name(cells[-1])]))
+
+    def _name(self, cell: Cell) -> str:
+        return self._rules.shape.name(cell)
+
+
+def _is_slash(word: Span) -> bool:
+    return word.text == SLASH
