@@ -17,6 +17,7 @@ def read(text):
     "text",
     [
         f"[9:04] Ann: {PLAYED}\n[9:05] Bob: {SWAPPED}",
+        f"[9:04] Ann\n{ANN}\n[9:05] Bob\n{BOB}",
         f"- Ann: {PLAYED}\n2. **Bob**: {SWAPPED}",
         f"> Ann\n> {PLAYED}\n>\n> Bob - {SWAPPED}",
         f"## Ann\n{ANN}\n\n---\n\n## Bob\n{BOB}\n# the end",
@@ -79,3 +80,38 @@ def test_a_total_belongs_to_the_board_that_it_stands_with():
 def test_nobody_is_dropped(text, message):
     with pytest.raises(hp.NotationError, match=message):
         hp.Scorebook.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"# Jan 5\nAnn 150\nBob 160\n# Jan 12\nAnn: {PLAYED}\nBob: {SWAPPED}", "line 2.*a table"),
+        (f"Ann: {PLAYED}\nBob: 160", "^line 2, Bob: '160' is no board.*a table"),
+        (f"# Jan 5\nAnn\nso close!\n{ANN}\nBob\n{BOB}", "line 2, no board follows 'Ann'"),
+        (f"[18:04] Ann: {PLAYED}\n[18:05] Bob: 98", "line 2"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_what_may_be_a_result_is_refused(text, message):
+    with pytest.raises(hp.NotationError, match=message):
+        hp.Scorebook.parse(text)
+
+
+def test_a_title_that_may_be_a_result_gets_a_note():
+    book = hp.Scorebook.parse(f"# Jan 5\nBob 160\n# Jan 12\nAnn: {PLAYED}")
+    assert book.notes == ("Line 2 ('Bob 160') was taken for a title, and not for a result.",)
+
+
+def test_a_name_may_be_bold_with_its_colon():
+    assert read(f"**Ann:** {PLAYED}\n- **Bob:** {SWAPPED}") == {"game 1": TABLE}
+
+
+def test_chatter_is_passed_over():
+    book = hp.Scorebook.parse(
+        "1/4/26, 18:05 - Messages and calls are end-to-end encrypted.\n"
+        f"1/5/26, 18:05 - Ann: {PLAYED}\n"
+        "1/5/26, 18:06 - Cy: <Media omitted>\n"
+        f"1/5/26, 18:07 - Bob: here's mine\n{BOB}\n"
+        "1/6/26, 18:08 - Ann: well done, see you at 7\n"
+    )
+    assert (totals_of(book), book.notes) == ({"1/5/26": TABLE}, ())

@@ -7,9 +7,25 @@ from hexpipes.errors import NotationError
 from hexpipes.geometry import MAX_CELLS
 from hexpipes.notation.boards import BoardReader, LocatedError, TypedBoard
 from hexpipes.notation.fields import is_total, total_of
-from hexpipes.notation.headings import Block, Heading, no_board_follows, titles_of
+from hexpipes.notation.headings import (
+    TOTALS_NEED_A_TABLE,
+    Block,
+    Heading,
+    no_board_follows,
+    titles_of,
+)
 from hexpipes.notation.labels import CELL_NAME, Header
-from hexpipes.notation.lines import Brackets, Either, Gap, LineReader, Name, Part, TileText, Total
+from hexpipes.notation.lines import (
+    Brackets,
+    Either,
+    Gap,
+    LineReader,
+    Message,
+    Name,
+    Part,
+    TileText,
+    Total,
+)
 from hexpipes.notation.orders import check_title
 from hexpipes.rules import Rules
 from hexpipes.scoresheet import Result, Sheet, blamed, check_size
@@ -33,7 +49,7 @@ def read_free_text(text: str, reader: BoardReader) -> Sheet:
     """Every board of the text, with its player, its game and any total written beside it."""
     blocks = _blocks(text, reader)
     sheet = Sheet(is_titled=len(blocks) == 1 and not blocks[0].name)
-    for block, (label, player) in zip(blocks, titles_of(blocks), strict=True):
+    for block, (label, player) in zip(blocks, titles_of(blocks, sheet.remarks), strict=True):
         written = block.written
         if match := _NAME_AND_TOTAL.fullmatch(player):
             player = match["name"]
@@ -65,22 +81,18 @@ def _blocks(text: str, reader: BoardReader) -> list[Block]:
 def _board(block: Block, player: str, reader: BoardReader, is_alone: bool) -> TypedBoard:
     try:
         return reader.read(block.lines, block.first_line, block.header)
-    except NotationError as error:
+    except NotationError as fault:
+        error, rest = fault, block.lines[0]
+        if block.name and len(block.lines) == 1 and is_total(total := rest.strip(" ,;\t")):
+            error = NotationError(f"{quoted(total)} is no board; {TOTALS_NEED_A_TABLE}")
         needs_no_line = isinstance(error, LocatedError) or (is_alone and not player)
         with blamed("" if needs_no_line else f"line {block.first_line}", player):
-            if not _is_a_row(block):
-                raise
+            if not (block.name and _FIELD_OF_WORDS.match(rest)):
+                raise error from None
             raise NotationError(
                 f"{error}. If this is a table, give it a header, such as date,player,board or "
                 "player,total"
             ) from None
-
-
-def _is_a_row(block: Block) -> bool:
-    """Whether a name is followed by a lone total or by another field of words, as in a table."""
-    rest = block.lines[0]
-    is_total_alone = len(block.lines) == 1 and is_total(rest.strip(" ,;\t"))
-    return bool(block.name and (is_total_alone or _FIELD_OF_WORDS.match(rest)))
 
 
 class _Gatherer:
@@ -95,6 +107,8 @@ class _Gatherer:
         self._header: Header | None = None
         #: Whether the next tiles go on with the last block.
         self._is_open = False
+        #: The latest message of a chat, until a board follows it.
+        self._message: Message | None = None
 
     def take(self, part: Part, line: int) -> None:
         """Note one part of a line."""
@@ -146,6 +160,7 @@ class _Gatherer:
                 and _CELL_HEADER.search(headings[-1].text)
             ):
                 headings.pop()
+            self._sign_next()
             self._next.first_line, self._next.header = line, self._header
             self._blocks.append(self._next)
             self._next, self._is_open = Block(), True
@@ -155,11 +170,23 @@ class _Gatherer:
         if max(block.size, len(block.lines)) > _MOST_IN_A_BLOCK:
             raise NotationError(f"the board from line {block.first_line} on has no end")
 
-    def _take_other(self, part: Gap | Name | Total | Heading | Header, line: int) -> None:
+    def _sign_next(self) -> None:
+        """A message dates its first board, and names it if nothing else does."""
+        if self._message is None:
+            return
+        (sender, date, line), self._message = self._message, None
+        if not (self._next.name or any(each.line >= line for each in self._next.headings)):
+            self._next.name = sender
+        if date:
+            self._next.headings.append(Heading(date, line, is_game=True))
+
+    def _take_other(self, part: Gap | Name | Message | Total | Heading | Header, line: int) -> None:
         if isinstance(part, Header):
             self._header = self._next.header = part
         elif isinstance(part, Heading):
             self._take_heading(part)
+        elif isinstance(part, Message):
+            self._message = part
         elif isinstance(part, Total):
             self._take_total(part.text, line)
         elif isinstance(part, Name):

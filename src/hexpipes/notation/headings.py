@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
@@ -20,8 +20,14 @@ _DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
 _GAME_LABEL = re.compile(
     rf"""(?:game|round|match|week|evening) [ #_]*+ \d++ (?:\W.*)?
        | (?:\w++,?[ ])? (?:{_MONTH}[ ]{_DAY} | {_DAY}[ ]{_MONTH}) (?:,?[ ]\d++)?
-       | \d++ ([-./]) \d++ \1 \d*+ (?:[ T][\d:]++)?""",
+       | \d++ ([-./]) \d++ \1 \d*+ (?:[ T][\d:.]++Z?)?""",
     re.IGNORECASE | re.VERBOSE,
+)
+_TOTAL_IN_WORDS = re.compile(r"(?<![\w.:/-])\d{2,3}(?![\w:/-])")
+#: The remedy for a total that stands without a board.
+TOTALS_NEED_A_TABLE = (
+    "totals without boards are read only from a table, so give it a header, such as "
+    "date,player,total,board"
 )
 
 
@@ -77,6 +83,22 @@ class Title(NamedTuple):
     player: str
 
 
+@frozen
+class Label:
+    """A game's label: a date or a title, which may have rounds below it."""
+
+    occasion: str = ""
+    part: str = ""
+
+    def below(self, game: str) -> "Label":
+        """The label after one more date or round."""
+        is_part = game.lower().startswith(("game", "round"))
+        return Label(self.occasion, game) if is_part else Label(game)
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [self.occasion, self.part]))
+
+
 class _Meaning(NamedTuple):
     player: str
     #: The headings that are left once the player is named, and that are not ``Round 2`` or a date.
@@ -88,12 +110,18 @@ def is_game_label(text: str) -> bool:
     return _GAME_LABEL.fullmatch(text) is not None
 
 
-def titles_of(blocks: Sequence[Block]) -> list[Title]:
+def titles_of(blocks: Sequence[Block], remarks: list[str]) -> list[Title]:
     """The heading nearest to a board names its player, and one above that labels the game."""
     meanings = _meanings(blocks)
     _check_all_are_named(blocks, meanings)
     _check_no_board_is_missing(blocks, meanings)
     titles = list(_labelled(blocks, meanings))
+    remarks += (
+        f"Line {heading.line} ({quoted(heading.text)}) was taken for a title, and not for a result."
+        for title, meaning in zip(titles, meanings, strict=True)
+        for heading in _plain(meaning.spare)
+        if _TOTAL_IN_WORDS.search(heading.text) and not title.label.startswith(heading.text)
+    )
     if len({title.label for title in titles}) > 1:
         return titles
     return list(_labelled_by_comments(titles, meanings))
@@ -102,6 +130,8 @@ def titles_of(blocks: Sequence[Block]) -> list[Title]:
 def no_board_follows(heading: Heading) -> NotationError:
     """The error for a heading that is left over."""
     remedy = "remove the line" if heading.has_colon else "if this line is a note, put # before it"
+    if _TOTAL_IN_WORDS.search(heading.text):
+        remedy += f". If it is a result: {TOTALS_NEED_A_TABLE}"
     return NotationError(
         f"on line {heading.line}, no board follows {quoted(heading.text)}; add the board, or "
         f"{remedy}"
@@ -154,8 +184,11 @@ def _check_no_board_is_missing(blocks: Sequence[Block], meanings: list[_Meaning]
     first_game_has_label = bool(meanings[0].spare)
     for place, (block, each) in enumerate(zip(blocks, meanings, strict=True)):
         names_have_colons = block.name or sum(h.ends_in_colon for h in block.headings) > 1
+        labelled_from = min((h.line for h in block.headings if h.is_game), default=block.first_line)
         for heading in _plain(each.spare):
-            is_out_of_place = place > 0 and not first_game_has_label
+            # Below a date, the game has its label. A lone board, though, may have any titles.
+            is_below_a_label = heading.line > labelled_from and len(blocks) > 1
+            is_out_of_place = is_below_a_label or (place > 0 and not first_game_has_label)
             # Above the first board, "Place: home" is a title.
             is_like_a_name = (
                 heading.has_colon if place else heading.ends_in_colon and names_have_colons
@@ -165,16 +198,13 @@ def _check_no_board_is_missing(blocks: Sequence[Block], meanings: list[_Meaning]
 
 
 def _labelled(blocks: Sequence[Block], meanings: list[_Meaning]) -> Iterator[Title]:
-    """A label holds until the next one. A date or a title may have rounds below it."""
-    occasion, part = "", ""
+    """A label holds until the next one."""
+    label = Label()
     for block, meaning in zip(blocks, meanings, strict=True):
         games = [heading for heading in block.headings if heading.is_game]
         for heading in sorted([*games, *_plain(meaning.spare)], key=lambda each: each.line):
-            if heading.text.lower().startswith(("game", "round")) and heading.is_game:
-                part = heading.text
-            else:
-                occasion, part = heading.text, ""
-        yield Title(", ".join(filter(None, [occasion, part])), meaning.player)
+            label = label.below(heading.text) if heading.is_game else Label(heading.text)
+        yield Title(str(label), meaning.player)
 
 
 def _labelled_by_comments(titles: list[Title], meanings: list[_Meaning]) -> Iterator[Title]:

@@ -27,11 +27,13 @@ _LIST_MARKS = re.compile(
     re.VERBOSE,
 )
 # "[18:04] ", "[5/1/26, 18:04:11] " or "5/1/26, 6:04 PM - ", before a name and its colon.
+# The chat's own notices have no name.
 _CHAT_STAMP = re.compile(
     r"\W{0,3}(?:(?P<date>\d++[-./]\d++[-./]\d++),? )?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
-    r"(?:, (?P<late_date>[\d./-]++))?(?:\]| -)? (?=[^:]++:)",
+    r"(?:, (?P<late_date>[\d./-]++))?(?:(?:\]| -)? (?=(?P<sender>[^:]++):)|(?:\]| -) )",
     re.IGNORECASE,
 )
+_BOLD_NAME = re.compile(r"\A\s*+\*\*([^*:]++:)\*\*")
 # "Total: 219" or "= 219"
 _TOTAL = re.compile(r"[\s*]*+(?:(?:total|score)\b|=)[\s*:=,;]*+(?P<total>.+)", re.IGNORECASE)
 # "Player: Ann" or "Date,5 Jan"
@@ -63,6 +65,14 @@ class Name(NamedTuple):
     line: int
 
 
+class Message(NamedTuple):
+    """The start of a chat's message, which counts only if a board follows."""
+
+    sender: str
+    date: str
+    line: int
+
+
 class Total(NamedTuple):
     """A board's total, as it was written."""
 
@@ -82,7 +92,7 @@ class Either(NamedTuple):
     otherwise: Gap | Heading | Header
 
 
-Part: TypeAlias = Gap | TileText | Name | Total | Brackets | Either | Heading | Header
+Part: TypeAlias = Gap | TileText | Name | Message | Total | Brackets | Either | Heading | Header
 
 
 class LineReader:
@@ -93,11 +103,14 @@ class LineReader:
 
     def parts(self, typed: str, line: int) -> Iterator[Part]:
         """What the line says, in order."""
-        typed = _LIST_MARKS.sub("", typed, count=1)
+        typed = _BOLD_NAME.sub(r"\1", _LIST_MARKS.sub("", typed, count=1))
         if stamp := _CHAT_STAMP.match(typed):
-            typed = typed[stamp.end() :]
-            if date := stamp["date"] or stamp["late_date"]:
-                yield Heading(date, line, is_game=True)
+            typed, sender = typed[stamp.end() :], stamp["sender"] or ""
+            date = stamp["date"] or stamp["late_date"] or ""
+            if self._is_chatter(_plain(typed.removeprefix(f"{sender}:"))):
+                yield Message(_bare(sender or typed), date, line)
+                return
+            yield Message(_bare(sender), date, line)
         plain = _plain(typed)
         total = _TOTAL.fullmatch(plain.rstrip(" \t*,;"))
         if _BLANK.fullmatch(plain):
@@ -120,6 +133,13 @@ class LineReader:
             yield self._tiles(rest)
         else:
             yield self._heading_or_tiles(typed, plain, line)
+
+    def _is_chatter(self, plain: str) -> bool:
+        """Whether a message has nothing that could be a total or a part of a board."""
+        if _THREE_DIGITS.search(plain) or is_total(plain) or self._reader.has_tile(plain):
+            return False
+        words = self._reader.words(plain)
+        return len(words) < 2 or any(word.is_junk for word in words)
 
     def _tiles(self, plain: str) -> TileText:
         return TileText(plain, self._reader.count(_without_bullet(plain)))
