@@ -127,6 +127,40 @@ def sorted_into_rounds(results: Iterable[Result], remarks: list[str]) -> list[Ro
     return [Round(ordered[game[0]].label, [ordered[n] for n in game]) for game in sorted(games)]
 
 
+def remarks_on_copies(rounds: Sequence[Round]) -> Iterator[str]:
+    """A sentence on games that repeat others, and one on second games of a lone player."""
+    firsts: dict[object, Round] = {}
+    labels: set[str] = set()
+    everyone = {folded(result.player) for game in rounds for result in game.results}
+    repeats, lone = [], []
+    for game in rounds:
+        label, (first, *others) = folded(game.label), game.results
+        outcomes = frozenset((folded(r.player), r.board or r.written) for r in game.results)
+        # A lone total comes again by chance, so it is a repeat only under the same label.
+        key = outcomes, "" if others or first.board else label or first.where
+        if (original := firsts.setdefault(key, game)) is not game:
+            repeats.append(f"{_place_of(game)} repeats {_place_of(original)}")
+        elif not others and label in labels and len(everyone) > 1:
+            lone.append(f"{printable(first.player)} on {_place_of(game)}")
+        labels.add(label)
+    if repeats:
+        yield (
+            f"The same results were counted twice: {listed(repeats, 5)}. Remove a game if it is "
+            "a copy."
+        )
+    if lone:
+        yield (
+            f"A second result was counted as a game won alone: {listed(lone, 5)}. Remove one of "
+            "the two if it is a copy or a correction."
+        )
+
+
+def _place_of(game: Round) -> str:
+    where = game.results[0].where
+    label = quoted(game.label) if game.label and game.label != where else ""
+    return f"{printable(where)} ({label})" if where and label else printable(where) or label
+
+
 def is_one_table(results: Sequence[Result]) -> bool:
     """Whether there are several results, all of them boards with the same tiles."""
     draws = {result.board and draw_of(result.board) for result in results}

@@ -134,3 +134,26 @@ def test_text_is_decoded_strictly(tmp_path, encoding):
         assert [*hp.Scorebook.read(path).players] == ["Zoë"]
     with pytest.raises(hp.NotationError, match="no encoding 'klingon'"):
         hp.Scorebook.read(path, encoding="klingon")
+
+
+def test_a_folder_for_each_player(read):
+    files = {"Ann/week 2.txt": PLAYED, "Bob/week 2.txt": SWAPPED, "Bob/week 1.txt": BEST}
+    assert [*totals_of(read(files)).items()] == [("week 1", {"Bob": 307}), ("week 2", TABLE)]
+
+
+def test_a_copied_table_of_totals_gets_a_note(read):
+    (note,) = read(dict.fromkeys(["a.csv", "a - Copy.csv"], "name,score\nAnn,1\nBob,2")).notes
+    assert "a - Copy.csv, line 2 ('a - Copy') repeats" in note
+
+
+def test_a_name_in_two_encodings_gets_a_note(tmp_path):
+    for total, encoding in enumerate(["cp1252", "utf-8"]):
+        Path(tmp_path, f"{total}.csv").write_text(f"name,score\nJörg,{total}", encoding=encoding)
+    (note,) = hp.Scorebook.read(tmp_path, encoding="cp1252").notes
+    assert "1.csv seems to be UTF-8" in note
+
+
+def test_a_workbook_is_refused_as_one(tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(b"PK\x03\x04\xff")
+    with pytest.raises(hp.NotationError, match=r"workbooks.*save the sheet as CSV"):
+        hp.Scorebook.read(tmp_path / "a.xlsx")

@@ -11,7 +11,7 @@ from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board, Order
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.notation.fields import text_of, total_of
-from hexpipes.notation.folders import files_in, read_files, rounds_in
+from hexpipes.notation.folders import files_in, misread_names, read_files, rounds_in
 from hexpipes.notation.reader import Reader, board_of
 from hexpipes.results import Score
 from hexpipes.rules import Rules
@@ -23,6 +23,7 @@ from hexpipes.scoresheet import (
     blamed,
     check_names,
     folded,
+    remarks_on_copies,
     sorted_into_rounds,
 )
 
@@ -58,7 +59,10 @@ def read_book(
     if not sources:
         where = listed(quoted(os.fspath(path), 200) for path in paths)
         raise NotationError(" ".join([f"found no boards or tables in {where}.", *remarks[:5]]))
-    return extended(Scorebook(rules), rounds_in(sources, remarks), remarks)
+    if encoding:
+        remarks += misread_names(sources, encoding)
+    rounds = rounds_in(sources, remarks)
+    return extended(Scorebook(rules), rounds, [*remarks, *remarks_on_copies(rounds)])
 
 
 def round_of(label: object, boards: Mapping[str, Any], rules: Rules) -> Round:
@@ -89,4 +93,4 @@ def _result(result: Result, value: object, reader: Reader) -> Result:
 
 def _book_of(sheet: Sheet, rules: Rules) -> Scorebook:
     rounds = sorted_into_rounds(sheet.results, sheet.remarks)
-    return extended(Scorebook(rules), rounds, sheet.remarks)
+    return extended(Scorebook(rules), rounds, [*sheet.remarks, *remarks_on_copies(rounds)])

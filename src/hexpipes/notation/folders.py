@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from attrs import evolve
 
 from hexpipes._common.files import checked_path
 from hexpipes._common.wording import counted, listed, printable, quoted
+from hexpipes.board import Board
 from hexpipes.errors import NotationError
 from hexpipes.notation.free_text import NoResultsError
 from hexpipes.notation.headings import is_game_label
@@ -117,6 +118,19 @@ def read_files(
     return sources
 
 
+def misread_names(sources: Sequence[Source], encoding: str) -> Iterator[str]:
+    """A sentence on each name that is another's UTF-8, read in that encoding."""
+    paths = {result.player: path for path, sheet in sources for result in sheet.results}
+    for name in paths:
+        garbled = name.encode(errors="replace").decode(encoding, errors="replace")
+        if garbled != name and garbled in paths:
+            yield (
+                f"{printable(str(paths[garbled]))} seems to be UTF-8, so {quoted(name)} was read "
+                f"as another player, {quoted(garbled)}. Save every file as UTF-8, and give no "
+                "encoding."
+            )
+
+
 def rounds_in(sources: Sequence[Source], remarks: list[str]) -> list[Round]:
     """The games of all the files. Only files that each hold one player's boards share games."""
     sources = [source for source in sources if source.sheet.results]
@@ -130,7 +144,16 @@ def rounds_in(sources: Sequence[Source], remarks: list[str]) -> list[Round]:
     # Each file's results stand alone, but those of the players' files in one folder go together.
     groups: defaultdict[Path, list[Result]] = defaultdict(list)
     exports = {source.path for source in sources if source.sheet.is_export}
+    filed = _in_players_folders(sources)
+    for source in sorted(filed.values(), key=lambda source: _natural_order(source.path)):
+        folder = source.path.absolute().parent
+        groups[folder.parent.resolve()] += (
+            evolve(result, player=result.player or folder.name, game_id=0)
+            for result in _labelled_by_file(source)
+        )
     for source in sources:
+        if source.path in filed:
+            continue
         if player := _owner(source, known_names, shared_draws):
             folder = source.path.resolve().parent
             groups[folder] += (
@@ -141,8 +164,23 @@ def rounds_in(sources: Sequence[Source], remarks: list[str]) -> list[Round]:
             groups[source.path] = _labelled_by_file(source)
     rounds = {path: sorted_into_rounds(results, remarks) for path, results in groups.items()}
     kept = _without_copies(rounds, exports, remarks)
-    _remark_on_twins(kept, remarks)
     return [each for own in kept.values() for each in own]
+
+
+def _in_players_folders(sources: Sequence[Source]) -> dict[Path, Source]:
+    """The files such as ``ann/week 1.txt``, where ``bob/week 1.txt`` has the same tiles."""
+    candidates: list[tuple[Path, Source]] = []
+    boards: defaultdict[tuple[Path, str, tuple[str, ...]], dict[Path, Board]] = defaultdict(dict)
+    for source in sources:
+        folder, stem = source.path.absolute().parent, folded(_stem(source.path))
+        names = {folded(result.player) for result in source.sheet.results}
+        is_numbered = re.search(r"\d", stem) and not re.search(r"\d", folder.name)
+        if is_numbered and names in ({""}, {folded(folder.name)}):
+            candidates.append((folder.parent, source))
+            if board := source.sheet.results[0].board:
+                boards[folder.parent, stem, draw_of(board)][folder] = board
+    seasons = {season for (season, *_), own in boards.items() if len(set(own.values())) > 1}
+    return {source.path: source for season, source in candidates if season in seasons}
 
 
 def _draws_in_several_players_files(sources: Sequence[Source]) -> set[tuple[str, ...]]:
@@ -218,21 +256,3 @@ def _marks(game: Round) -> Iterator[object]:
     for result in game.results:
         if result.board:
             yield label, folded(result.player), draw_of(result.board)
-
-
-def _remark_on_twins(rounds: dict[Path, list[Round]], remarks: list[str]) -> None:
-    """Tell of files that have a game with the very same results."""
-    if len(rounds) == 1:
-        return
-    first_with: dict[object, Path] = {}
-    twins: Counter[tuple[Path, Path]] = Counter()
-    for path, own in rounds.items():
-        for label, results in own:
-            outcomes = frozenset((folded(r.player), r.board or (label, r.written)) for r in results)
-            if (first := first_with.setdefault(outcomes, path)) != path:
-                twins[first, path] += 1
-    for (first, second), count in twins.items():
-        remarks.append(
-            f"{printable(str(second))} has {counted(count, 'game')} with the same results as "
-            f"{printable(str(first))}, and both were counted. Remove one file if it is a copy."
-        )

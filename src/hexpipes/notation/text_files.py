@@ -9,6 +9,8 @@ from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 
 MAX_FILE_SIZE = 50_000_000
+# How a ZIP archive begins, as .xlsx, .ods and .numbers are, and how an .xls does.
+_WORKBOOK_STARTS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_file(path: str | os.PathLike[str], encoding: str | None = None) -> str:
@@ -22,6 +24,8 @@ def read_stream(file: BinaryIO, encoding: str | None = None) -> str:
     data = file.read(MAX_FILE_SIZE + 1)
     if len(data) > MAX_FILE_SIZE:
         raise NotationError(f"the file is longer than the limit of {MAX_FILE_SIZE:,} bytes")
+    if data.startswith(_WORKBOOK_STARTS):
+        raise NotationError("workbooks and archives are not read; save the sheet as CSV UTF-8")
     try:
         return data.decode(encoding or json.detect_encoding(data))
     except LookupError:
