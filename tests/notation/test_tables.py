@@ -48,6 +48,15 @@ def lines(form, rows=BY_CELL):
         ",Ann,Bob\nJan 5,219,190",
         ",Date,Ann,Bob,Notes,Winner,Total\n0,Jan 5,219,190,2 games,Ann,409",
         "Player,Jan 5,Total\nAnn,219,219\nBob,190,190",
+        ",Jan 5,Jan 12\nAnn,219,\nBob,190,",
+        "Game date,Week,Name,Score,Game notes\nJan 5,1,Ann,219,wow\nJan 5,1,Bob,190,meh",
+        "date,player,total\nJan 5,Ann,219\n\u3003,Bob,190",
+        "## Jan 5\n| Player | Score |\n|-|-|\n| Ann | 219 |\n| Bob | 190 |\n\nSee you next week!",
+        json.dumps({"Jan 5": {"Ann": 219, "Bob": 190, "Cy": None}}),
+        json.dumps([{"date": "Jan 5", "scores": EVENING["Jan 5"]}]),
+        "# club\ndate,name,total\nJan 5,Ann,219\nname,total,date\nBob,190,Jan 5",
+        json.dumps({"Ann": {"Jan 5": 219}, "Bob": {"Jan 5": SWAPPED}, "Cy": {"Jan 5": None}}),
+        json.dumps({"columns": ["Ann", "Bob"], "index": ["Jan 5"], "data": [[219, 190]]}),
         json.dumps({"Jan 5": {"Ann": NAMED, "Bob": 190}}, indent=2),
         json.dumps({"Jan 5": [{"name": "Ann", **NAMED}, {"name": "Bob", "total": 190}]}),
         json.dumps([["date", "player", "total"], ["Jan 5", "Ann", 219], [None, "Bob", 190]]),
@@ -186,7 +195,14 @@ def test_columns_are_named_by_their_roles():
         ("Date,Wer,Punkte\nJan 5,Ann,160", "'Date', 'Wer' and 'Punkte'.*--column player="),
         (f"date,who,board\n1,Ann,{PLAYED}\n1,Bob,{PLAYED}", "'who'.*columns="),
         ("name,player,total\nAnn,red,1", "'player' and 'name' could each hold the player"),
-        ("player,points\nAnn,1", "the board or the total"),
+        ("player,points\nAnn,1", "the board or the total.*--column total="),
+        (f"date,player,Brett\nx,Ann,{PLAYED}", "--column board="),
+        ("Woche,Ann,Bob\n1,150,160", "--column game="),
+        ("Date,Ann,Bob\nx,1,2\ny,absent,3", "^line 3, Ann: .*leave it blank"),
+        ("| Date | Ann | Bob |\n| x | 1 | 2 |\n| y | 1 |", "2 fields, and the header has 3"),
+        (f"| Name | Score |\n| Ann | 1 |\n\nBob: {PLAYED}", "line 4 has tiles outside"),
+        ('{"Ann": [150, 170]}', "neither one total nor a board. JSON is read as"),
+        ('{"columns": ["Ann"], "data": 1}', "lists that make a table"),
         ("player,cell,tile\nAnn,A1,578\nAnn,a1,528", "^line 3, Ann: A1 is named twice"),
         ("player,cell,tile\nAnn,A1,578\nAnn,A2,578", "^line 2, Ann: tile 578 appears 2 times"),
         ("who,cell,tile\nAnn,A1,578\nBob,A1,528", "hold the player"),
@@ -236,3 +252,132 @@ def test_limits(make_text, message):
 def test_a_row_that_may_hold_a_result_is_never_dropped_silently(rows, notes):
     book = hp.Scorebook.parse(f"game,player,total\n{rows}")
     assert (totals_of(book), [*book.notes]) == ({"1": {"Ann": 160}}, notes)
+
+
+PAIRS = {"1": {"Ann": 150, "Bob": 160}, "2": {"Ann": 170, "Cy": 100}, "3": {"Bob": 190, "Cy": 120}}
+PAIR_ROWS = [(game, name, total) for game, own in PAIRS.items() for name, total in own.items()]
+SEASON = "Date,Ann,Bob\nJan 5,150,160\nJan 12,170,141\nJan 19,165,120\n"
+
+
+@pytest.mark.parametrize("header", ["Week", "Game #", "Game no.", "game_id", "Match date"])
+def test_a_header_of_game_words_labels_the_games(header):
+    assert read(f"{header},Name,Score\n" + lines("{},{},{}", PAIR_ROWS)) == PAIRS
+    assert read(f"{header},Ann,Bob,Cy\n1,150,160,\n2,170,,100\n3,,190,120") == PAIRS
+    dated = read(
+        f"Date,{header},Name,Score\n".replace("Week", "Round") + lines("x,{},{},{}", PAIR_ROWS)
+    )
+    assert dated == {f"x, {game}": own for game, own in PAIRS.items()}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        PAIR_ROWS,
+        sorted(PAIR_ROWS, key=lambda row: row[1]),
+        [("5.1.", "Ann", 1), ("5.1.", "Bob", 2), ("12.1.", "Cy", 3), ("12.1.", "Di", 4)],
+    ],
+)
+def test_an_ignored_column_that_makes_other_games_is_in_doubt(rows):
+    text = "Abend,Name,Score\n" + lines("{},{},{}", rows)
+    with pytest.raises(hp.NotationError, match=r"'Abend' may tell the games apart.*--column game="):
+        read(text)
+    assert {*read(text, columns={"game": "Abend"})} == {row[0] for row in rows}
+
+
+@pytest.mark.parametrize("fields", ["2112", "aabb", "abab", "abcd", "aaaa"])
+def test_other_columns_are_ignored(fields):
+    text = "Name,Score,Other\nAnn,1,{}\nBob,2,{}\nAnn,4,{}\nBob,3,{}".format(*fields)
+    assert read(text) == {"game 1": {"Ann": 1, "Bob": 2}, "game 2": {"Ann": 4, "Bob": 3}}
+
+
+@pytest.mark.parametrize(
+    ("heading", "label"),
+    [("## Jan {}", "Jan {}"), ("**Jan {}**", "Jan {}"), ("# Abend {}", "Abend {}")],
+)
+def test_a_heading_labels_the_table_below_it(heading, label):
+    text = "".join(
+        f"{heading.format(game)}\n\n| Name | Score |\n|-|-|\n{lines('| {} | {} |', own.items())}\n"
+        for game, own in PAIRS.items()
+    )
+    assert read(text) == {label.format(game): own for game, own in PAIRS.items()}
+
+
+def test_headings_give_what_the_tables_lack():
+    assert read("Jan 5,\nName,Score\nAnn,1\n,\nJan 12,\nName,Score\nBob,2") == {
+        "Jan 5": {"Ann": 1},
+        "Jan 12": {"Bob": 2},
+    }
+    assert read("# Ann\ndate,score\nx,1\n# Bob\ndate,score\nx,2") == {"x": {"Ann": 1, "Bob": 2}}
+    rounds = "# Jan 5\nround,name,score\n1,Ann,1\n# Jan 12\nround,name,score\n1,Bob,2"
+    assert read(rounds) == {"Jan 5, 1": {"Ann": 1}, "Jan 12, 1": {"Bob": 2}}
+    board = "{}\n| cell | tile |\n|-|-|\n{}\n"
+    text = board.format("Ann", lines("|{0}|{1}|")) + board.format("Bob", lines("|{0}|{2}|"))
+    assert read(text) == {"game 1": EVENING["Jan 5"]}
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Avg.,162,140",
+        "Total so far,1,2",
+        "January total,485,421",
+        "Summe 2026,485,421",
+        "Schnitt,161.7,140.333",
+        "High score,170,160",
+        "Games won,2,1",
+        "Played,3,3",
+        "Buy snacks,,",
+    ],
+)
+def test_a_summary_is_known_by_a_word_or_by_arithmetic(row):
+    book = hp.Scorebook.parse(SEASON + row)
+    assert [*book] == ["Jan 5", "Jan 12", "Jan 19"]
+    assert [note[:6] for note in book.notes] == ["Line 5"]
+
+
+@pytest.mark.parametrize(
+    "row", ["Jan 26,162,140", "4,485,421", "Max's birthday,99,98", f"Total eclipse,{PLAYED},1"]
+)
+def test_a_game_is_not_taken_for_a_summary(row):
+    book = hp.Scorebook.parse(SEASON + row)
+    assert (len(book), book.notes) == (4, ())
+
+
+def test_a_row_of_sums_is_no_player():
+    book = hp.Scorebook.parse("Name,Jan 5,Jan 12\nAnn,150,170\nBob,160,140\nSumme,310,310")
+    assert ([*book.players], len(book.notes)) == (["Ann", "Bob"], 1)
+
+
+@pytest.mark.parametrize("header", ["Ann total", "Winning score", "Wins", "Game length"])
+def test_a_helper_column_is_no_player(header):
+    book = hp.Scorebook.parse(f"Date,Ann,George Best,{header}\nx,150,160,12")
+    assert [*book.players] == ["Ann", "George Best"]
+    assert book.notes == (f"Not taken for players: {header!r}.",)
+
+
+@pytest.mark.parametrize(("figures", "word"), [((310, 311), "sum"), ((160, 170), "best")])
+def test_a_last_column_that_follows_from_the_others_gets_a_note(figures, word):
+    book = hp.Scorebook.parse("Date,Ann,Bob,Max\nx,150,160,{}\ny,170,141,{}".format(*figures))
+    assert f"'Max' always has the others' {word}" in book.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (SEASON + "Jan 19,165,120", "line 5 ('Jan 19') repeats line 4 ('Jan 19')"),
+        ("date,name,total\nx,Ann,1\nx,Ann,1", "line 3 ('x') repeats line 2"),
+        (f"Ann: {PLAYED}\nBob: {SWAPPED}\nBob: {SWAPPED}", "won alone: Bob on line 3"),
+    ],
+)
+def test_a_likely_copy_counts_with_a_note(text, words):
+    (note,) = hp.Scorebook.parse(text).notes
+    assert words in note
+
+
+def test_one_player_may_have_a_total_twice():
+    assert hp.Scorebook.parse("name,total\nAnn,1\nAnn,1").notes == ()
+
+
+def test_a_ditto_mark_as_a_label_reads_back():
+    book = hp.Scorebook().add("x", {"Ann": 1}).add('"', {"Bob": 2})
+    assert hp.Scorebook.parse(book.to_csv()) == book

@@ -14,8 +14,9 @@ from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.free_text import NoResultsError, read_free_text
 from hexpipes.notation.json_text import NotJsonError, load_json
 from hexpipes.notation.saved_games import from_json, is_saved
+from hexpipes.notation.tables.by_game import NotAResultError
 from hexpipes.notation.tables.delimited import HeaderLine, Likeness, cut_tables, find_header
-from hexpipes.notation.tables.kinds import read_table
+from hexpipes.notation.tables.kinds import read_table, read_tables
 from hexpipes.notation.tables.roles import Vocabulary
 from hexpipes.notation.tables.table import table_of_records
 from hexpipes.notation.values import ValueReader
@@ -33,6 +34,10 @@ _OPENS_RECORDS = re.compile(r"\s*+\[\s*+\{")
 _OPENS_JSON = re.compile(r"[\s\[{]++\"")
 _OBJECT_ON_EACH_LINE = re.compile(r"\s*+\{[^\r\n]*\}[ \t]*+[\r\n]\s*+\{")
 _REPORT_KEYS = {"players", "games", "notes"}
+_JSON_FORMS = (
+    'JSON is read as records, [{"date": "Jan 5", "player": "Ann", "total": 150}], or as names '
+    'under labels, {"Jan 5": {"Ann": 150}}'
+)
 
 
 class Reader:
@@ -55,6 +60,8 @@ class Reader:
             return self._table_or_free_text(text)
         try:
             return self._json(text)
+        except NotAResultError as error:
+            raise NotationError(f"{error}. {_JSON_FORMS}") from None
         except NotJsonError as fault:
             if _OPENS_RECORDS.match(text) or _OBJECT_ON_EACH_LINE.match(text):
                 raise
@@ -124,8 +131,11 @@ class Reader:
 
     def _tables(self, text: str, header: HeaderLine) -> Sheet:
         sheet = Sheet()
-        for table in cut_tables(text, header, self._vocabulary, self.boards, sheet.remarks):
-            read_table(table, self._vocabulary, self.boards, sheet)
+        tables = cut_tables(text, header, self._vocabulary, self.boards, sheet.remarks)
+        has_text_around = sheet.remarks or any(table.headings for table in tables[1:])
+        if header.is_for_one_board and has_text_around and (notes := self._as_free_text(text)):
+            return notes
+        read_tables(tables, self._vocabulary, self.boards, sheet)
         return sheet
 
     def _saved(self, text: str) -> Sheet:

@@ -9,6 +9,7 @@ from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.fields import is_blank, text_of
+from hexpipes.notation.headings import is_game_label
 from hexpipes.notation.tables.by_game import result_in
 from hexpipes.notation.tables.kinds import read_table
 from hexpipes.notation.tables.roles import Vocabulary
@@ -50,6 +51,8 @@ class ValueReader:
         label, player = ", ".join(keys[:-1]), keys[-1]
         with blamed(label, player):
             text = text_of(value, self._shape)
+            if is_blank(text) and label:  # someone who missed that game
+                return
             if is_blank(text) or not player:
                 raise NotationError("each name needs a board or a total, and each of those a name")
         self._sheet.add(result_in(text, label, label, player, self._reader))
@@ -68,6 +71,10 @@ class ValueReader:
 
     def _as_table(self, value: Any) -> Table | None:
         if isinstance(value, Mapping):
+            if value.keys() - {"index"} == {"columns", "data"}:
+                return self._split_table(value)
+            if self._are_players_games(value):
+                return self._table_of_games(value)
             if self._are_numbered_records(value):
                 return table_of_records(value.values(), self._shape)
             is_table = self._has_headers(value) or self._wraps_records(value)
@@ -75,7 +82,7 @@ class ValueReader:
         if not (_is_list(value) and value):
             return None
         if all(isinstance(item, Mapping) for item in value):
-            return table_of_records(value, self._shape)
+            return table_of_records(map(self._with_names_inline, value), self._shape)
         if all(map(_is_list, value)) and any(map(self._role, value[0])):
             header, *rows = (self._row(number, items) for number, items in enumerate(value, 1))
             return Table(header, [row for row in rows if row.fields])
@@ -85,7 +92,11 @@ class ValueReader:
         """One record, or else a data frame's columns: each a list, or a dict by its index."""
         roles = {*map(self._role, value)}
         if not (all(map(_is_nested, value.values())) and roles & {"player", "game", "cell"}):
-            return table_of_records([value], self._shape)
+            record = {
+                key: [*map(self._with_names_inline, item)] if is_records(item) else item
+                for key, item in self._with_names_inline(value).items()
+            }
+            return table_of_records([record], self._shape)
         records: dict[object, dict[object, object]] = {}
         if len({len(column) for column in value.values()}) > 1:
             raise NotationError(f"the columns {quoted([*value], 200)} are not equally long")
@@ -93,6 +104,53 @@ class ValueReader:
             for index, item in column.items() if isinstance(column, Mapping) else enumerate(column):
                 records.setdefault(index, {})[header] = item
         return table_of_records(records.values(), self._shape)
+
+    def _with_names_inline(self, record: Mapping[Any, Any]) -> Mapping[Any, Any]:
+        """A record of labels and one dict of names, as a row with a column for each player."""
+        dicts = [key for key, item in record.items() if isinstance(item, Mapping)]
+        if len(dicts) != 1:
+            return record
+        labels = {key: item for key, item in record.items() if key != dicts[0]}
+        names = record[dicts[0]]
+        if {*map(self._role, labels)} != {"game"} or self._is_board(names):
+            return record
+        return record if any(map(self._role, names)) else {**labels, **names}
+
+    def _split_table(self, value: Mapping[Any, Any]) -> Table:
+        """A data frame's ``orient="split"``, with its index as the first column."""
+        columns, data = value["columns"], value["data"]
+        is_whole = _is_list(columns) and _is_list(data) and all(map(_is_list, data))
+        index = value.get("index", [None] * len(data)) if is_whole else None
+        if not (index is not None and _is_list(index) and len(index) == len(data)):
+            raise NotationError("'columns', 'index' and 'data' must be lists that make a table")
+        rows = [self._row(n, [index[n - 1], *items]) for n, items in enumerate(data, 1)]
+        header = Row("", self._row(0, ["index", *columns]).fields, len(columns) + 1)
+        return Table(header, [row for row in rows if row.fields])
+
+    def _table_of_games(self, value: Mapping[Any, Any]) -> Table:
+        records: dict[object, dict[object, object]] = {}
+        for player, games in value.items():
+            for label, item in games.items():
+                records.setdefault(label, {"game": label})[player] = item
+        return table_of_records(records.values(), self._shape)
+
+    def _are_players_games(self, value: Mapping[Any, Any]) -> bool:
+        """Whether names stand above dates or numbers, as in a pivot table, and not below them."""
+        return (
+            bool(value)
+            and not self._is_board(value)
+            and all(
+                isinstance(games, Mapping)
+                and games
+                and not (self._role(name) or _is_label(name))
+                and all(map(_is_label, games))
+                and not any(map(self._holds_results, games.values()))
+                for name, games in value.items()
+            )
+        )
+
+    def _holds_results(self, value: Any) -> bool:
+        return is_records(value) or (isinstance(value, Mapping) and not self._is_board(value))
 
     def _row(self, number: int, items: Sequence[Any]) -> Row:
         texts = [text_of(item, self._shape) for item in items]
@@ -140,6 +198,10 @@ class ValueReader:
 
 def _is_list(value: object) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+
+
+def _is_label(key: object) -> bool:
+    return isinstance(key, str) and (key.isdecimal() or is_game_label(key))
 
 
 def _is_nested(value: object) -> bool:

@@ -1,48 +1,31 @@
 """Tables with a row for each player's board or total."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-
-from attrs import define
 
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 from hexpipes.notation.boards import BoardReader, TypedBoard
 from hexpipes.notation.fields import is_blank, rough_total, total_of
 from hexpipes.notation.saved_games import rules_from_json
+from hexpipes.notation.tables.hidden_games import check_no_hidden_games
 from hexpipes.notation.tables.roles import Roles
 from hexpipes.notation.tables.rows import (
     board_in,
     board_under,
-    is_summary,
     labelled_rows,
-    leave_out_summary,
+    leave_out_empty,
     name_in,
+)
+from hexpipes.notation.tables.summaries import (
+    MEANS,
+    SUMS,
+    Tally,
+    labels_a_summary,
+    leave_out_summary,
 )
 from hexpipes.notation.tables.table import Row, Table
 from hexpipes.scoresheet import Result, Sheet, blamed, folded
 from hexpipes.scoring.award import Points
-
-# Unlike "Best" or "Max", these are hardly anyone's name.
-_SUMS, _MEANS = ("total", "totals", "sum"), ("mean", "average", "avg")
-
-
-@define
-class _Tally:
-    """The totals of some rows, to check a row that claims to sum them up."""
-
-    count: int = 0
-    total: Points = 0
-
-    def add(self, total: Points) -> None:
-        self.count, self.total = self.count + 1, self.total + total
-
-    def gives(self, word: str, figure: Points) -> bool:
-        if self.count < 2:
-            return False
-        if word in _SUMS:
-            return figure == self.total
-        return abs(figure - Fraction(self.total, self.count)) <= Fraction(1, 2)
 
 
 def read_by_board(table: Table, roles: Roles, reader: BoardReader, sheet: Sheet) -> None:
@@ -50,6 +33,7 @@ def read_by_board(table: Table, roles: Roles, reader: BoardReader, sheet: Sheet)
     is_export = roles.written_total is not None  # its boards are columns, whatever the order
     readers = {"": BoardReader(reader.rules, "columns") if is_export else reader}
     last_heading: Row | None = None  # a row with only a label, which no result has followed yet
+    rows, first = [], len(sheet.results)
     for label, row in _without_summaries(_with_usual_fields(table, roles), roles, sheet):
         if not (row.text(roles.player) or _has_board(row, roles) or row.text(roles.total)):
             if any(map(reader.is_whole_board, row.fields.values())):
@@ -71,7 +55,9 @@ def read_by_board(table: Table, roles: Roles, reader: BoardReader, sheet: Sheet)
                 )
         board, moves = typed or (None, None)
         sheet.add(Result(row.where, label, player, readers[saved].rules, board, written, moves))
+        rows.append(row)
     _leave_out_heading(last_heading, None, roles, sheet)
+    check_no_hidden_games(roles, rows, sheet.results[first:])
 
 
 def _leave_out_heading(heading: Row | None, below: Row | None, roles: Roles, sheet: Sheet) -> None:
@@ -80,10 +66,7 @@ def _leave_out_heading(heading: Row | None, below: Row | None, roles: Roles, she
         return
     column = next(column for column in roles.game if heading.text(column))
     if below is None or below.text(column) not in ("", heading.text(column)):
-        label = quoted(heading.text(column))
-        sheet.remarks.append(
-            f"{heading.where.capitalize()} ({label}) has no result, and was left out."
-        )
+        leave_out_empty(heading, heading.text(column), sheet)
 
 
 def _with_usual_fields(table: Table, roles: Roles) -> Table:
@@ -138,10 +121,10 @@ def _written(row: Row, roles: Roles) -> Points | None:
 def _without_summaries(table: Table, roles: Roles, sheet: Sheet) -> Iterator[tuple[str, Row]]:
     """The labelled rows, but for those that sum up others. A scorebook writes none of those."""
     needed = [*roles.cells, *roles.letters, *([] if roles.player is None else [roles.player])]
-    whole, part, part_label = _Tally(), _Tally(), ""
+    whole, part, part_label = Tally(), Tally(), ""
     for label, row in labelled_rows(table, roles, needed):
         if label != part_label:
-            part, part_label = _Tally(), label
+            part, part_label = Tally(), label
         text = row.text(roles.total)
         figure = rough_total(text)
         could_sum_up = roles.written_total is None and not _has_board(row, roles)
@@ -154,16 +137,19 @@ def _without_summaries(table: Table, roles: Roles, sheet: Sheet) -> Iterator[tup
         yield label, row
 
 
-def _sums_up(row: Row, roles: Roles, figure: Points | None, tallies: tuple[_Tally, ...]) -> bool:
+def _sums_up(row: Row, roles: Roles, figure: Points | None, tallies: tuple[Tally, ...]) -> bool:
     """Whether a row without a board is a summary. A player, too, may be called Total."""
     labels = [row.text(column) for column in roles.game if row.text(column)]
-    if any(map(is_summary, labels)):
+    if any(map(labels_a_summary, labels)):
         return True
     name = row.text(roles.player)
-    word = folded(name).strip("*:")
-    if word not in (*_SUMS, *_MEANS):
+    word = folded(name).strip("*:.")
+    if word not in (*SUMS, *MEANS):
         return False
-    if figure is None or any(tally.gives(word, figure) for tally in tallies):
+    if figure is None or any(
+        tally.count > 1 and (figure == tally.total if word in SUMS else tally.has_mean(figure))
+        for tally in tallies
+    ):
         return True
     if not labels:
         raise NotationError(

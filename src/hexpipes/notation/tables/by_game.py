@@ -1,22 +1,31 @@
 """Tables that cross games with players, and have a total or a board where the two meet."""
 
+from collections.abc import Collection
+
 from attrs import evolve
 
+from hexpipes._common.wording import quoted
+from hexpipes.errors import NotationError
 from hexpipes.notation.boards import BoardReader
-from hexpipes.notation.fields import is_blank, is_total, total_of
+from hexpipes.notation.fields import is_blank, is_total, rough_total, total_of
 from hexpipes.notation.headings import is_game_label
+from hexpipes.notation.labels import CELL_NAME
 from hexpipes.notation.tables.roles import Roles
-from hexpipes.notation.tables.rows import (
-    board_in,
+from hexpipes.notation.tables.rows import board_in, labelled_rows, leave_out_empty, name_in
+from hexpipes.notation.tables.summaries import (
+    ColumnTallies,
     is_summary,
-    labelled_rows,
+    labels_a_summary,
     leave_out_summary,
-    name_in,
 )
-from hexpipes.notation.tables.table import Table
+from hexpipes.notation.tables.table import Row, Table
 from hexpipes.notation.words import plain_lines
 from hexpipes.scoresheet import Result, Sheet, blamed, folded
 from hexpipes.scoring.award import Points
+
+
+class NotAResultError(NotationError):
+    """A field that is nothing like a total or a board."""
 
 
 def game_columns(headers: dict[int, str]) -> dict[int, str]:
@@ -30,23 +39,41 @@ def read_by_game(
     table: Table, roles: Roles, players: dict[int, str], reader: BoardReader, sheet: Sheet
 ) -> None:
     """Add the results of a table with a row for each game, and a column for each player."""
-    sums: dict[str, Points] = {}
-    for number, (label, row) in enumerate(labelled_rows(table, roles, players)):
-        labels = [row.text(column) for column in roles.game]
-        if any(map(is_summary, labels)):
+    season, stretch = ColumnTallies(), ColumnTallies()  # the stretch since the last summary
+    for label, row in labelled_rows(table, roles, players):
+        own_label = ", ".join(filter(None, map(row.text, roles.game)))
+        figures = _figures(row, players)
+        has_the_word = any(labels_a_summary(row.text(column)) for column in roles.game)
+        if (has_the_word and not any(map(reader.is_whole_board, row.fields.values()))) or any(
+            _sums_up(own_label, figures, tallies) for tallies in (season, stretch)
+        ):
             leave_out_summary(row, sheet)
+            stretch = ColumnTallies()
             continue
         results = [
             result_in(text, row.where, label, players[column], reader)
             for column, text in row.fields.items()
             if column in players and not is_blank(text)
         ]
-        totals = {result.player: result.written or 0 for result in results}
-        if number > 1 and not any(labels) and any(totals.values()) and totals == sums:
-            leave_out_summary(row, sheet)
-        else:
-            sums |= {name: sums.get(name, 0) + total for name, total in totals.items()}
+        if results:
+            season.add(figures)
+            stretch.add(figures)
             sheet.add_game(results)
+        elif own_label:
+            leave_out_empty(row, own_label, sheet)
+
+
+def _figures(row: Row, columns: Collection[int]) -> dict[int, Points]:
+    totals = {n: rough_total(text) for n, text in row.fields.items() if n in columns}
+    return {column: total for column, total in totals.items() if total is not None}
+
+
+def _sums_up(label: str, figures: dict[int, Points], above: ColumnTallies) -> bool:
+    """Whether arithmetic shows the row to be no game. One with a date or a number always is."""
+    if is_game_label(label) or label.lstrip("#").isdecimal():
+        return False
+    is_words = label and not any(map(str.isdecimal, label))
+    return above.have_sums(figures) or bool(is_words and above.have_statistics(figures))
 
 
 def read_by_player(
@@ -54,11 +81,17 @@ def read_by_player(
 ) -> None:
     """Add the results of a table with a row for each player, and a column for each game."""
     by_column: dict[int, list[Result]] = {column: [] for column in games}
+    above = ColumnTallies()
     for _, row in labelled_rows(table, roles, games):
-        name = row.text(roles.player)
-        if is_summary(name) and folded(name) not in ("max", "min"):
+        name, figures = row.text(roles.player), _figures(row, games)
+        has_the_word = is_summary(name) and folded(name) not in ("max", "min")
+        if has_the_word or (len(figures) > 1 and above.have_sums(figures)):
             leave_out_summary(row, sheet)
             continue
+        if name and all(is_blank(text) for n, text in row.fields.items() if n in games):
+            leave_out_empty(row, name, sheet)
+            continue
+        above.add(figures)
         for column, text in row.fields.items():
             if column in games and not is_blank(text):
                 player = name_in(row, roles.player)
@@ -71,7 +104,18 @@ def result_in(text: str, where: str, label: str, player: str, reader: BoardReade
     """The result in a field that holds either a board or a total."""
     result = Result(where, label, player, reader.rules)
     with blamed(where, player):
-        if is_total(text) or len(reader.words(" ".join(plain_lines(text)))) < 2:
+        if is_total(text):
             return evolve(result, written=total_of(text))
-        board, moves = board_in(text, reader)
+        words = reader.words(" ".join(plain_lines(text)))
+        if len(words) < 2:
+            raise NotationError(
+                f"{quoted(text)} is not a total; write a number, such as 160, or leave it blank "
+                "for someone who did not play"
+            )
+        try:
+            board, moves = board_in(text, reader)
+        except NotationError:
+            if 2 * len(words) >= reader.rules.turns or CELL_NAME.search(text):
+                raise
+            raise NotAResultError(f"{quoted(text)} is neither one total nor a board") from None
     return evolve(result, board=board, moves=moves)

@@ -10,13 +10,8 @@ from hexpipes.geometry import Cell
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.fields import is_blank, total_of
 from hexpipes.notation.tables.roles import HEADERS, Roles
-from hexpipes.notation.tables.rows import (
-    is_summary,
-    labelled_rows,
-    leave_out_summary,
-    name_in,
-    tile_in,
-)
+from hexpipes.notation.tables.rows import labelled_rows, name_in, tile_in
+from hexpipes.notation.tables.summaries import is_summary, leave_out_summary
 from hexpipes.notation.tables.table import Row, Table
 from hexpipes.scoresheet import Result, Sheet, blamed, check_names, check_size, folded
 from hexpipes.scoring.award import Points

@@ -12,6 +12,7 @@ from hexpipes.errors import NotationError
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.fields import is_total, unguarded
 from hexpipes.notation.free_text import MAX_TITLE_LINES
+from hexpipes.notation.headings import is_game_label
 from hexpipes.notation.orders import check_title
 from hexpipes.notation.tables.by_game import game_columns
 from hexpipes.notation.tables.roles import Vocabulary
@@ -50,6 +51,13 @@ class HeaderLine(NamedTuple):
     is_for_one_board: bool = False
 
 
+class _Comment(NamedTuple):
+    """A line that begins with ``#``."""
+
+    line: int
+    record: list[str]
+
+
 def find_header(text: str, vocabulary: Vocabulary, reader: BoardReader) -> HeaderLine:
     """The row above the first tiles that is most like a header, and what parts its fields."""
     start, best = text[:MAX_TEXT_LENGTH], HeaderLine(Likeness.NONE)
@@ -64,7 +72,8 @@ def _candidates(
     text: str, delimiter: str, vocabulary: Vocabulary, reader: BoardReader
 ) -> Iterator[HeaderLine]:
     """Each row as a header, until the results begin."""
-    rows = chain(_rows(text, delimiter, remarks=None), [None])
+    found = (row for row in _rows(text, delimiter, is_search=True) if isinstance(row, Row))
+    rows = chain(found, [None])
     for titles, (row, following) in enumerate(islice(pairwise(rows), MAX_TITLE_LINES + 1)):
         if row is None:
             return
@@ -80,32 +89,80 @@ def _candidates(
 def cut_tables(
     text: str, found: HeaderLine, vocabulary: Vocabulary, reader: BoardReader, remarks: list[str]
 ) -> list[Table]:
-    """The rows under the header. A header with its columns changed begins another table."""
-    rows = _rows(text, found.delimiter, remarks)
-    titles = list(islice(rows, found.titles))
-    header = next(rows)
+    """The rows under the header. A header that has changed, or has a heading, begins another."""
+    tables: list[Table] = []
+    headings: list[str] = []
+    titles: list[Row] = []
+    known: set[str] = set()
+    has_outer_bars = False
+    for count, row in enumerate(_rows(text, found.delimiter, is_search=False)):
+        check_rows(count)
+        if isinstance(row, _Comment):
+            headings.append(found.delimiter.join(row.record).strip(found.delimiter))
+            if any(map(_RESULT.search, row.record[1:])):
+                remarks.append(f"Line {row.line} begins with #, and was left out.")
+            continue
+        if len(titles) < found.titles:
+            titles.append(row)
+            headings += row.fields.values() if len(row.fields) == 1 else ()
+            continue
+        if not tables:
+            _check_titles(titles, row, reader, remarks)
+            known = {text.casefold() for text in row.fields.values() if vocabulary.role(text)}
+            has_outer_bars = (
+                found.delimiter == "|" and _without_bars(row).width == (row.width or 0) - 2
+            )
+        if has_outer_bars and row.width == 1:  # Markdown's table has ended
+            _check_prose(row, reader, remarks)
+            headings.append(row.text(0))
+            continue
+        row = _without_bars(row) if has_outer_bars else row
+        if tables and not (known and known.issubset(map(str.casefold, row.fields.values()))):
+            tables[-1].rows.append(row)
+        else:
+            has_labels = "game" in map(vocabulary.role, row.fields.values())
+            _begin_table(tables, row, headings, has_labels)
+        headings = []
+    return tables
+
+
+def _check_titles(titles: list[Row], header: Row, reader: BoardReader, remarks: list[str]) -> None:
     for title in titles:
         if reader.order is None:
             check_title(" ".join(title.fields.values()))
         if len(title.fields) >= len(header.fields) and any(map(is_total, title.fields.values())):
             remarks.append(f"{title.where.capitalize()} is above the header, and was left out.")
-    tables = [Table(header, [])]
-    known = {text.casefold() for text in header.fields.values() if vocabulary.role(text)}
-    for count, row in enumerate(rows, 1):
-        check_rows(count)
-        if not (known and known.issubset(map(str.casefold, row.fields.values()))):
-            tables[-1].rows.append(row)
-        elif row.fields != tables[-1].header.fields:
-            tables.append(Table(row, []))
-    return tables
 
 
-def _rows(text: str, delimiter: str, remarks: list[str] | None) -> Iterator[Row]:
-    """The rows that hold anything.
+def _check_prose(row: Row, reader: BoardReader, remarks: list[str]) -> None:
+    """Raise if a line outside the table has tiles, and tell of one that may have a total."""
+    if _SEVERAL_TILES.search(row.text(0)) and reader.has_tile(_plain(row)):
+        raise NotationError(f"{row.where} has tiles outside the table; put them in a row of it")
+    if re.search(r"\d", row.text(0)) and not is_game_label(row.text(0).strip("*: ")):
+        remarks.append(f"{row.where.capitalize()} is outside the table, and was left out.")
 
-    Without ``remarks`` this is a search, which passes over faults, since the text may be no table.
-    """
-    is_search = remarks is None
+
+def _without_bars(row: Row) -> Row:
+    """A row of Markdown without the blanks before its first bar and after its last."""
+    width = row.width or 0
+    before, after = 0 not in row.fields, width - 1 not in row.fields
+    fields = {column - before: text for column, text in row.fields.items()}
+    return Row(row.where, fields, width - before - after)
+
+
+def _begin_table(tables: list[Table], header: Row, headings: list[str], has_labels: bool) -> None:
+    """Begin a table, unless the header only comes again. A date may stand above it."""
+    if tables and tables[-1].rows:
+        first, *others = tables[-1].rows[-1].fields.values()
+        if not (others or has_labels) and is_game_label(first):
+            tables[-1].rows.pop()
+            headings = [first, *headings]
+    if not tables or headings or header.fields != tables[-1].header.fields:
+        tables.append(Table(header, [], tuple(headings)))
+
+
+def _rows(text: str, delimiter: str, is_search: bool) -> Iterator[Row | _Comment]:
+    """The lines that hold anything. A search passes over faults, as the text may be no table."""
     lines = io.StringIO(text, newline="")
     records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=not is_search)
     line = 1
@@ -117,8 +174,7 @@ def _rows(text: str, delimiter: str, remarks: list[str] | None) -> Iterator[Row]
             if delimiter == "|":
                 fields = {n: _MARKDOWN_BOLD.sub(r"\1", field) for n, field in fields.items()}
             if fields and _is_comment(record):
-                if remarks is not None and any(map(_RESULT.search, record[1:])):
-                    remarks.append(f"Line {line} begins with #, and was left out.")
+                yield _Comment(line, record)
             elif fields and not _is_ruling(fields, delimiter):
                 if not is_search:
                     check_columns(len(record))
@@ -133,7 +189,7 @@ def _rows(text: str, delimiter: str, remarks: list[str] | None) -> Iterator[Row]
 
 def _is_comment(record: list[str]) -> bool:
     """Whether the line is a comment. A row's name or label may begin with # too, as in ``#1``."""
-    return record[0].startswith("#") and (len(record) == 1 or record[0].startswith("# "))
+    return record[0].startswith("#") and (len(record) == 1 or record[0].lstrip("#").startswith(" "))
 
 
 def _is_ruling(fields: dict[int, str], delimiter: str) -> bool:

@@ -9,8 +9,16 @@ from hexpipes.geometry import Axis
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.fields import is_blank, is_total, rough_total
 from hexpipes.notation.headings import is_game_label
-from hexpipes.notation.tables.roles import Roles, check_cells, in_doubt
-from hexpipes.notation.tables.rows import is_summary
+from hexpipes.notation.tables.by_game import game_columns
+from hexpipes.notation.tables.roles import (
+    GAME_WORDS,
+    HEADERS,
+    Roles,
+    check_cells,
+    in_doubt,
+    words_of,
+)
+from hexpipes.notation.tables.summaries import MEANS, SUMS, labels_a_summary
 from hexpipes.notation.tables.table import Table
 from hexpipes.notation.words import plain_lines
 from hexpipes.rules import Rules
@@ -19,10 +27,12 @@ from hexpipes.scoresheet import Sheet, folded
 # Where each player has a column, these headers are not taken for names.
 _NOT_A_NAME = re.compile(
     r"notes?|comments?|remarks?|winners?|won|place|rank|location|venue|host|table|players"
-    r"|time|duration|minutes|year|month|week|day|season|moves?|turn|index|id|no\.?|nr\.?|#"
+    r"|time|duration|minutes|year|month|day|season|moves?|turn|index|id|no\.?|nr\.?|#"
     r"|unnamed: \d+|level_\d|points|sum|mean|average|avg|best|margin|diff(?:erence)?"
     r"|(?:score|total|points|board)\W*\d+"
 )
+# Nor, beside plain names, are headers with one of these words, such as "Ann total".
+_NOT_IN_A_NAME = {*SUMS, *MEANS, *GAME_WORDS, *HEADERS["total"], "points", "wins", "rank", "place"}
 _INDEX = re.compile(r"|index|unnamed: 0")
 _MISTYPED_TOTAL = re.compile(r"\d\w{0,3}")
 _AXES = [axis.name.lower() for axis in Axis]
@@ -36,7 +46,7 @@ def contents_of(table: Table, roles: Roles) -> Contents:
     contents: Contents = defaultdict(list)
     for row in table.rows:
         unsettled = row.fields.keys() - settled
-        if unsettled and not any(is_summary(row.text(column)) for column in roles.game):
+        if unsettled and not any(labels_a_summary(row.text(column)) for column in roles.game):
             for column in unsettled:
                 if not is_blank(row.fields[column]):
                     contents[column].append(row.fields[column])
@@ -60,7 +70,7 @@ def _settle_index(roles: Roles, contents: Contents, reader: BoardReader) -> None
         roles.cell = 0
     elif not roles.game and all(map(is_game_label, texts)):
         roles.game = [0]
-    elif roles.player is None and has_results:
+    elif roles.player is None and (has_results or (not roles.game and game_columns(roles.others))):
         roles.player = 0
     else:
         return
@@ -145,6 +155,13 @@ def find_player_columns(
             left_out.append(header)
     if not any(contents[column] for column in players):
         return {}
+    helpers = [
+        column
+        for column, header in players.items()
+        if column != roles.total and _NOT_IN_A_NAME.intersection(words_of(header))
+    ]
+    if any(contents[column] for column in players.keys() - helpers):
+        left_out += map(players.pop, helpers)
     if left_out:
         sheet.remarks.append(f"Not taken for players: {listed(map(quoted, left_out))}.")
     names = [folded(name) for name in players.values()]
@@ -171,6 +188,27 @@ def check_are_players(
     _check_total_is_a_sum(table, roles, players)
 
 
+def remark_on_last_player(table: Table, players: dict[int, str], sheet: Sheet) -> None:
+    """Tell if the last player has the others' sum, or the highest of theirs, in every game."""
+    *others, last = players
+    sums = highests = games = 0
+    for row in table.rows if len(others) > 1 else ():
+        if (figure := rough_total(row.text(last))) is not None:
+            totals = [
+                rough_total(text) or 0
+                for n, text in row.fields.items()
+                if n in players and n != last
+            ]
+            games += 1
+            sums += figure == sum(totals)
+            highests += figure == max(totals, default=None)
+    if games > 1 and games in (sums, highests):
+        sheet.remarks.append(
+            f"{quoted(players[last])} always has the others' {'sum' if sums == games else 'best'}, "
+            "and was counted as a player. Remove the column if it is none."
+        )
+
+
 def _check_not_a_row_for_each_player(
     table: Table, roles: Roles, players: dict[int, str], contents: Contents
 ) -> None:
@@ -189,7 +227,7 @@ def _check_not_a_row_for_each_player(
 def _check_total_is_a_sum(table: Table, roles: Roles, players: dict[int, str]) -> None:
     for row in table.rows:
         total = rough_total(row.text(roles.total))
-        if total is None or any(is_summary(row.text(column)) for column in roles.game):
+        if total is None or any(labels_a_summary(row.text(column)) for column in roles.game):
             continue
         if total != sum(rough_total(text) or 0 for n, text in row.fields.items() if n in players):
             problem = f"no column holds the player, and the total on {row.where} is no sum"

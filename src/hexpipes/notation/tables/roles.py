@@ -1,5 +1,6 @@
 """Telling from a table's header what each column holds."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -24,6 +25,10 @@ HEADERS = {
 }
 #: Two more columns, which a scorebook writes.
 WRITTEN_TOTAL, SAVED_RULES = "written_total", "saved_rules"
+#: A header such as ``Game no.`` or ``Match date`` labels games too. Labels join in this order.
+GAME_WORDS = "date", "week", "match", "game", "round"
+_NUMBERING_WORDS = "no", "nr", "number", "id"
+_WORD = re.compile(r"[^\W_]+")
 
 
 @define
@@ -45,6 +50,8 @@ class Roles:
     letters: dict[int, str] = Factory(dict)
     #: The headers of all the other columns that have one.
     others: dict[int, str] = Factory(dict)
+    #: Whether the user has said which columns label the games.
+    is_game_named: bool = False
 
 
 class Vocabulary:
@@ -61,7 +68,9 @@ class Vocabulary:
         """What a column with that header holds; ``"cells"`` if it is a cell's name."""
         key = _key(header)
         role = self._roles.get(folded(header)) or self._roles.get(key)
-        return "cells" if role is None and key in self.shape else role
+        if role is None and key in self.shape:
+            return "cells"
+        return role or ("game" if _game_word(header) else None)
 
     def roles(self, header: Row) -> Roles:
         """The role of each column, unless two of them claim one."""
@@ -88,6 +97,7 @@ class Vocabulary:
             saved_rules=only(SAVED_RULES),
             cells={n: self.shape.cell(_key(header.text(n))) for n in by_role["cells"]},
             others={n: header.text(n) for n in by_role[None]},
+            is_game_named="game" in self._named,
         )
 
     def _chosen(self, role: str, columns: list[int], header: Row) -> list[int]:
@@ -99,8 +109,24 @@ class Vocabulary:
         if named and not columns:
             missing = listed(map(quoted, self._named[role]))
             raise in_doubt(header, role, f"no column is headed {missing}")
+        if role == "game":
+            words = {column: _game_word(header.text(column)) for column in columns}
+            if "date" in words.values():  # then the week tells nothing more
+                columns = [column for column in columns if words[column] != "week"]
+            return sorted(columns, key=lambda column: GAME_WORDS.index(words[column]))
         usual = HEADERS.get(role, (role,))
         return sorted(columns, key=lambda column: usual.index(_key(header.text(column))))
+
+
+def words_of(text: str) -> list[str]:
+    """The words and numbers of a header or a label, without their case."""
+    return _WORD.findall(folded(text))
+
+
+def _game_word(header: str) -> str:
+    """What ``Game #`` or ``Game date`` labels games by. ``Game notes`` labels none."""
+    words = set(words_of(header)).difference(_NUMBERING_WORDS)
+    return min(words, key=GAME_WORDS.index) if words and words.issubset(GAME_WORDS) else ""
 
 
 def in_doubt(header: Row, role: str, problem: str) -> NotationError:

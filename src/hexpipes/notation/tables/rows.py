@@ -10,25 +10,18 @@ from hexpipes.notation.boards import BoardReader, TypedBoard
 from hexpipes.notation.tables.roles import Roles
 from hexpipes.notation.tables.table import Row, Table
 from hexpipes.notation.words import plain_lines
-from hexpipes.scoresheet import Sheet, blamed, check_names, folded
+from hexpipes.scoresheet import Sheet, blamed, check_names
 from hexpipes.tiles import Tile
 
-_SUMMARIES = frozenset(
-    {"total", "totals", "grand total", "sum", "mean", "average", "avg", "median", "best", "max"}
-    | {"min", "wins", "count"}
-)
+_DITTO_MARKS = '"', "''", "\u201d", "\u3003"
 _DECIMAL_COMMA = re.compile(r"(\d{3}|0),0+")
 
 
-def is_summary(text: str) -> bool:
-    """Whether the text heads a sum or the like, where a game's label would stand."""
-    return folded(text).strip("*:") in _SUMMARIES
-
-
-def leave_out_summary(row: Row, sheet: Sheet) -> None:
-    """Tell that the row is not counted."""
-    start = quoted(next(iter(row.fields.values())))
-    sheet.remarks.append(f"{row.where.capitalize()} ({start}) sums up others, and was left out.")
+def leave_out_empty(row: Row, text: str, sheet: Sheet) -> None:
+    """Tell of a row that has only a label or a name."""
+    sheet.remarks.append(
+        f"{row.where.capitalize()} ({quoted(text)}) has no result, and was left out."
+    )
 
 
 def labelled_rows(table: Table, roles: Roles, needed: Collection[int]) -> Iterator[tuple[str, Row]]:
@@ -38,11 +31,12 @@ def labelled_rows(table: Table, roles: Roles, needed: Collection[int]) -> Iterat
     """
     least = max([*needed, *roles.game], default=0) + 1
     parts = [""] * len(roles.game)
+    dittos = _DITTO_MARKS if roles.written_total is None else ()  # a scorebook writes none
     for row in table.rows:
         _check_width(row, roles, least)
         has_changed = False
         for place, column in enumerate(roles.game):
-            text = row.text(column)
+            text = parts[place] if row.text(column) in dittos else row.text(column)
             if text or has_changed:
                 has_changed = has_changed or text != parts[place]
                 parts[place] = text

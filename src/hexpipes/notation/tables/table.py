@@ -38,6 +38,8 @@ class Table:
 
     header: Row
     rows: list[Row]
+    #: The lines of text above the header, with any ``#`` that begins them.
+    headings: tuple[str, ...] = ()
 
 
 def check_rows(count: int) -> None:
