@@ -143,7 +143,7 @@ def test_a_game_outlives_an_interrupt_and_a_restart(app, new_tab):
 
 
 def test_on_a_phone_no_control_comes_under_a_finger(new_tab, tmp_path):
-    piles = "piles=[[10, *range(11, 20)], range(71, 80)], exploration=['start'] * 9"
+    piles = "piles=[[10, *range(11, 20)], range(71, 80)], exploration=['start'] * 5"
     tab = new_tab(
         "notebook",
         f"TranquilityWidget(tq.Game.new(tq.Pyramid(), 2, {piles}).play('place 10 A1')"

@@ -127,7 +127,7 @@ def table(
 ) -> str:
     """``align`` has ``<`` or ``>`` for each column. One that ``wraps`` fits a narrow page."""
     padding = "padding:2px 4px" if wraps else "padding:2px 8px"
-    words = ";overflow-wrap:anywhere;min-width:5em" if wraps else ""
+    words = ";overflow-wrap:anywhere;min-width:6.5em" if wraps else ""
     styles = [
         f"text-align:left;{padding}{words}" if side == "<" else f"text-align:right;{padding}"
         for side in align
