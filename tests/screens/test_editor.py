@@ -115,7 +115,7 @@ def test_a_board_is_clicked_in_and_a_double_tap_counts_once():
 def test_clicks_and_typing_edit_one_text():
     visitor = editor().cell("E3").cell("B1").type("978 928").click("Tile 968").cell("A2")
     assert visitor.type("528").text.split() == ["...", "528", "...", "978", "928", "968"]
-    visitor.cell("B2").click("Empty the cell")
+    visitor.cell("B2").click("Empty cell")
     assert visitor.screen.board == hp.Board.parse("A2=528 B1=978 B3=968")
 
 

@@ -285,13 +285,19 @@ class EditorScreen(Screen):
             mistakes=marks,
             is_clickable=True,
         )
-        side = markup.side(
-            markup.palette(self._rules.tiles, self._likely_tiles()), markup.row(*self._buttons())
-        )
-        top = markup.wide(markup.heading(self._status(result)), self._message(marks))
-        return Frame(
-            self._above(), self._field(), top + markup.board(picture) + side + self._below()
-        )
+        symbols = markup.row(markup.button("sun", "Sun"), markup.button("moon", "Moon"))
+        parts = [
+            markup.wide(
+                markup.heading(self._status(result)), self._message(marks), self._ways_to_mend()
+            ),
+            markup.board(picture),
+            markup.side(
+                symbols if asks_for_symbols(self._rules) else "",
+                markup.palette(self._rules.tiles, self._likely_tiles()),
+            ),
+            self._below(),
+        ]
+        return Frame(self._above(), self._field(), "".join(parts))
 
     def _status(self, result: Score | None) -> str:
         to_go = len(self._cells) - len(self._typed.tiles)
@@ -324,15 +330,13 @@ class EditorScreen(Screen):
         left = Counter(tile.pipes for tile in self._rules.tiles) - used
         return {tile for tile in self._rules.tiles if tile.pipes in left}
 
-    def _buttons(self) -> list[str]:
-        symbols = ["sun", "moon"] if asks_for_symbols(self._rules) else []
-        return [
-            *(markup.button(word, word.capitalize()) for word in symbols),
+    def _ways_to_mend(self) -> str:
+        return markup.row(
             markup.button("undo", "Undo", is_enabled=bool(self._history.before)),
             markup.button("redo", "Redo", is_enabled=bool(self._history.after)),
-            markup.button("empty", "Empty the cell"),
+            markup.button("empty", "Empty cell"),
             markup.button("clear", "Clear"),
-        ]
+        )
 
     def _above(self) -> str:
         return ""

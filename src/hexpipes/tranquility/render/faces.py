@@ -85,14 +85,16 @@ def named(cell: str, face: Picture) -> Picture:
     return Picture(SIZE, SIZE, element("g", face.markup, data_cell=cell))
 
 
-def lit(cell: str, face: Picture, price: int | None, is_chosen: bool) -> Picture:
+def lit(cell: str, face: Picture, price: int | None, is_chosen: bool, explores: bool) -> Picture:
     """A cell as a button. A price covers its middle, so that it can be read on a phone."""
     color, fill = (_CHOSEN, _CHOSEN_FILL) if is_chosen else (_LIT, _LIT_FILL)
     parts = [face.markup, _square("none", stroke=color, stroke_width=7 if is_chosen else 4).markup]
     spoken = cell
     if price is not None:
         parts.append(element("rect", x=4, y=14, width=SIZE - 8, height=SIZE - 18, fill=fill))
-        parts.append(text(f"−{price}" if price else "0", _MIDDLE, 30, 30, fill=color))
+        parts.append(text(f"−{price}" if price else "0", _MIDDLE, 33, 30, fill=color))
+        if explores:  # the price has covered the cell's own mark
+            parts.append(text("?", SIZE - 9, 12, 19, font_weight="bold"))
         spoken = f"{cell}, pay {price}" if price else f"{cell}, free"
     button = element("g", *parts, data_cell=cell, role="button", tabindex=0, aria_label=spoken)
     return Picture(SIZE, SIZE, button)

@@ -70,7 +70,9 @@ def board_picture(
     layout, display = table.board.layout, table.display
     positions, cells = layout.positions(), _cells(table)
     pieces: dict[_Spot, Picture] = {
-        positions[cell]: faces.lit(cell, cells[cell], prices[cell], cell == chosen)
+        positions[cell]: faces.lit(
+            cell, cells[cell], prices[cell], cell == chosen, cell in display.exploring
+        )
         if cell in prices
         else faces.named(cell, cells[cell])
         for cell in layout.cells
