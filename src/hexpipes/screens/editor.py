@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from os.path import commonprefix
 
 from attrs import evolve
 
@@ -352,7 +351,8 @@ def with_symbol(word: str, symbol: Symbol) -> str:
 
 def _keystrokes(before: str, text: str, caret: int) -> list[str]:
     """The text after each key, if quick typing at its end has come as one report."""
-    kept = len(commonprefix([before, text]))
+    differences = (n for n, (old, new) in enumerate(zip(before, text, strict=False)) if old != new)
+    kept = next(differences, len(before))
     if caret < len(text) or not 0 < len(text) - kept <= _MOST_KEYS_AT_ONCE:
         return [text]
     return [text[: end + 1] for end in range(kept, len(text))]
