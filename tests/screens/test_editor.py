@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import hexpipes as hp
-from hexpipes.screens.editor import EditorScreen
+from hexpipes.screens.editors.board import EditorScreen
 from tests.samples import BEST, PLAYED, PLAYED_TILES, WITH_RAYS
 from tests.screens.helpers import Visitor
 
@@ -21,7 +21,7 @@ def editor(rules=hp.STANDARD):
 
 def test_a_screen_needs_no_notebook():
     code = (
-        "import sys, hexpipes.screens.table, hexpipes.screens.tranquility.screen; "
+        "import sys, hexpipes.screens.editors.table, hexpipes.screens.tranquility.screen; "
         "assert 'numpy' not in sys.modules; import hexpipes.screens.game; "
         "assert not {'anywidget', 'IPython', 'traitlets'} & set(sys.modules)"
     )

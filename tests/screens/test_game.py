@@ -95,7 +95,7 @@ def test_the_board_stays_in_play_while_an_expert_learns():
 def test_cancel_stops_the_learning():
     threads = set(threading.enumerate())
     visitor = playing(hp.Game.new(hp.Rules(hp.Shape.hexagon(1)))).click("Hints")
-    learner = visitor.screen._learner
+    learner = visitor.screen._adviser.learning
     assert not visitor.click("Cancel").frame.is_busy
     wait_until(lambda: set(threading.enumerate()) <= threads)
     assert learner.share_done < 1

@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 )
 
 import hexpipes as hp
-from hexpipes.screens.table import TableScreen
+from hexpipes.screens.editors.table import TableScreen
 from tests.samples import PLAYED, SWAPPED, WITH_RAYS, totals_of
 from tests.screens.helpers import Visitor
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from hexpipes._common.checks import instance
 from hexpipes._common.wording import counted, listed
-from hexpipes.bots import Bot, Expert, review
-from hexpipes.bots.expert.reviews import review_html
+from hexpipes.bots import Bot, Expert
 from hexpipes.bots.seats import one_step_back, rounds_of
 from hexpipes.errors import HexpipesError, MissingSymbolError, RulesError
 from hexpipes.game import Game
@@ -18,11 +17,11 @@ from hexpipes.render.games import match_status, player_heading, status
 from hexpipes.render.results import score_picture
 from hexpipes.render.svg import element
 from hexpipes.screens import markup
+from hexpipes.screens.adviser import Adviser
 from hexpipes.screens.cursor import ARROWS, beside
-from hexpipes.screens.cutting import asks_for_symbols, is_numeric
 from hexpipes.screens.history import History
-from hexpipes.screens.learner import Learner
 from hexpipes.screens.screen import Draft, Field, Frame, RefusedError, Report, Screen, message_of
+from hexpipes.screens.tile_input import asks_for_symbols, is_numeric
 
 _KEYS = {"u": "undo", "h": "hints", "s": "sun", "m": "moon", "Enter": "place", " ": "place"}
 
@@ -43,9 +42,8 @@ class GameScreen(Screen):
         self._bots = {name: instance(bot, Bot, "a bot") for name, bot in bots.items()}
         if not self._bots.keys() <= set(game.players):
             raise RulesError("name only the game's players as bots")
-        self._expert = Expert() if expert is None else instance(expert, Expert, "the expert")
-        self._learner: Learner | None = None
-        self._reviewed: tuple[Game | None, str] = None, ""
+        expert = Expert() if expert is None else instance(expert, Expert, "the expert")
+        self._adviser = Adviser(expert)
         self.set_game(game)
 
     @property
@@ -64,7 +62,7 @@ class GameScreen(Screen):
         #: The text of the field in which a tile is called.
         self._call = ""
         self._hints: Mapping[Cell, float] = {}
-        self._stop_learning()
+        self._adviser.cancel()
 
     def draft(self) -> Draft:
         game = self.game
@@ -149,11 +147,11 @@ class GameScreen(Screen):
         elif word == "next" and self._is_between_rounds:
             self._round_shown += 1
         elif word == "hints" and self._round.tile:
-            self._hints = {} if self._hints else self._hints_or_learning()
+            self._hints = {} if self._hints else self._adviser.hints(self._round, self._player)
         elif word == "review":
-            self._learn()
+            self._adviser.learn(self._round)
         elif word == "cancel":
-            self._stop_learning()
+            self._adviser.cancel()
 
     def _place(self, cell: Cell) -> None:
         game, self._cursor = self._round, cell
@@ -201,38 +199,6 @@ class GameScreen(Screen):
         self._round_shown = latest if has_begun else min(self._round_shown, latest)
         self._call, self._hints = "", {}
 
-    # The expert
-
-    @property
-    def _is_expert_ready(self) -> bool:
-        return self._expert.knows(self.game.rules, len(self.game.players))
-
-    def _hints_or_learning(self) -> Mapping[Cell, float]:
-        if not self._is_expert_ready:
-            self._learn()
-            return {}
-        view = self._round.view(self._player)
-        return self._expert.hints(view) if view.tile else {}
-
-    def _learn(self) -> None:
-        if not (self._learner or self._is_expert_ready):
-            self._learner = Learner(self.game.rules, len(self.game.players))
-
-    def _stop_learning(self) -> None:
-        if self._learner:
-            self._learner.cancel()
-        self._learner = None
-
-    def _take_what_was_learned(self) -> None:
-        result = self._learner.result if self._learner else None
-        if result is not None:
-            self._learner = None
-        if isinstance(result, Expert):
-            self._expert = result
-            self._hints = self._hints_or_learning()
-        elif result is not None:
-            self.problem = message_of(result)
-
     # What is shown
 
     def _field(self) -> Field | None:
@@ -240,6 +206,13 @@ class GameScreen(Screen):
             return None
         is_digits = is_numeric(self.game.rules.tiles)
         return Field("call", "The tile drawn", self._call, None, is_digits, rows=1)
+
+    def _take_what_was_learned(self) -> None:
+        try:
+            if self._adviser.has_just_learned():
+                self._hints = self._adviser.hints(self._round, self._player)
+        except Exception as error:
+            self.problem = message_of(error)
 
     def _draw(self) -> Frame:
         self._take_what_was_learned()
@@ -266,7 +239,7 @@ class GameScreen(Screen):
         below = markup.wide(markup.row(*self._buttons()), self._message())
         below += markup.board(picture, data_seat=self._seat) + side + markup.wide(self._reviews())
         above = self._tile_and_status(standings[player].total)
-        return Frame(above, self._field(), below, is_busy=self._learner is not None)
+        return Frame(above, self._field(), below, is_busy=self._adviser.learning is not None)
 
     def _tile_and_status(self, total: object) -> str:
         game = self._round
@@ -297,8 +270,8 @@ class GameScreen(Screen):
             yield markup.button("next", "Next round", is_enabled=self._is_between_rounds)
 
     def _message(self) -> str:
-        if self._learner and not self.problem:
-            bar = element("progress", value=round(100 * self._learner.share_done), max=100)
+        if self._adviser.learning and not self.problem:
+            bar = element("progress", value=round(100 * self._adviser.learning.share_done), max=100)
             cancel = markup.row(bar, markup.button("cancel", "Cancel"))
             return markup.message("Learning these rules. You can play on.", False, cancel)
         return markup.message(self.problem or self._advice(), is_problem=bool(self.problem))
@@ -324,15 +297,7 @@ class GameScreen(Screen):
         game = self._round
         if not game.is_over:
             return ""
-        if not self._is_expert_ready:
-            label = "Learn these rules, and review the game"
-            return markup.row(markup.button("review", label, is_enabled=not self._learner))
-        if self._reviewed[0] is not game:
-            people = (name for name in game.players if name not in self._bots)
-            self._reviewed = game, "".join(self._review(game, name) for name in people)
-        return self._reviewed[1]
-
-    def _review(self, game: Game, name: str) -> str:
-        result = review(game, name, expert=self._expert)
-        whose = f" for {player_heading(game, name)}" if len(game.players) > 1 else ""
-        return markup.paragraph(f"Review{whose}") + review_html(result)
+        if self._adviser.knows(game):
+            return self._adviser.reviews(game, [n for n in game.players if n not in self._bots])
+        label = "Learn these rules, and review the game"
+        return markup.row(markup.button("review", label, is_enabled=not self._adviser.learning))

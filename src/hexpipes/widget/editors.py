@@ -10,8 +10,8 @@ from hexpipes.errors import RulesError
 from hexpipes.results import Standings
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.scorebook import Scorebook
-from hexpipes.screens.editor import EditorScreen
-from hexpipes.screens.table import TableScreen
+from hexpipes.screens.editors.board import EditorScreen
+from hexpipes.screens.editors.table import TableScreen
 from hexpipes.widget.host import Host
 
 

@@ -2,27 +2,27 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 
 from attrs import evolve
 
 from hexpipes._common.checks import instance
 from hexpipes._common.drawable import image
 from hexpipes._common.wording import counted
-from hexpipes.board import Board, annotated, printing_of
-from hexpipes.errors import MissingSymbolError
+from hexpipes.board import Board
 from hexpipes.geometry import Cell
 from hexpipes.render.boards import board_picture
-from hexpipes.results import Score, score
+from hexpipes.results import Score
 from hexpipes.rules import Rules
 from hexpipes.screens import markup
 from hexpipes.screens.cursor import ARROWS, beside
-from hexpipes.screens.cutting import EMPTY_MARK, asks_for_symbols, is_begun, is_numeric
+from hexpipes.screens.editors.cutting import EMPTY_MARK, is_begun
+from hexpipes.screens.editors.entries import Entries
+from hexpipes.screens.editors.texts import Texts, from_draft, to_draft
+from hexpipes.screens.editors.typed_board import FieldReader, TypedBoard
 from hexpipes.screens.history import History
 from hexpipes.screens.screen import Draft, Field, Frame, RefusedError, Report, Screen
-from hexpipes.screens.texts import Texts, from_draft, to_draft
-from hexpipes.screens.typed_board import FieldReader, TypedBoard
-from hexpipes.tiles import Symbol, Tile
+from hexpipes.screens.tile_input import asks_for_symbols, is_numeric
+from hexpipes.tiles import Symbol, ThreePipes, Tile
 
 _KEYS = {"u": "undo", "s": "sun", "m": "moon", "Delete": "empty", "Backspace": "empty"}
 _LONGEST_NOTE = 6
@@ -34,13 +34,18 @@ class EditorScreen(Screen):
 
     kind = "board"
 
-    def __init__(self, rules: Rules, players: tuple[str, ...] = ("",)) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        players: tuple[str, ...] = ("",),
+        shared: frozenset[ThreePipes] = frozenset(),
+    ) -> None:
         super().__init__()
         self._rules, self._players = instance(rules, Rules, "the rules"), players
         self._cells = rules.first_board.empty_cells
         self._reader = FieldReader(rules)
-        self._read = lru_cache(maxsize=1024)(self._reader.read)
         self._history = History(Texts((("",) * len(players),)))
+        self._judged = Entries(self._state, players, self._reader, shared)
         #: Where a clicked tile goes; ``None`` once no cell is left.
         self._cursor: Cell | None = self._cells[0]
         #: Entering a tile moves the cursor on, but Sun, Moon and Empty still mean that tile.
@@ -50,76 +55,43 @@ class EditorScreen(Screen):
     @property
     def board(self) -> Board:
         """The board that is shown, without any tile that is in doubt."""
-        return self._board_of(self._typed)
+        return self._entries.board(self._typed)
 
     def set_board(self, board: Board | str | None) -> None:
         """Take a board from a program, which is refused if it has a slip."""
-        self._start_from(self._state.with_text(self._text_for(board)))
+        self._start_from(self._state.with_text(self._reader.text_of(board)))
 
     def forget_history(self) -> None:
         """Make this the state at which Undo stops."""
         self._history = History(self._state)
 
     def draft(self) -> Draft:
-        tiles = sum(len(self._read(text).tiles) for texts in self._state.rounds for text in texts)
+        tiles = sum(
+            len(self._reader.read(text).tiles) for texts in self._state.rounds for text in texts
+        )
         return Draft(counted(tiles, "tile"), to_draft(self._state, self._players))
 
     def restore(self, text: str) -> None:
         self._start_from(from_draft(text, self._players))
 
     def copy(self) -> str:
-        board, typed = self.board, self._typed
-        picture = image(((self._is_final(typed) and self._score()) or board).to_svg())
-        return picture + markup.text_to_keep("The board as text:", typed.text)
-
-    # What the text means
+        result = self._entries.score() if self._entries.is_final(self._typed) else None
+        picture = image((result or self.board).to_svg())
+        return picture + markup.text_to_keep("The board as text:", self._state.text)
 
     @property
     def _state(self) -> Texts:
         return self._history.now
 
     @property
+    def _entries(self) -> Entries:
+        if self._judged.state is not self._state:
+            self._judged = evolve(self._judged, state=self._state)
+        return self._judged
+
+    @property
     def _typed(self) -> TypedBoard:
-        return self._read(self._state.text)
-
-    def _tiles(self, typed: TypedBoard) -> Mapping[Cell, Tile]:
-        """The tiles as they count."""
-        return typed.tiles
-
-    def _board_of(self, typed: TypedBoard) -> Board:
-        tiles = {cell: tile for cell, tile in self._tiles(typed).items() if cell not in typed.unfit}
-        return self._rules.check(self._laid_out(tiles))
-
-    def _laid_out(self, tiles: Mapping[Cell, Tile]) -> Board:
-        first = self._rules.first_board
-        board = Board(first.shape, [first[cell] or tiles.get(cell) for cell in first.shape])
-        return annotated(board, printing_of(first))
-
-    def _problems(self, typed: TypedBoard) -> dict[Cell, str]:
-        """What keeps a total from counting, by cell. Slips come before missing symbols."""
-        problems = dict(typed.problems)
-        for cell, tile in self._tiles(typed).items():
-            if self._rules.needs_symbols and not tile.symbol:
-                question = f"{self._name(cell)}: is {tile} a sun or a moon? Click Sun or Moon."
-                problems.setdefault(cell, question)
-        return problems
-
-    def _doubts(self) -> Mapping[Cell, str]:
-        """What looks wrong on the board that is shown, but could be true."""
-        return {}
-
-    def _is_final(self, typed: TypedBoard) -> bool:
-        return len(typed.tiles) == len(self._cells) and not self._problems(typed)
-
-    def _score(self) -> Score | None:
-        try:
-            return score(self.board, self._rules)
-        except MissingSymbolError:
-            return None
-
-    def _text_for(self, board: Board | str | None) -> str:
-        board = Board.parse(board, self._rules) if isinstance(board, str) else board
-        return "" if board is None else self._reader.text_of(self._rules.check(board))
+        return self._entries.shown
 
     def _name(self, cell: Cell) -> str:
         return self._rules.shape.name(cell)
@@ -143,15 +115,12 @@ class EditorScreen(Screen):
             (self._history.undo if word == "undo" else self._history.redo)()
             self._go_to_the_end()
         elif word == "clear":
-            self._start_from(self._with_text(""))
+            self._start_from(self._entries.with_text(""))
         elif word == "empty" and (cell := self._in_hand):
             self._write(cell, EMPTY_MARK)
             self._move_to(cell)
         elif word in ("sun", "moon"):
             self._set_symbol(Symbol.SUN if word == "sun" else Symbol.MOON)
-
-    def _with_text(self, text: str) -> Texts:
-        return self._state.with_text(text)
 
     def _start_from(self, state: Texts) -> None:
         self._history.go_to(state)
@@ -164,9 +133,9 @@ class EditorScreen(Screen):
         self._history.now = evolve(self._state, round=round_shown, seat=seat)
         for step in _keystrokes(self._state.text, text, caret):
             if self._finishes_a_word(step):  # so that Undo takes back whole tiles
-                self._history.now = self._with_text(step)
+                self._history.now = self._entries.with_text(step)
             else:
-                self._history.go_to(self._with_text(step))
+                self._history.go_to(self._entries.with_text(step))
         touched = self._typed.cell_at(caret)
         if caret < len(text.rstrip()) and touched:
             self._cursor = self._in_hand = touched
@@ -200,7 +169,9 @@ class EditorScreen(Screen):
         """Select the cell's word, so that typing goes there. If it has none, make room for one."""
         self._cursor = self._in_hand = cell
         self._check_is_open(cell)
-        self._history.now = self._state.with_text(self._editable().without_last_marks())
+        self._history.now = self._state.with_text(
+            self._reader.editable(self._state.text).without_last_marks()
+        )
         typed = self._typed
         if cell not in typed.words:
             is_past_the_end = typed.openings[cell].place == len(typed.text)
@@ -226,12 +197,14 @@ class EditorScreen(Screen):
     def _set_symbol(self, symbol: Symbol) -> None:
         """On the tile in hand. The cursor then goes to the next tile that lacks one."""
         cell = self._in_hand
-        if cell is None or (word := self._editable().words.get(cell)) is None or not word.digits:
+        word = self._reader.editable(self._state.text).words.get(cell) if cell else None
+        if cell is None or word is None or not word.digits:
             raise RefusedError("enter a tile first, or click one on the board")
-        self._write(cell, with_symbol(word.text, symbol))
-        self._share_symbol(cell)
+        self._write(cell, word.text.rstrip("sunmo") + symbol.value)
+        if tile := self._typed.tiles.get(cell):
+            self._settle_symbol(tile)
         typed = self._typed
-        lacking = [each for each in self._problems(typed) if each not in typed.problems]
+        lacking = [each for each in self._entries.problems(typed) if each not in typed.problems]
         if following := next(iter(lacking), self._next_empty(cell)):
             self._move_to(following)
         else:
@@ -239,25 +212,22 @@ class EditorScreen(Screen):
         if not lacking:
             self._in_hand = cell
 
-    def _share_symbol(self, cell: Cell) -> None:
-        """At a table, the other boards have that tile too."""
+    def _settle_symbol(self, tile: Tile) -> None:
+        """At a table, other boards may have given the tile its other symbol."""
+        before = self._state
+        self._history.now = self._entries.with_symbol_settled(tile)
+        if self._state.rounds != before.rounds:
+            self.problem = f"This tile is now {tile} on every board. Undo takes that back."
 
     def _write(self, cell: Cell, word: str) -> None:
         self._check_is_open(cell)
-        self._history.go_to(self._state.with_text(self._editable().with_word(cell, word)))
+        self._history.go_to(
+            self._state.with_text(self._reader.editable(self._state.text).with_word(cell, word))
+        )
 
     def _check_is_open(self, cell: Cell) -> None:
         if self._rules.first_board[cell]:
             raise RefusedError(f"the tile on {self._name(cell)} is printed")
-
-    def _editable(self, typed: TypedBoard | None = None) -> TypedBoard:
-        """The same board with a word for each tile, if its text is in another form."""
-        typed = typed or self._typed
-        if typed.can_be_edited:
-            return typed
-        if typed.problems:
-            raise RefusedError(f"mend the text first. {next(iter(typed.problems.values()))}")
-        return self._read(self._reader.text_of(self._laid_out(typed.tiles)))
 
     # What is shown
 
@@ -273,11 +243,11 @@ class EditorScreen(Screen):
         )
 
     def _draw(self) -> Frame:
-        typed, result = self._typed, self._score()
-        marks = {**self._doubts(), **self._problems(typed)}
+        typed, result = self._typed, self._entries.score()
+        marks = self._entries.marks(self._players[self._state.seat])
         notes = {cell: _short(word.text) for cell, word in typed.words.items()}
         picture = board_picture(
-            self._laid_out(self._tiles(typed)),
+            self._reader.laid_out(self._entries.tiles(typed)),
             result.awards if result else (),
             notes={cell: note for cell, note in notes.items() if note.strip("._-")},
             cursor=self._cursor,
@@ -304,7 +274,7 @@ class EditorScreen(Screen):
             return "No total yet"
         if to_go:
             return f"So far {result.total}, with {counted(to_go, 'cell')} to go"
-        return f"Total: {result.total}" if self._is_final(self._typed) else "No total yet"
+        return f"Total: {result.total}" if self._entries.is_final(self._typed) else "No total yet"
 
     def _message(self, marks: Mapping[Cell, str]) -> str:
         """The last refusal, or else what is wrong at the cursor, or else the first such thing."""
@@ -312,7 +282,7 @@ class EditorScreen(Screen):
             return markup.message(self._advice(), is_problem=False)
         first = marks.get(self._in_hand) if self._in_hand else None
         others = len(set(marks.values())) - 1
-        text = first or next(iter({**self._problems(self._typed), **marks}.values()), "")
+        text = first or next(iter(marks.values()), "")
         more = f" ({others} more marked)" if others else ""
         return markup.message(self.problem or text + more, is_problem=True)
 
@@ -342,11 +312,6 @@ class EditorScreen(Screen):
 
     def _below(self) -> str:
         return ""
-
-
-def with_symbol(word: str, symbol: Symbol) -> str:
-    """A tile's word with that symbol, in place of any that it has."""
-    return word.rstrip("sunmo") + symbol.value
 
 
 def _keystrokes(before: str, text: str, caret: int) -> list[str]:

@@ -2,20 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
 from attrs import Factory, frozen
 
 from hexpipes._common.wording import counted, listed, quoted
-from hexpipes.board import Board
+from hexpipes.board import Board, annotated, printing_of
 from hexpipes.errors import HexpipesError, MissingSymbolError
 from hexpipes.geometry import Cell
 from hexpipes.notation.orders import groups_of
 from hexpipes.rules import Rules
-from hexpipes.screens.cutting import EMPTY_MARK, SLASH, Cutter, Span, is_begun
+from hexpipes.screens.editors.cutting import EMPTY_MARK, SLASH, Cutter, Span, is_begun
 from hexpipes.screens.markup import sentence
-from hexpipes.tiles import Tile
+from hexpipes.screens.screen import RefusedError
+from hexpipes.tiles import ThreePipes, Tile
 
 _CHARACTERS_PER_CELL, _SPARE_CHARACTERS = 30, 2_000
 
@@ -42,6 +44,16 @@ class TypedBoard:
     problems: Mapping[Cell, str] = Factory(dict)
     #: The cells whose tile is a repeat, or cannot be told. A `Board` leaves them empty.
     unfit: frozenset[Cell] = frozenset()
+
+    @cached_property
+    def kinds(self) -> set[ThreePipes]:
+        """The pipes of each tile."""
+        return {tile.pipes for tile in self.tiles.values()}
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the text has nothing but empty marks."""
+        return not self.text.strip(" .\n")
 
     @property
     def can_be_edited(self) -> bool:
@@ -79,21 +91,40 @@ class FieldReader:
     """Reads texts under one variant. Words fill the columns from the left, each from the top."""
 
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._cutter = rules, Cutter(rules.tiles)
+        self.rules, self._cutter = rules, Cutter(rules.tiles)
         self._copies = Counter((tile.pipes, tile.symbol) for tile in rules.tiles)
         free = set(rules.first_board.empty_cells)
         columns = ([cell for cell in column if cell in free] for column in groups_of(rules.shape))
         self._columns = [column for column in columns if column]
         self._most_characters = _CHARACTERS_PER_CELL * len(rules.shape) + _SPARE_CHARACTERS
+        #: What a text says. Every text of a table is read again for each key.
+        self.read = lru_cache(maxsize=1024)(self._read)
 
-    def text_of(self, board: Board) -> str:
-        """A text for the board. Only a full one has slashes, so that typing may go on freely."""
+    def laid_out(self, tiles: Mapping[Cell, Tile]) -> Board:
+        """A board with those tiles and the printed ones, whether or not the set has enough."""
+        first = self.rules.first_board
+        board = Board(first.shape, [first[cell] or tiles.get(cell) for cell in first.shape])
+        return annotated(board, printing_of(first))
+
+    def editable(self, text: str) -> TypedBoard:
+        """As `read`, but a text in another form is first written out word by word."""
+        typed = self.read(text)
+        if typed.can_be_edited:
+            return typed
+        if typed.problems:
+            raise RefusedError(f"mend the text first. {next(iter(typed.problems.values()))}")
+        return self.read(self.text_of(self.laid_out(typed.tiles)))
+
+    def text_of(self, board: Board | str | None) -> str:
+        """A text for a board with no slip. Only a full one has slashes, so typing can go on."""
+        board = Board.parse(board, self.rules) if isinstance(board, str) else board
+        board = self.rules.check(self.rules.first_board if board is None else board)
         columns = [" ".join(str(board[c] or EMPTY_MARK) for c in each) for each in self._columns]
         text = f" {SLASH} ".join(columns) if board.is_full else " ".join(columns)
         return text.rstrip(". ")
 
-    def read(self, text: str) -> TypedBoard:
-        """What the text says. Any form that `Board.parse` knows is read as it would read it."""
+    def _read(self, text: str) -> TypedBoard:
+        """Any form that `Board.parse` knows is read as it would read it."""
         if len(text) > self._most_characters:
             return self._refused(
                 text, "this is far too long for one board; select it and delete it"
@@ -101,9 +132,9 @@ class FieldReader:
         words = self._cutter.words(text)
         typed = self._word_by_word(text, words)
         try:
-            whole = Board.parse(text, self._rules)
+            whole = Board.parse(text, self.rules)
         except HexpipesError as error:
-            names_cells = any(w.text.split("=")[0].rstrip(":") in self._rules.shape for w in words)
+            names_cells = any(w.text.split("=")[0].rstrip(":") in self.rules.shape for w in words)
             return self._refused(text, str(error)) if names_cells else typed
         tiles = {cell: tile for each in self._columns for cell in each if (tile := whole[cell])}
         is_out_of_step = any(word.is_out_of_step for word in words)
@@ -165,7 +196,7 @@ class FieldReader:
 
     def _tile_or_fault(self, word: Span) -> Tile | str:
         try:
-            tile = self._rules.tiles.tile(word.text)
+            tile = self.rules.tiles.tile(word.text)
         except MissingSymbolError:
             return f"is {word.text} a sun or a moon? Click Sun or Moon"
         except HexpipesError:
@@ -200,7 +231,7 @@ class FieldReader:
         return " to ".join(dict.fromkeys([self._name(cells[0]), self._name(cells[-1])]))
 
     def _name(self, cell: Cell) -> str:
-        return self._rules.shape.name(cell)
+        return self.rules.shape.name(cell)
 
 
 def _is_slash(word: Span) -> bool:

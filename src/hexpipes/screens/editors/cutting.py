@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexpipes.notation.tiles import numbering
-from hexpipes.rules import Rules
 from hexpipes.tileset import TileSet
 
 EMPTY_MARK, SLASH = "...", "/"
@@ -139,14 +138,3 @@ def _cut(run: Span, spellings: set[str], is_being_typed: bool) -> Iterator[Span]
         _, end = best[start]
         yield Span(run.start + start, run.start + end, text[start:end], slips_in(start, end) != 0)
         start = end
-
-
-def is_numeric(tiles: TileSet) -> bool:
-    """Whether digits alone can type each tile, but for its symbol."""
-    return all(isinstance(pipe, int) and pipe < 10 for tile in tiles for pipe in tile.pipes)
-
-
-def asks_for_symbols(rules: Rules) -> bool:
-    """Whether a person must say which tiles are suns, since the numbers do not."""
-    has_twins = len(set(rules.tiles)) > len(numbering(rules.tiles).kinds)
-    return has_twins or (rules.needs_symbols and not all(tile.symbol for tile in rules.tiles))
