@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import astuple, evolve, fields
+from attrs import astuple, fields
 
 from hexpipes import tranquility as tq
 from hexpipes.errors import Reason
@@ -29,11 +29,6 @@ def card_of(action: tq.Action, view: tq.View) -> Card | None:
     pairs = zip(fields(type(action)), astuple(action), strict=True)
     cards = (value for field, value in pairs if field.converter in (tq.as_card, tq.as_island))
     return next((card for card in cards if card in view.hand), None)
-
-
-def after_declaring(view: tq.View, wild: tq.DeclareWild) -> tq.View:
-    """The view as it would be, so that the Wild's cell and cost are seen before it is played."""
-    return evolve(view, table=evolve(view.table, declared=wild.card))
 
 
 def why_unplayable(card: Card, view: tq.View) -> str:

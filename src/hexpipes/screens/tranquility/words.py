@@ -9,6 +9,7 @@ from hexpipes import tranquility as tq
 from hexpipes._common.wording import counted, listed
 from hexpipes.screens.markup import sentence
 from hexpipes.screens.tranquility.choices import why_unplayable
+from hexpipes.screens.tranquility.plan import Plan
 from hexpipes.tranquility.cards import card_name, in_order
 from hexpipes.tranquility.display import facing_wrong
 from hexpipes.tranquility.events import addressed
@@ -33,6 +34,29 @@ _MARKS = {
 }
 
 
+def prompt(plan: Plan, game: tq.Game) -> str:
+    """What Confirm would do, or else what to click next."""
+    view, card = plan.view_ahead, plan.card
+    if plan.to_discard:
+        cards = listed(card_name(view.hand[place]) for place in plan.to_discard)
+        if not plan.actions:
+            return f"Discarding takes two cards. Choose one more to go with {cards}."
+        left = plan.most_to_discard - len(plan.to_discard)
+        return f"Discard {cards}." + (f" That leaves {left} still owed." if left else "")
+    if plan.actions:
+        as_wild = f"With the Wild as {card_name(plan.wild.card)}: " if plan.wild else ""
+        return as_wild + _description(plan.actions[-1], game, view)
+    if plan.lit_cells:
+        return "Click a lit cell."
+    if plan.words:
+        return "Choose from the buttons under the board, or beside it."
+    if card is not None and all(text[0] == "discard" for text in plan.offers):
+        return sentence(why_unplayable(card, view))
+    if view.table.owed:
+        return _debt(view)
+    return "Click a card." if card is None else "Choose what to do with that card."
+
+
 def cost_of(action: tq.Action, game: tq.Game) -> int:
     """How many cards the player will owe, as far as they can know."""
     if isinstance(action, tq.Place):
@@ -44,7 +68,7 @@ def cost_of(action: tq.Action, game: tq.Game) -> int:
     return state.owed
 
 
-def description(action: tq.Action, game: tq.Game, view: tq.View) -> str:
+def _description(action: tq.Action, game: tq.Game, view: tq.View) -> str:
     """What the action does, and what it costs."""
     table = view.table
     match action:
@@ -76,7 +100,7 @@ def _price(cards: int) -> str:
     return f", and then discard {counted(cards, 'card')}." if cards else ", for free."
 
 
-def debt(view: tq.View) -> str:
+def _debt(view: tq.View) -> str:
     """What to do while cards are owed."""
     table = view.table
     owed = counted(table.owed, "card")
