@@ -4,6 +4,7 @@ import pytest
 
 import hexpipes as hp
 from hexpipes.render.season_page import season_document
+from hexpipes.render.season_reports import Potential
 from tests.browser import chromium, needs_chromium
 
 NASTY = "<script>&\x1b[2J"
@@ -77,5 +78,6 @@ def test_it_fits_a_phone_and_no_texts_overlap(players, games):
         page = browser.new_page(viewport={"width": 360, "height": 640})
         page.set_content(book.to_svg())
         assert page.evaluate(overlaps) == 0
-        page.set_content(season_document(book))
-        assert page.evaluate(widest) <= 360
+        for potential in None, Potential({}, {}, dict.fromkeys(book.players, 1.0), ()):
+            page.set_content(season_document(book, potential))
+            assert page.evaluate(widest) <= 360

@@ -41,7 +41,9 @@ def _body(book: Scorebook, potential: Potential | None, limit: int | None) -> st
 
 def _players(book: Scorebook, potential: Potential | None) -> str:
     headings, *rows = player_rows(book, potential)
-    return html.table(headings, rows, "<" + ">" * (len(headings) - 1), wraps=True)
+    table = html.table(headings, rows, "<" + ">" * (len(headings) - 1), wraps=True)
+    # On a phone, the shares fit only in smaller type.
+    return element("div", table, style="font-size:min(1em,3.3vw)") if potential else table
 
 
 def _games(book: Scorebook, potential: Potential | None, limit: int | None) -> str:
