@@ -89,7 +89,7 @@ def test_adding_gives_a_new_scorebook():
         ({" ": 1}, "must be text"),
         ({"Ann": PLAYED[:-4]}, "Ann: found 18"),
         ({"Ann": hp.Board(hp.Shape.hexagon(1))}, "Ann: the board's shape"),
-        ({"Ann": float("nan")}, "Ann: '' is not a total"),
+        ({"Ann": float("nan")}, "all of these are missing"),
     ],
 )
 def test_a_faulty_game_is_not_added(boards, message):

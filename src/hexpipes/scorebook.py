@@ -180,7 +180,8 @@ class Scorebook(Drawable, Mapping[str, Standings]):
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """A sentence on each thing that was left out in reading, and on each sign of a slip."""
-        return (*self._pages.remarks, *_seam.render.season_slips(self))
+        doubts = _seam.notation.oddities(self)
+        return (*self._pages.remarks, *doubts, *_seam.render.season_slips(self))
 
     def records(self) -> list[RecordData]:
         """A dict for each player in each game, which suits ``pandas.DataFrame``."""

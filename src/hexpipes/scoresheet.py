@@ -57,6 +57,8 @@ class Sheet:
     results: list[Result] = Factory(list)
     #: A sentence on each thing that was left out, or that is in doubt.
     remarks: list[str] = Factory(list)
+    #: By their lines, the comments and the chatter, which may yet hold a result.
+    passed_over: dict[int, str] = Factory(dict)
     #: Whether its only name is a line above its only board, which may as well be a title.
     is_titled: bool = False
     #: Whether it is a saved game or match.

@@ -336,7 +336,7 @@ def test_a_summary_is_known_by_a_word_or_by_arithmetic(row):
 
 
 @pytest.mark.parametrize(
-    "row", ["Jan 26,162,140", "4,485,421", "Max's birthday,99,98", f"Total eclipse,{PLAYED},1"]
+    "row", ["Jan 26,162,140", "4,160,150", "Max's birthday,99,98", f"Total eclipse,{PLAYED},1"]
 )
 def test_a_game_is_not_taken_for_a_summary(row):
     book = hp.Scorebook.parse(SEASON + row)

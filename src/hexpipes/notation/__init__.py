@@ -2,6 +2,7 @@
 
 from hexpipes.notation.boards import format_board
 from hexpipes.notation.books import book_of_records, parse_book, read_book, round_of
+from hexpipes.notation.oddities import oddities
 from hexpipes.notation.reader import parse_board
 from hexpipes.notation.saved_games import (
     game_from_json,
@@ -20,6 +21,7 @@ __all__ = [
     "game_to_json",
     "match_from_json",
     "match_to_json",
+    "oddities",
     "parse_board",
     "parse_book",
     "parse_tile",

@@ -164,7 +164,8 @@ class BoardReader:
         if margin is None:
             return found, None
         rest = self._scanner.entries(margin.lines, first_line)
-        is_better = margin.is_count or _stray_numbers(rest) < _stray_numbers(found)
+        is_several = len(margin.numbers) > 1  # one stray number is likelier a mistyped tile
+        is_better = margin.is_count or (is_several and _stray_numbers(rest) < _stray_numbers(found))
         return (rest, margin) if is_better else (found, None)
 
     def _by_cell_names(self, found: list[Entry], header: Header | None) -> dict[Cell, Entry] | None:

@@ -10,7 +10,7 @@ from attrs import evolve
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board, Order
 from hexpipes.errors import NotationError, RulesError
-from hexpipes.notation.fields import text_of, total_of
+from hexpipes.notation.fields import is_missing, is_total, text_of, total_of
 from hexpipes.notation.folders import files_in, misread_names, read_files, rounds_in
 from hexpipes.notation.reader import Reader, board_of
 from hexpipes.results import Score
@@ -32,14 +32,16 @@ def parse_book(
     text: str, rules: Rules, order: Order | None, columns: ColumnNames | None
 ) -> Scorebook:
     """The scorebook of one text."""
-    return _book_of(Reader(rules, order, columns).text(text), rules)
+    reader = Reader(rules, order, columns)
+    return _book_of(reader.text(text), reader)
 
 
 def book_of_records(
     rows: Iterable[Any], rules: Rules, order: Order | None, columns: ColumnNames | None
 ) -> Scorebook:
     """The scorebook of a table that has a dict for each row."""
-    return _book_of(Reader(rules, order, columns).records(rows), rules)
+    reader = Reader(rules, order, columns)
+    return _book_of(reader.records(rows), reader)
 
 
 def read_book(
@@ -54,8 +56,9 @@ def read_book(
         if not isinstance(path, str | os.PathLike):
             raise NotationError(f"this needs the path of a file or a folder, not {quoted(path)}")
     remarks: list[str] = []
-    files = files_in(paths, remarks)
-    sources = read_files(files, Reader(rules, order, columns), encoding, remarks)
+    files, reader = files_in(paths, remarks), Reader(rules, order, columns)
+    sources = read_files(files, reader, encoding, remarks)
+    remarks += reader.remarks_on_columns()
     if not sources:
         where = listed(quoted(os.fspath(path), 200) for path in paths)
         raise NotationError(" ".join([f"found no boards or tables in {where}.", *remarks[:5]]))
@@ -75,8 +78,12 @@ def round_of(label: object, boards: Mapping[str, Any], rules: Rules) -> Round:
         if folded(name) in results:
             raise RulesError(f"two players are named {quoted(name)}; give each a different name")
         check_names("", label, name)
+        if is_missing(value):  # someone who missed the game
+            continue
         with blamed(name):
             results[folded(name)] = _result(Result("", label, name.strip(), rules), value, reader)
+    if not results:
+        raise RulesError("a game needs someone's board or total, and all of these are missing")
     return Round(label, list(results.values()))
 
 
@@ -85,12 +92,14 @@ def _result(result: Result, value: object, reader: Reader) -> Result:
         if value.rules != reader.rules:
             raise RulesError("this score has other rules than the scorebook; pass the board alone")
         value = value.board or value.total
-    if isinstance(value, Real):
+    is_typed_total = isinstance(value, str) and is_total(value) and reader.boards.count(value) < 2
+    if isinstance(value, Real) or (is_typed_total and reader.rules.turns > 1):
         return evolve(result, written=total_of(text_of(value, reader.rules.shape)))
     board = value if isinstance(value, Board) else board_of(value, reader)
     return evolve(result, board=reader.rules.check(board))
 
 
-def _book_of(sheet: Sheet, rules: Rules) -> Scorebook:
+def _book_of(sheet: Sheet, reader: Reader) -> Scorebook:
+    sheet.remarks += reader.remarks_on_columns()
     rounds = sorted_into_rounds(sheet.results, sheet.remarks)
-    return extended(Scorebook(rules), rounds, [*sheet.remarks, *remarks_on_copies(rounds)])
+    return extended(Scorebook(reader.rules), rounds, [*sheet.remarks, *remarks_on_copies(rounds)])

@@ -61,7 +61,7 @@ def _pieces(value: Any, shape: Shape, depth: int) -> Iterator[str]:
     if isinstance(value, Mapping):
         for key, item in value.items():
             yield f"{text_of(key, shape)}="
-            is_blank = _is_missing(item) or (isinstance(item, str) and not item.strip())
+            is_blank = is_missing(item) or (isinstance(item, str) and not item.strip())
             yield from ["..."] if is_blank else _pieces(item, shape, depth + 1)
             yield "\n"
     elif isinstance(value, Sequence) and not isinstance(value, str | bytes):
@@ -75,7 +75,7 @@ def _pieces(value: Any, shape: Shape, depth: int) -> Iterator[str]:
 
 
 def _scalar_text(value: Any) -> str:
-    if _is_missing(value):
+    if is_missing(value):
         return ""
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
@@ -90,7 +90,8 @@ def _scalar_text(value: Any) -> str:
     return str(value)
 
 
-def _is_missing(value: Any) -> bool:
+def is_missing(value: Any) -> bool:
+    """Whether the value is ``None``, or what a data frame has for a blank."""
     if value is None or type(value).__name__ in ("NAType", "NaTType"):
         return True
     return isinstance(value, Real) and value != value

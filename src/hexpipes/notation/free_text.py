@@ -47,8 +47,9 @@ class NoResultsError(NotationError):
 
 def read_free_text(text: str, reader: BoardReader) -> Sheet:
     """Every board of the text, with its player, its game and any total written beside it."""
-    blocks = _blocks(text, reader)
-    sheet = Sheet(is_titled=len(blocks) == 1 and not blocks[0].name)
+    sheet = Sheet()
+    blocks = _blocks(text, reader, sheet)
+    sheet.is_titled = len(blocks) == 1 and not blocks[0].name
     for block, (label, player) in zip(blocks, titles_of(blocks, sheet.remarks), strict=True):
         written = block.written
         if match := _NAME_AND_TOTAL.fullmatch(player):
@@ -64,14 +65,14 @@ def read_free_text(text: str, reader: BoardReader) -> Sheet:
     return sheet
 
 
-def _blocks(text: str, reader: BoardReader) -> list[Block]:
+def _blocks(text: str, reader: BoardReader, sheet: Sheet) -> list[Block]:
     lines = text.splitlines()
     if _DRAWN.search(text) or sum("\\" in line for line in lines) > 2:
         raise NotationError(
             "this is a drawing of a board, which cannot be read back; type each tile as its three "
             "numbers, or use the text that str(board) and --json give"
         )
-    line_reader, gatherer = LineReader(reader), _Gatherer(reader.rules)
+    line_reader, gatherer = LineReader(reader, sheet.passed_over), _Gatherer(reader.rules)
     for number, line in enumerate(lines, 1):
         for part in line_reader.parts(line, number):
             gatherer.take(part, number)
@@ -131,6 +132,7 @@ class _Gatherer:
                 "between them"
             )
         self._check_no_name_waits()
+        self._check_no_total_waits()
         if self._next.header:
             raise NotationError(f"on line {self._next.header.line}, no board follows the labels")
         joined = self._blocks[:1]
@@ -190,11 +192,13 @@ class _Gatherer:
         elif isinstance(part, Total):
             self._take_total(part.text, line)
         elif isinstance(part, Name):
+            self._check_no_total_waits()
             if self._next.name:
                 self._check_no_name_waits()
             self._next.name, self._next.first_line = part
 
     def _take_heading(self, heading: Heading) -> None:
+        self._check_no_total_waits()
         headings = self._next.headings
         if heading.is_comment:
             if len(headings) < MAX_TITLE_LINES // 2:  # any more are surely comments
@@ -208,12 +212,27 @@ class _Gatherer:
             raise kind(f"a board may stand under {MAX_TITLE_LINES} lines of title")
 
     def _take_total(self, text: str, line: int) -> None:
-        is_below_a_board = self._blocks and not self._next.is_announced
+        is_below_a_board = self._blocks and not (self._next.is_announced or self._may_be_named())
         block = self._blocks[-1] if is_below_a_board else self._next
         if block.written is not None:
             raise NotationError(f"on line {line}, the total {quoted(text)} has no board")
         with blamed(f"line {line}"):
             block.written = total_of(text)
+
+    def _may_be_named(self) -> bool:
+        """Whether a line with ``#`` since the last board is likelier a name than a remark."""
+        last = self._blocks[-1]
+        fewest = 1 if last.headings and not last.is_announced else 2
+        return any(heading.level >= fewest for heading in self._next.headings)
+
+    def _check_no_total_waits(self) -> None:
+        waiting = self._next
+        if self._blocks and waiting.written is not None and not waiting.is_announced:
+            name = waiting.headings[-1]
+            raise NotationError(
+                f"on line {name.line}, {quoted(name.text)} has a total and no board; "
+                f"{TOTALS_NEED_A_TABLE}. If that line is a remark, put it below the total"
+            )
 
     def _check_no_name_waits(self) -> None:
         if self._next.name:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby, product
 from typing import NamedTuple
 
 from attrs import Factory, define, frozen
@@ -16,11 +17,13 @@ _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
 )
-_DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
+_DAY = r"\d{1,2}(?!\d)(?:st|nd|rd|th|\.)?"
 _GAME_LABEL = re.compile(
     rf"""(?:game|round|match|week|evening) [ #_]*+ \d++ (?:\W.*)?
-       | (?:\w++,?[ ])? (?:{_MONTH}[ ]{_DAY} | {_DAY}[ ]{_MONTH}) (?:,?[ ]\d++)?
-       | \d++ ([-./]) \d++ \1 \d*+ (?:[ T][\d:.]++Z?)?""",
+       | (?: (?:\w++,?[ ])? (?:{_MONTH}[ -]{_DAY} | {_DAY}[ -]{_MONTH}) (?:(?:,?[ ]|-)\d++)?
+           | \d++ ([-./]) \d++ \1 \d*+ (?:[ T][\d:.]++Z?)?
+           | 0?[1-9]\d?/\d\d?
+         ) (?:[ ]\(\d++\) | \.\d)?  # as a scorebook or pandas numbers a second game""",
     re.IGNORECASE | re.VERBOSE,
 )
 _TOTAL_IN_WORDS = re.compile(r"(?<![\w.:/-])\d{2,3}(?![\w:/-])")
@@ -37,11 +40,16 @@ class Heading(NamedTuple):
     text: str
     line: int
     is_game: bool = False
-    #: Whether a ``#`` begins it, so that it may be a mere comment.
-    is_comment: bool = False
+    #: How many ``#`` begin it.
+    level: int = 0
     #: These two are signs that it was meant to be followed by a board.
     has_colon: bool = False
     ends_in_colon: bool = False
+
+    @property
+    def is_comment(self) -> bool:
+        """Whether it may be a mere comment."""
+        return self.level > 0
 
 
 @define
@@ -103,11 +111,17 @@ class _Meaning(NamedTuple):
     player: str
     #: The headings that are left once the player is named, and that are not ``Round 2`` or a date.
     spare: list[Heading]
+    naming: Sequence[Heading] = ()
 
 
 def is_game_label(text: str) -> bool:
     """Whether the text is a date, or such as ``Round 2``."""
     return _GAME_LABEL.fullmatch(text) is not None
+
+
+def may_hold_a_total(text: str) -> bool:
+    """Whether words have a number of two or three digits, outside any date."""
+    return _TOTAL_IN_WORDS.search(_GAME_LABEL.sub("", text[:200])) is not None
 
 
 def titles_of(blocks: Sequence[Block], remarks: list[str]) -> list[Title]:
@@ -122,9 +136,9 @@ def titles_of(blocks: Sequence[Block], remarks: list[str]) -> list[Title]:
         for heading in _plain(meaning.spare)
         if _TOTAL_IN_WORDS.search(heading.text) and not title.label.startswith(heading.text)
     )
-    if len({title.label for title in titles}) > 1:
-        return titles
-    return list(_labelled_by_comments(titles, meanings))
+    remarks += _doubts_about_names(meanings)
+    runs = groupby(zip(titles, meanings, strict=True), key=lambda pair: pair[0].label)
+    return [title for label, run in runs for title in _labelled_by_comments(label, [*run])]
 
 
 def no_board_follows(heading: Heading) -> NotationError:
@@ -155,15 +169,27 @@ def _meanings(blocks: Sequence[Block]) -> list[_Meaning]:
         spare = [heading for heading in block.headings if not heading.is_game]
         naming = [] if block.name else _plain(spare)[-depth:]
         if not (block.name or naming) and comments_are_names:
-            naming = spare[-1:]
+            naming = sorted(spare, key=lambda heading: heading.level)[-1:]
         player = block.name or ", ".join(heading.text for heading in naming)
         if not player and meanings and any(heading.is_game for heading in block.headings):
             player = meanings[-1].player  # one name may stand above several games
-        meanings.append(_Meaning(player, [heading for heading in spare if heading not in naming]))
+        meanings.append(_Meaning(player, [each for each in spare if each not in naming], naming))
     is_only_first_named = len(blocks) > 1 and not any(each.player for each in meanings[1:])
     if is_only_first_named and not blocks[0].name:
         meanings[0] = _Meaning("", _plain(blocks[0].headings))
     return meanings
+
+
+def _doubts_about_names(meanings: list[_Meaning]) -> Iterator[str]:
+    """Where names have a ``#``, so may any other such line be one, unless it heads them all."""
+    levels = {name.level for each in meanings for name in each.naming if name.is_comment}
+    for each in meanings if levels and len(meanings) > 1 else ():
+        for name, other in product(each.naming[:1], each.spare):
+            if other.is_comment and (other.line > name.line or other.level >= min(levels)):
+                yield (
+                    f"Line {name.line} ({quoted(name.text)}) was taken for the player's name, and "
+                    f"not line {other.line} ({quoted(other.text)})."
+                )
 
 
 def _check_all_are_named(blocks: Sequence[Block], meanings: list[_Meaning]) -> None:
@@ -207,15 +233,15 @@ def _labelled(blocks: Sequence[Block], meanings: list[_Meaning]) -> Iterator[Tit
         yield Title(str(label), meaning.player)
 
 
-def _labelled_by_comments(titles: list[Title], meanings: list[_Meaning]) -> Iterator[Title]:
+def _labelled_by_comments(label: str, run: list[tuple[Title, _Meaning]]) -> Iterator[Title]:
     """A comment labels the first game, and begins another if someone below it plays again."""
     sections: list[tuple[str, list[Title]]] = []
-    for title, meaning in zip(titles, meanings, strict=True):
+    for title, meaning in run:
         comments = [heading.text for heading in meaning.spare if heading.is_comment]
         if comments or not sections:
             sections.append((comments[-1] if comments else "", []))
         sections[-1][1].append(title)
-    label = titles[0].label or sections[0][0]
+    label = label or sections[0][0]
     seated: set[str] = set()
     for comment, section in sections:
         players = {folded(title.player) for title in section if title.player}

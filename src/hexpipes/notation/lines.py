@@ -98,8 +98,8 @@ Part: TypeAlias = Gap | TileText | Name | Message | Total | Brackets | Either | 
 class LineReader:
     """Tells the parts of a line, by its own text alone."""
 
-    def __init__(self, reader: BoardReader) -> None:
-        self._reader = reader
+    def __init__(self, reader: BoardReader, passed_over: dict[int, str]) -> None:
+        self._reader, self._passed_over = reader, passed_over
 
     def parts(self, typed: str, line: int) -> Iterator[Part]:
         """What the line says, in order."""
@@ -107,7 +107,8 @@ class LineReader:
         if stamp := _CHAT_STAMP.match(typed):
             typed, sender = typed[stamp.end() :], stamp["sender"] or ""
             date = stamp["date"] or stamp["late_date"] or ""
-            if self._is_chatter(_plain(typed.removeprefix(f"{sender}:"))):
+            if self._is_chatter(_plain(said := typed.removeprefix(f"{sender}:"))):
+                self._passed_over[line] = said.strip()
                 yield Message(_bare(sender or typed), date, line)
                 return
             yield Message(_bare(sender), date, line)
@@ -116,7 +117,9 @@ class LineReader:
         if _BLANK.fullmatch(plain):
             yield Gap()
             if typed.lstrip().startswith("#") and (comment := _bare(typed.lstrip(" \t#"))):
-                yield Heading(comment, line, is_game_label(comment), is_comment=True)
+                self._passed_over[line] = comment
+                level = len(typed.lstrip()) - len(typed.lstrip().lstrip("#"))
+                yield Heading(comment, line, is_game_label(comment), level)
         elif _BRACKETS.fullmatch(plain):
             yield Brackets(plain)
         elif total and is_total(total["total"]):

@@ -12,6 +12,7 @@ from hexpipes.game import Game
 from hexpipes.match import Match
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.free_text import NoResultsError, read_free_text
+from hexpipes.notation.headings import may_hold_a_total
 from hexpipes.notation.json_text import NotJsonError, load_json
 from hexpipes.notation.saved_games import from_json, is_saved
 from hexpipes.notation.tables.by_game import NotAResultError
@@ -57,7 +58,7 @@ class Reader:
         if is_saved(text):
             return self._saved(text)
         if not _OPENS_A_LIST_OR_DICT.match(text):
-            return self._table_or_free_text(text)
+            return _with_lines_told(self._table_or_free_text(text))
         try:
             return self._json(text)
         except NotAResultError as error:
@@ -66,7 +67,7 @@ class Reader:
             if _OPENS_RECORDS.match(text) or _OBJECT_ON_EACH_LINE.match(text):
                 raise
             try:  # Python's lists and a chat's times begin with brackets too
-                return self._table_or_free_text(text)
+                return _with_lines_told(self._table_or_free_text(text))
             except NotationError as error:
                 raise (fault if _OPENS_JSON.match(text) else error) from None
 
@@ -91,6 +92,10 @@ class Reader:
         if table.rows:
             read_table(table, self._vocabulary, self.boards, sheet)
         return sheet
+
+    def remarks_on_columns(self) -> list[str]:
+        """A sentence on each header that the user has named, and that no table so far has had."""
+        return [f"No column is headed {quoted(text)}." for text in self._vocabulary.unseen.values()]
 
     def _json(self, text: str) -> Sheet:
         if not _OBJECT_ON_EACH_LINE.match(text):
@@ -131,7 +136,7 @@ class Reader:
 
     def _tables(self, text: str, header: HeaderLine) -> Sheet:
         sheet = Sheet()
-        tables = cut_tables(text, header, self._vocabulary, self.boards, sheet.remarks)
+        tables = cut_tables(text, header, self._vocabulary, self.boards, sheet)
         has_text_around = sheet.remarks or any(table.headings for table in tables[1:])
         if header.is_for_one_board and has_text_around and (notes := self._as_free_text(text)):
             return notes
@@ -158,6 +163,17 @@ class Reader:
         if saved.rules != self.rules:
             sheet.remarks.append("The saved game has rules of its own, and was scored under those.")
         return sheet
+
+
+def _with_lines_told(sheet: Sheet) -> Sheet:
+    """The sheet with a remark on each line that may hold a result, and that served for nothing."""
+    used = {part for r in sheet.results for part in (r.player, r.label, *r.label.split(", "))}
+    sheet.remarks += (
+        f"Line {line} ({quoted(text)}) may hold a result, and was left out."
+        for line, text in sheet.passed_over.items()
+        if text not in used and may_hold_a_total(text)
+    )
+    return sheet
 
 
 def _add_game(game: Game, label: str, sheet: Sheet) -> None:

@@ -135,19 +135,16 @@ class ValueReader:
         return table_of_records(records.values(), self._shape)
 
     def _are_players_games(self, value: Mapping[Any, Any]) -> bool:
-        """Whether names stand above dates or numbers, as in a pivot table, and not below them."""
-        return (
-            bool(value)
-            and not self._is_board(value)
-            and all(
-                isinstance(games, Mapping)
-                and games
-                and not (self._role(name) or _is_label(name))
-                and all(map(_is_label, games))
-                and not any(map(self._holds_results, games.values()))
-                for name, games in value.items()
-            )
-        )
+        """Whether names stand above mostly dates or numbers, as in a pivot table."""
+        if self._is_board(value) or not all(
+            isinstance(games, Mapping) and not (self._role(name) or _is_label(name))
+            for name, games in value.items()
+        ):
+            return False
+        keys = {key for games in value.values() for key in games}
+        items = (item for games in value.values() for item in games.values())
+        is_mostly_labels = 2 * sum(map(_is_label, keys)) >= max(1, len(keys))
+        return is_mostly_labels and not any(map(self._holds_results, items))
 
     def _holds_results(self, value: Any) -> bool:
         return is_records(value) or (isinstance(value, Mapping) and not self._is_board(value))

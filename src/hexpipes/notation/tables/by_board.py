@@ -20,7 +20,7 @@ from hexpipes.notation.tables.summaries import (
     MEANS,
     SUMS,
     Tally,
-    labels_a_summary,
+    has_a_summarys_label,
     leave_out_summary,
 )
 from hexpipes.notation.tables.table import Row, Table
@@ -128,7 +128,9 @@ def _without_summaries(table: Table, roles: Roles, sheet: Sheet) -> Iterator[tup
         text = row.text(roles.total)
         figure = rough_total(text)
         could_sum_up = roles.written_total is None and not _has_board(row, roles)
-        if could_sum_up and _sums_up(row, roles, figure, (whole, part)):
+        if could_sum_up and (
+            has_a_summarys_label(row, label, roles) or _sums_up(row, roles, figure, (whole, part))
+        ):
             leave_out_summary(row, sheet)
             continue
         if figure is not None:
@@ -138,10 +140,7 @@ def _without_summaries(table: Table, roles: Roles, sheet: Sheet) -> Iterator[tup
 
 
 def _sums_up(row: Row, roles: Roles, figure: Points | None, tallies: tuple[Tally, ...]) -> bool:
-    """Whether a row without a board is a summary. A player, too, may be called Total."""
-    labels = [row.text(column) for column in roles.game if row.text(column)]
-    if any(map(labels_a_summary, labels)):
-        return True
+    """Whether a row's name makes it a summary. A player, too, may be called Total."""
     name = row.text(roles.player)
     word = folded(name).strip("*:.")
     if word not in (*SUMS, *MEANS):
@@ -151,7 +150,7 @@ def _sums_up(row: Row, roles: Roles, figure: Points | None, tallies: tuple[Tally
         for tally in tallies
     ):
         return True
-    if not labels:
+    if not any(map(row.text, roles.game)):
         raise NotationError(
             f"{row.where}: {quoted(name)} does not sum up the rows above it. Remove the row, or if "
             "that is a player, write the game's label on it"

@@ -14,8 +14,8 @@ from hexpipes.notation.tables.roles import Roles
 from hexpipes.notation.tables.rows import board_in, labelled_rows, leave_out_empty, name_in
 from hexpipes.notation.tables.summaries import (
     ColumnTallies,
+    has_a_summarys_label,
     is_summary,
-    labels_a_summary,
     leave_out_summary,
 )
 from hexpipes.notation.tables.table import Row, Table
@@ -43,7 +43,7 @@ def read_by_game(
     for label, row in labelled_rows(table, roles, players):
         own_label = ", ".join(filter(None, map(row.text, roles.game)))
         figures = _figures(row, players)
-        has_the_word = any(labels_a_summary(row.text(column)) for column in roles.game)
+        has_the_word = has_a_summarys_label(row, label, roles)
         if (has_the_word and not any(map(reader.is_whole_board, row.fields.values()))) or any(
             _sums_up(own_label, figures, tallies) for tallies in (season, stretch)
         ):
@@ -72,8 +72,8 @@ def _sums_up(label: str, figures: dict[int, Points], above: ColumnTallies) -> bo
     """Whether arithmetic shows the row to be no game. One with a date or a number always is."""
     if is_game_label(label) or label.lstrip("#").isdecimal():
         return False
-    is_words = label and not any(map(str.isdecimal, label))
-    return above.have_sums(figures) or bool(is_words and above.have_statistics(figures))
+    is_words = not any(map(str.isdecimal, label))
+    return above.have_sums(figures) or (is_words and above.have_statistics(figures))
 
 
 def read_by_player(
@@ -92,6 +92,12 @@ def read_by_player(
             leave_out_empty(row, name, sheet)
             continue
         above.add(figures)
+        total = rough_total(row.text(roles.total))
+        played = [n for n, text in row.fields.items() if n in games and not is_blank(text)]
+        if total not in (None, sum(figures.values())) and len(figures) == len(played):
+            sheet.remarks.append(
+                f"On {row.where}, the total {total} is not the games' sum, and was left out."
+            )
         for column, text in row.fields.items():
             if column in games and not is_blank(text):
                 player = name_in(row, roles.player)

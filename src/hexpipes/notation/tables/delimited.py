@@ -12,12 +12,13 @@ from hexpipes.errors import NotationError
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.fields import is_total, unguarded
 from hexpipes.notation.free_text import MAX_TITLE_LINES
-from hexpipes.notation.headings import is_game_label
+from hexpipes.notation.headings import is_game_label, may_hold_a_total
 from hexpipes.notation.orders import check_title
 from hexpipes.notation.tables.by_game import game_columns
 from hexpipes.notation.tables.roles import Vocabulary
 from hexpipes.notation.tables.table import Row, Table, check_columns, check_rows
 from hexpipes.notation.words import MAX_TEXT_LENGTH, plain_lines
+from hexpipes.scoresheet import Sheet
 
 _DELIMITERS = ",", ";", "\t", "|", " "
 _RESULT_ROLES = {"board", "total", "cell", "tile", "cells"}
@@ -87,7 +88,7 @@ def _candidates(
 
 
 def cut_tables(
-    text: str, found: HeaderLine, vocabulary: Vocabulary, reader: BoardReader, remarks: list[str]
+    text: str, found: HeaderLine, vocabulary: Vocabulary, reader: BoardReader, sheet: Sheet
 ) -> list[Table]:
     """The rows under the header. A header that has changed, or has a heading, begins another."""
     tables: list[Table] = []
@@ -100,20 +101,22 @@ def cut_tables(
         if isinstance(row, _Comment):
             headings.append(found.delimiter.join(row.record).strip(found.delimiter))
             if any(map(_RESULT.search, row.record[1:])):
-                remarks.append(f"Line {row.line} begins with #, and was left out.")
+                sheet.remarks.append(f"Line {row.line} begins with #, and was left out.")
+            else:
+                sheet.passed_over[row.line] = headings[-1].strip("#*: ")
             continue
         if len(titles) < found.titles:
             titles.append(row)
             headings += row.fields.values() if len(row.fields) == 1 else ()
             continue
         if not tables:
-            _check_titles(titles, row, reader, remarks)
+            _check_titles(titles, row, reader, sheet.remarks)
             known = {text.casefold() for text in row.fields.values() if vocabulary.role(text)}
             has_outer_bars = (
                 found.delimiter == "|" and _without_bars(row).width == (row.width or 0) - 2
             )
         if has_outer_bars and row.width == 1:  # Markdown's table has ended
-            _check_prose(row, reader, remarks)
+            _check_prose(row, reader, sheet.remarks)
             headings.append(row.text(0))
             continue
         row = _without_bars(row) if has_outer_bars else row
@@ -130,7 +133,9 @@ def _check_titles(titles: list[Row], header: Row, reader: BoardReader, remarks: 
     for title in titles:
         if reader.order is None:
             check_title(" ".join(title.fields.values()))
-        if len(title.fields) >= len(header.fields) and any(map(is_total, title.fields.values())):
+        totals = [text for text in title.fields.values() if is_total(text)]
+        is_as_wide = len(title.fields) >= len(header.fields)
+        if any(is_as_wide or may_hold_a_total(text) for text in totals):
             remarks.append(f"{title.where.capitalize()} is above the header, and was left out.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from hexpipes._common.wording import quoted
 from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.fields import is_total
 from hexpipes.notation.headings import Label, is_game_label
@@ -17,10 +18,12 @@ from hexpipes.notation.tables.other_columns import (
     contents_of,
     find_player_columns,
     find_tile_columns,
-    remark_on_last_player,
+    remark_on_odd_players,
+    remark_on_unread,
     settle_board_columns,
 )
 from hexpipes.notation.tables.roles import Roles, Vocabulary, in_doubt
+from hexpipes.notation.tables.summaries import labels_a_summary
 from hexpipes.notation.tables.table import Table
 from hexpipes.scoresheet import Sheet, check_names
 
@@ -45,6 +48,10 @@ def read_tables(
         if has_labels and (is_alone or (has_names and not games)):
             continue
         if title and has_names and not has_labels:
+            if labels_a_summary(title) and not (games or any(result.board for result in results)):
+                sheet.remarks.append(f"The table {quoted(title)} sums up others, and was left out.")
+                del sheet.results[first:]
+                continue
             label = Label(title)
         for game in games:
             label = label.below(game)
@@ -87,7 +94,7 @@ def read_table(table: Table, vocabulary: Vocabulary, reader: BoardReader, sheet:
         _read_players_totals(table, roles, contents, reader, sheet)
     elif roles.game and (players := find_player_columns(roles, contents, reader, sheet)):
         check_are_players(table, roles, players, contents)
-        remark_on_last_player(table, players, sheet)
+        remark_on_odd_players(table, players, sheet)
         read_by_game(table, roles, players, reader, sheet)
     elif roles.total is not None:
         check_needs_no_names(roles, contents)
@@ -100,6 +107,7 @@ def read_table(table: Table, vocabulary: Vocabulary, reader: BoardReader, sheet:
             "game" if has_players_columns else "player",
             "no column is known to hold the player, nor, if each player has a column, the game",
         )
+    remark_on_unread(roles, contents, reader, sheet)
 
 
 def _read_cell_by_cell(
@@ -110,6 +118,7 @@ def _read_cell_by_cell(
             roles, {n: texts for n, texts in contents.items() if n not in tile_columns}
         )
         read_by_tile(table, roles, tile_columns, reader, sheet)
+        roles.settled.update(tile_columns)
         return
     if roles.total is not None:  # here it holds tiles, so it is someone's name
         roles.others[roles.total] = table.header.text(roles.total)
@@ -127,9 +136,12 @@ def _read_players_totals(
     games = game_columns(roles.others)
     if games and not roles.game:
         read_by_player(table, roles, games, reader, sheet)
+        roles.settled.update(games)
     elif roles.total is not None:
         read_by_board(table, roles, reader, sheet)
     else:
         has_boards = any(reader.is_whole_board(texts[0]) for texts in contents.values() if texts)
         role = "board" if has_boards else "total"
-        raise in_doubt(table.header, role, "no column is known to hold the board or the total")
+        problem = "no column is known to hold the board or the total"
+        games_too = "" if roles.game else ", nor is any headed by a date or such as 'Game 1'"
+        raise in_doubt(table.header, role, problem + games_too)

@@ -1,7 +1,7 @@
 """The columns whose headers have no fixed meaning: their fields tell what they are."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import NotationError
@@ -24,13 +24,14 @@ from hexpipes.notation.words import plain_lines
 from hexpipes.rules import Rules
 from hexpipes.scoresheet import Sheet, folded
 
-# Where each player has a column, these headers are not taken for names.
-_NOT_A_NAME = re.compile(
+# The numbers under these headers are no results.
+_NOT_A_RESULT = re.compile(
     r"notes?|comments?|remarks?|winners?|won|place|rank|location|venue|host|table|players"
     r"|time|duration|minutes|year|month|day|season|moves?|turn|index|id|no\.?|nr\.?|#"
-    r"|unnamed: \d+|level_\d|points|sum|mean|average|avg|best|margin|diff(?:erence)?"
-    r"|(?:score|total|points|board)\W*\d+"
+    r"|unnamed: \d+|level_\d|sum|mean|average|avg|best|margin|diff(?:erence)?"
 )
+# Where each player has a column, neither those nor these are taken for names.
+_NOT_A_NAME = re.compile(rf"{_NOT_A_RESULT.pattern}|points|(?:score|total|points|board)\W*\d+")
 # Nor, beside plain names, are headers with one of these words, such as "Ann total".
 _NOT_IN_A_NAME = {*SUMS, *MEANS, *GAME_WORDS, *HEADERS["total"], "points", "wins", "rank", "place"}
 _INDEX = re.compile(r"|index|unnamed: 0")
@@ -146,7 +147,7 @@ def find_player_columns(
             if has_results and is_inside:
                 raise NotationError(f"column {column + 1} has results, but no name above them")
         elif not _could_be_a_name(header):
-            is_figures = texts and all(map(is_total, texts))
+            is_figures = any(is_total(text) or reader.is_whole_board(text) for text in texts)
             if is_figures and not _INDEX.fullmatch(folded(header)):
                 left_out.append(header)
         elif has_results or not texts:
@@ -155,11 +156,9 @@ def find_player_columns(
             left_out.append(header)
     if not any(contents[column] for column in players):
         return {}
-    helpers = [
-        column
-        for column, header in players.items()
-        if column != roles.total and _NOT_IN_A_NAME.intersection(words_of(header))
-    ]
+    roles.settled.update(roles.others)
+    headers = {*players.values()}
+    helpers = [n for n, text in players.items() if n != roles.total and _is_helper(text, headers)]
     if any(contents[column] for column in players.keys() - helpers):
         left_out += map(players.pop, helpers)
     if left_out:
@@ -168,6 +167,33 @@ def find_player_columns(
     if len(set(names)) < len(names):
         raise in_doubt(roles.header, "player", "two columns have the same name")
     return players
+
+
+def _is_helper(header: str, headers: set[str]) -> bool:
+    """Whether a header is such as ``Winning score``, ``Ann so far`` or ``Best possible``."""
+    name, _, rest = header.partition(" ")
+    is_qualified = rest.islower() and (name in headers or not _could_be_a_name(name))
+    return is_qualified or not _NOT_IN_A_NAME.isdisjoint(words_of(header))
+
+
+def remark_on_unread(roles: Roles, contents: Contents, reader: BoardReader, sheet: Sheet) -> None:
+    """Tell of each column of numbers or boards that was not read, whatever the kind of table."""
+    unread = []
+    for column in sorted(contents.keys() - roles.settled):
+        header, texts = roles.header.text(column), contents[column]
+        is_spilled_board = roles.header.width is not None and column >= roles.header.width
+        if is_spilled_board or (header and column not in roles.others):  # it has a role
+            continue
+        is_known = _NOT_A_RESULT.fullmatch(folded(header)) or (column == 0 and not header)
+        if any(reader.is_whole_board(t) or (is_total(t) and not is_known) for t in {*texts}):
+            unread.append(quoted(header) if header else f"column {column + 1}")
+    if unread:
+        advice = (
+            ""
+            if roles.game or not game_columns(roles.others)
+            else " To count one as a game, head it with a date or 'Game 3'."
+        )
+        sheet.remarks.append(f"Left out, though they may hold results: {listed(unread)}.{advice}")
 
 
 def _is_result(text: str, roles: Roles, reader: BoardReader) -> bool:
@@ -188,25 +214,32 @@ def check_are_players(
     _check_total_is_a_sum(table, roles, players)
 
 
-def remark_on_last_player(table: Table, players: dict[int, str], sheet: Sheet) -> None:
-    """Tell if the last player has the others' sum, or the highest of theirs, in every game."""
-    *others, last = players
-    sums = highests = games = 0
-    for row in table.rows if len(others) > 1 else ():
-        if (figure := rough_total(row.text(last))) is not None:
-            totals = [
-                rough_total(text) or 0
-                for n, text in row.fields.items()
-                if n in players and n != last
-            ]
-            games += 1
-            sums += figure == sum(totals)
-            highests += figure == max(totals, default=None)
-    if games > 1 and games in (sums, highests):
-        sheet.remarks.append(
-            f"{quoted(players[last])} always has the others' {'sum' if sums == games else 'best'}, "
-            "and was counted as a player. Remove the column if it is none."
-        )
+def remark_on_odd_players(table: Table, players: dict[int, str], sheet: Sheet) -> None:
+    """Tell of a player whose totals always follow from the others', or are far from them."""
+    games: Counter[int] = Counter()
+    signs: Counter[tuple[int, str]] = Counter()
+    for row in table.rows:
+        totals = {n: rough_total(text) for n, text in row.fields.items() if n in players}
+        figures = {n: total for n, total in totals.items() if total is not None}
+        if len(figures) < 3:
+            continue
+        games.update(figures.keys())
+        low, next_low, *_ = ordered = sorted(figures.values())
+        *_, next_high, high = ordered
+        whole, last = sum(ordered), max(figures)
+        for column, figure in figures.items():
+            if 2 * figure == whole:
+                signs[column, "the others' sum"] += 1
+            elif figure == next_high == high and column == last:
+                signs[column, "the others' best"] += 1
+            elif 2 * figure > 3 * next_high or 2 * figure == 2 * low < next_low:
+                signs[column, "a total far from the others'"] += 1
+    sheet.remarks += (
+        f"{quoted(players[column])} always has {sign}, and was counted as a player. Remove the "
+        "column if it is none."
+        for (column, sign), count in signs.items()
+        if count == games[column] > 1
+    )
 
 
 def _check_not_a_row_for_each_player(

@@ -50,6 +50,8 @@ class Roles:
     letters: dict[int, str] = Factory(dict)
     #: The headers of all the other columns that have one.
     others: dict[int, str] = Factory(dict)
+    #: Those of the others that have since been read, or told of.
+    settled: set[int] = Factory(set)
     #: Whether the user has said which columns label the games.
     is_game_named: bool = False
 
@@ -63,6 +65,8 @@ class Vocabulary:
         known = {header: role for role, headers in HEADERS.items() for header in headers}
         known |= {WRITTEN_TOTAL: WRITTEN_TOTAL, SAVED_RULES: SAVED_RULES}
         self._roles = known | {folded(h): role for role, own in self._named.items() for h in own}
+        #: The user's headers that no table has had yet.
+        self.unseen = {folded(header): header for own in self._named.values() for header in own}
 
     def role(self, header: str) -> str | None:
         """What a column with that header holds; ``"cells"`` if it is a cell's name."""
@@ -77,6 +81,7 @@ class Vocabulary:
         by_role: defaultdict[str | None, list[int]] = defaultdict(list)
         for column, text in header.fields.items():
             by_role[self.role(text)].append(column)
+            self.unseen.pop(folded(text), None)
 
         def only(role: str) -> int | None:
             columns = self._chosen(role, by_role[role], header)

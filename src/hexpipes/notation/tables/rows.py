@@ -28,6 +28,7 @@ def labelled_rows(table: Table, roles: Roles, needed: Collection[int]) -> Iterat
     """Each row with its game's label. A line must reach to the last of the needed columns.
 
     A merged cell leaves the label blank below its first row, so a blank repeats the one above.
+    A key that a record lacks does not.
     """
     least = max([*needed, *roles.game], default=0) + 1
     parts = [""] * len(roles.game)
@@ -37,7 +38,8 @@ def labelled_rows(table: Table, roles: Roles, needed: Collection[int]) -> Iterat
         has_changed = False
         for place, column in enumerate(roles.game):
             text = parts[place] if row.text(column) in dittos else row.text(column)
-            if text or has_changed:
+            has_no_key = row.keys is not None and column not in row.keys
+            if text or has_changed or has_no_key:
                 has_changed = has_changed or text != parts[place]
                 parts[place] = text
         label = ", ".join(filter(None, parts))

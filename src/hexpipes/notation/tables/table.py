@@ -26,6 +26,8 @@ class Row(NamedTuple):
     fields: dict[int, str]
     #: How many fields a line has, with the blank ones. A dict is never too short or too long.
     width: int | None = None
+    #: The columns that a dict has a key for, blank or not.
+    keys: frozenset[int] | None = None
 
     def text(self, column: int | None) -> str:
         """The text in that column, if there is such a column."""
@@ -71,7 +73,7 @@ def table_of_records(records: Iterable[Any], shape: Shape) -> Table:
         fields = {columns[key]: text for key, text in texts.items() if text}
         check_columns(len(columns))
         check_rows(len(rows) + 1)
-        rows.append(Row(where, fields))
+        rows.append(Row(where, fields, keys=frozenset(columns[key] for key in texts)))
     headers = {column: text_of(key, shape) for key, column in columns.items()}
     return Table(Row("", {column: text for column, text in headers.items() if text}), rows)
 

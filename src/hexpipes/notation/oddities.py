@@ -1,0 +1,113 @@
+"""Notes on what a scorebook counts, and is unlike its neighbours, however it was read."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from statistics import median_low
+
+from hexpipes._common.wording import listed, quoted
+from hexpipes.geometry import Axis
+from hexpipes.notation.headings import is_game_label
+from hexpipes.notation.tables.summaries import ColumnTallies, labels_a_summary
+from hexpipes.rules import Rules
+from hexpipes.scorebook import Scorebook
+from hexpipes.scoresheet import folded
+from hexpipes.scoring.award import Points
+from hexpipes.scoring.payouts import payouts
+
+_FEWEST_TO_COMPARE = 6
+# Initials, and names with numbers, differ by one character on purpose.
+_PLAIN_NAME = re.compile(r"\D{2,30}[^\W\d]{2}|[^\W\d]{3}")
+
+
+def oddities(book: Scorebook) -> Iterator[str]:
+    """A sentence on each kind of game, total or player that is in doubt."""
+    for found, sentence in (
+        (_odd_games(book), "Counted as games, though they may sum up others"),
+        (_odd_totals(book), "Counted, though too high to be likely"),
+        (_odd_names(book), "Counted as players, though named like a game or a sum"),
+        (_near_names(book), "Counted apart, though they never meet and may be one player"),
+    ):
+        if items := [*found]:
+            yield f"{sentence}: {listed(items, 10)}."
+
+
+def _odd_games(book: Scorebook) -> Iterator[str]:
+    """The games without boards that have both an unusual label and unusual totals."""
+    if len(book) < 3:
+        return
+    forms = {label: _form(label) for label in book}
+    counts = Counter(forms.values())
+    every = [score.total for game in book.values() for score in game.values()]
+    usual = median_low(every)
+    is_whole = 2 * sum(isinstance(total, int) for total in every) > len(every)
+    above = ColumnTallies()
+    for label, game in book.items():
+        totals = {name: score.total for name, score in game.items()}
+        is_unusual = 2 * counts[forms[label]] <= len(book)
+        if (is_unusual and not any(score.board for score in game.values())) and (
+            above.have_sums(totals)
+            or above.have_statistics(totals)
+            or (is_whole and not all(isinstance(total, int) for total in totals.values()))
+            or (len(totals) > 1 and not usual <= 2 * median_low(totals.values()) <= 3 * usual)
+        ):
+            yield quoted(label)
+        else:
+            above.add(totals)
+
+
+def _form(label: str) -> tuple[bool, ...]:
+    """Whether the label is a date or a round, has a digit, and is that of a second game."""
+    return is_game_label(label), any(map(str.isdecimal, label)), label.endswith(")")
+
+
+def _odd_totals(book: Scorebook) -> Iterator[str]:
+    """The totals without boards that the rules cannot pay, or that are twice any other."""
+    scores = [(label, *pair) for label, game in book.items() for pair in game.items()]
+    written = [(label, name, score.total) for label, name, score in scores if score.board is None]
+    if not written:
+        return
+    limits: list[Points] = [*_most_payable(book.rules)]
+    totals = sorted(score.total for *_, score in scores)
+    if len(totals) >= _FEWEST_TO_COMPARE and totals[-2] > 0:
+        limits.append(2 * totals[-2])
+    for label, name, total in written:
+        if any(total > limit for limit in limits):
+            yield f"{name}'s {total} in {quoted(label)}"
+
+
+def _most_payable(rules: Rules) -> Iterator[int]:
+    """The total if every line paid its most, unless other rules may pay more."""
+    if not (rules.board_rules or rules.table_rules):
+        start, tiles = rules.first_board, rules.tiles
+        paid = [payouts(rule, axis, start, tiles) for rule in rules.line_rules for axis in Axis]
+        most = sum(max(0, *line.points.values()) for each in paid for line in each.lines)
+        yield most + sum(each.printed_points for each in paid)
+
+
+def _odd_names(book: Scorebook) -> Iterator[str]:
+    for name in book.players:
+        if is_game_label(name) or (" " in name and labels_a_summary(name)):
+            yield quoted(name)
+
+
+def _near_names(book: Scorebook) -> Iterator[str]:
+    """The pairs of players who share no game, and whose names are one slip of the hand apart."""
+    games: defaultdict[str, set[str]] = defaultdict(set)
+    for label, game in book.items():
+        for name in filter(_PLAIN_NAME.fullmatch, game):
+            games[name].add(label)
+    by_pattern: dict[str, str] = {}
+    for name, own in games.items():
+        for other in dict.fromkeys(by_pattern.setdefault(key, name) for key in _patterns(name)):
+            if own.isdisjoint(games[other]):
+                yield f"{quoted(other)} with {quoted(name)}"
+
+
+def _patterns(name: str) -> Iterator[str]:
+    """Two names share one of these if a letter is added, changed, or swapped with the next."""
+    text = folded(name)
+    for n in range(len(text) + 1):
+        yield f"{text[:n]}?{text[n:]}"
+        yield f"{text[:n]}?{text[n + 1 :]}"
+        yield f"{text[:n]}{sorted(text[n : n + 2])}{text[n + 2 :]}"
