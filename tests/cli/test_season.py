@@ -69,3 +69,27 @@ def test_the_best_total_leaves_out_a_rule_that_compares_boards(hexpipes):
     Path("a.txt").write_text(f"Ann: {PLAYED}\nBob: {SWAPPED}")
     out = hexpipes("season", "a.txt", "--best", "--best-ray", "--parity")[1]
     assert all(words in out for words in (" 275  ", "(80%)", "leave out BestRay"))
+
+
+@pytest.mark.parametrize("row", ["3,Bob,140,,", "2,bob,99,,"])
+def test_an_export_with_a_row_added_by_hand_is_not_replaced(hexpipes, club, row):
+    hexpipes("season", "club", "--csv", "a.csv")
+    edited = Path("a.csv").read_bytes() + row.encode()
+    Path("a.csv").write_bytes(edited)
+    status, _, error = hexpipes("season", "club", "--csv", "a.csv")
+    assert (status, Path("a.csv").read_bytes()) == (1, edited)
+    assert f"lose its row {row[:-2]!r}" in error
+
+
+def test_an_export_is_replaced_after_a_correction_or_a_new_game(hexpipes, club):
+    hexpipes("season", "club", "--csv", "a.csv")
+    Path("club/season.csv").write_text(TABLE.replace("150", "151") + "3,Bob,,9", encoding="utf-8")
+    assert hexpipes("season", "club", "--csv", "a.csv")[0] == 0
+    assert "2,Bob,151" in Path("a.csv").read_text(encoding="utf-8")
+
+
+def test_a_named_column_that_no_file_has_gets_a_note(hexpipes, club):
+    arguments = "season", "club", "--column", "player=Spieler"
+    assert "No column is headed 'Spieler'." in hexpipes(*arguments)[1]
+    Path("club/liga.csv").write_text("Spieler,total\nBob,140")
+    assert "No column" not in hexpipes(*arguments)[1]
