@@ -80,7 +80,7 @@ def test_every_legal_action_is_reached_by_clicks_from_its_card(mode):
 def test_cells_are_priced_and_a_wrong_one_gives_the_librarys_reason():
     visitor = playing(played(stacked(tq.Base(), "10 12 70-79"), "place 10 A1")).click("Card 12")
     assert [visitor.cells[name] for name in ("B1", "C1")] == ["pay 2", "free"]
-    assert visitor.cell("B1").message == "Place 12 on B1, and then discard 2 cards."
+    assert visitor.cell("B1").message == "Place 12 on B1, and then discard 2 cards. Confirm?"
     assert visitor.cell("A1").alerts == ["A1 already holds 10."]
     assert "Confirm" not in visitor.labels()
     assert "Islands must rise from A1 to F6" in visitor.words
@@ -100,12 +100,32 @@ def test_what_cannot_be_taken_back_shows_its_cost_first():
     assert "The team then discards 8 cards in all" in visitor.message
     assert "The team shares the Start" in visitor.click("Confirm").message
     game = played(stacked(tq.DayAndNight(), "10 70-79"), "place 10 A1")
-    assert playing(game).cell("A1").message == "Flip A1, and then discard 1 card."
+    assert playing(game).cell("A1").message == "Flip A1, and then discard 1 card. Confirm?"
     game = played(stacked(tq.Competitive(TINY), "80 1-4 5-40"), "place 80 A1")
     assert "discard your 5 cards" in playing(game).click("Swap my hand").message
     game = played(stacked(tq.Pyramid(wilds=1), "10 70-79", exploration="wild"), "place 10 A1")
     visitor = playing(game).click("Card wild", "Play the Wild", "13")
     assert (visitor.cells["B1"], visitor.screen.game) == ("pay 3", game)
+
+
+def test_a_start_that_cannot_be_paid_says_so():
+    assert "The team loses" in playing(stacked(tq.Base(), "start 1-4")).click("Card start").message
+
+
+def test_a_swap_stays_on_offer_while_a_card_is_picked():
+    game = played(stacked(tq.Competitive(TINY), "80 1-4 5-40"), "place 80 A1")
+    after = playing(game).click("Card 5", "Swap my hand", "Confirm").screen.game
+    assert after.history[-1] == tq.SwapHand()
+
+
+def test_what_a_move_turns_up_is_told_with_the_next_prompt():
+    visitor = playing(stacked(tq.Pyramid(), "10 70-79", exploration="storm")).click("Card 10")
+    assert visitor.cell("A1").click("Confirm").message.startswith("A Storm blocked A1")
+
+
+def test_a_draft_is_offered_only_where_the_same_seats_are_bots():
+    game = tq.Game.new(players=2)
+    assert TranquilityScreen(game, None).kind != TranquilityScreen(game, ["2"]).kind
 
 
 def test_an_ending_says_why():

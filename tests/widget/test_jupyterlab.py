@@ -156,6 +156,9 @@ def test_on_a_phone_no_control_comes_under_a_finger(new_tab, tmp_path):
     table.get_by_role("textbox").fill(f"{WITH_RAYS.replace('964s', '96s')}")
     called.get_by_label("Tile 974").click()
     button(called, "Sun").click()
+    expect(called.get_by_label("To place: 974s")).to_be_visible()
+    called.evaluate("area => area.closest('.jp-Cell').classList.add('jp-mod-outputsScrolled')")
+    assert called.evaluate("area => area.scrollHeight - area.clientHeight") < 5
     show = button(cards, "Show the hand of player 1").bounding_box()
     button(cards, "Show the hand of player 1").click()
     confirm = button(cards, "Confirm").bounding_box()

@@ -45,20 +45,23 @@ export function mountDrafts(row, firstFrame, press) {
 
   // Once the row is there it stays, so that nothing below it moves.
   function offer({ kind, draft }) {
+    const isRestored = ownId !== undefined;
     ownId = draft.id;
     offers = storedDrafts().filter((each) => each.kind === kind && each.id !== ownId);
-    const labels = offers.length ? offers.map(describeDraft) : ["Restored"];
-    choice.replaceChildren(...labels.map((label) => new Option(label)));
-    restore.disabled = !offers.length;
+    choice.replaceChildren(...offers.map((each) => new Option(describeDraft(each), each.id)));
+    // A second tap on Restore must not bring in yet another draft.
+    if (isRestored) choice.prepend(new Option("Restored", "", true, true));
+    restore.disabled = isRestored;
     if (offers.length) row.replaceChildren("Earlier:", choice, restore);
   }
 
-  restore.addEventListener("click", (event) => {
-    if (event.detail > 1) return;
+  choice.addEventListener("change", () => (restore.disabled = !choice.value));
+  restore.addEventListener("click", () => {
     withStorage(() => {
       // Its own screen may have gone on since the offer was made.
-      const chosen = offers[choice.selectedIndex];
+      const chosen = offers.find(({ id }) => id === choice.value);
       const { id, text, typing } = storedDrafts().find(({ id }) => id === chosen.id) ?? chosen;
+      restore.disabled = true;
       if (text) press({ restore: text, draft: id });
       if (typing) press(typing);
     });

@@ -6,7 +6,7 @@ from hexpipes._common.checks import instance
 from hexpipes._common.wording import counted, listed
 from hexpipes.bots import Bot, Expert
 from hexpipes.bots.seats import one_step_back, rounds_of
-from hexpipes.errors import HexpipesError, MissingSymbolError, RulesError
+from hexpipes.errors import HexpipesError, IllegalMoveError, MissingSymbolError, RulesError
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
 from hexpipes.match import Match
@@ -17,7 +17,7 @@ from hexpipes.render.games import match_status, player_heading, status
 from hexpipes.render.results import score_picture
 from hexpipes.render.svg import element
 from hexpipes.screens import markup
-from hexpipes.screens.adviser import Adviser
+from hexpipes.screens.adviser import Adviser, Learning
 from hexpipes.screens.cursor import ARROWS, beside
 from hexpipes.screens.history import History
 from hexpipes.screens.screen import Draft, Field, Frame, RefusedError, Report, Screen, message_of
@@ -29,7 +29,6 @@ _KEYS = {"u": "undo", "h": "hints", "s": "sun", "m": "moon", "Enter": "place", "
 class GameScreen(Screen):
     """The board of the person to move. Bots move as soon as it is their turn."""
 
-    kind = "game"
     has_secrets = True
 
     def __init__(
@@ -44,6 +43,7 @@ class GameScreen(Screen):
             raise RulesError("name only the game's players as bots")
         expert = Expert() if expert is None else instance(expert, Expert, "the expert")
         self._adviser = Adviser(expert)
+        self.kind = f"game {sorted(self._bots)}"
         self.set_game(game)
 
     @property
@@ -185,7 +185,10 @@ class GameScreen(Screen):
             self._call = ""
             return
         if not self._history.before:  # back into the moves that the game came with
-            self._history.before.append(one_step_back(self.game, self._bots))
+            try:
+                self._history.before.append(one_step_back(self.game, self._bots))
+            except IllegalMoveError:
+                raise RefusedError("there is no move to take back") from None
         self._history.undo()
         self._after_a_step()
 
@@ -232,7 +235,7 @@ class GameScreen(Screen):
             if name != player
         )
         side = markup.side(
-            markup.palette(game.rules.tiles, set(view.remaining)) if game.called else "",
+            self._palette(game.rules.tiles, set(view.remaining)) if game.called else "",
             *self._match_totals(),
             html.panel(*others),
         )
@@ -271,15 +274,15 @@ class GameScreen(Screen):
 
     def _message(self) -> str:
         if self._adviser.learning and not self.problem:
-            bar = element("progress", value=round(100 * self._adviser.learning.share_done), max=100)
+            bar = _progress_bar(self._adviser.learning)
             cancel = markup.row(bar, markup.button("cancel", "Cancel"))
-            return markup.message("Learning these rules. You can play on.", False, cancel)
+            return markup.message("Learning these rules, for a minute or two.", False, cancel)
         return markup.message(self.problem or self._advice(), is_problem=bool(self.problem))
 
     def _advice(self) -> str:
         if self._round.is_over:
             go_on = " Click Next round to go on." if self._is_between_rounds else ""
-            return f"The review is below the board.{go_on}"
+            return f"For a review, look below the board.{go_on}"
         if self._hints:
             return "Each number is the final total to expect."
         if self._round.tile:
@@ -299,5 +302,10 @@ class GameScreen(Screen):
             return ""
         if self._adviser.knows(game):
             return self._adviser.reviews(game, [n for n in game.players if n not in self._bots])
-        label = "Learn these rules, and review the game"
-        return markup.row(markup.button("review", label, is_enabled=not self._adviser.learning))
+        learning, label = self._adviser.learning, "Learn these rules, and review the game"
+        button = markup.button("review", label, is_enabled=not learning)
+        return markup.row(button, _progress_bar(learning) if learning else "")
+
+
+def _progress_bar(learning: Learning) -> str:
+    return element("progress", value=round(100 * learning.share_done), max=100)

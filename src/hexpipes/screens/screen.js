@@ -4,6 +4,7 @@
 // into the field only once it has heard them all, so it never wipes out typing that is under way.
 
 const PATIENCE_MS = 3000;
+const SECOND_TAP_MS = 800;
 const BUSY_REFRESH_MS = 500;
 const SILENT = "Waiting for Python. If it was restarted, run this cell again and click Restore.";
 // The buttons that people press quickly on purpose. On the rest, a double click is one click.
@@ -28,7 +29,8 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
 
   const view = String(Math.random());
   const drawn = new Map();
-  let frame, silence, busyRefresh, release, lastPress, pointerType;
+  let frame, silence, busyRefresh, release, pointerType;
+  let lastClick = {};
   let reportsSent = 0;
   let isSilent = false;
   let isPointerDown = false;
@@ -206,8 +208,14 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
     const control = event.target.closest(".hexpipes-board [data-cell], [data-press]");
     if (!control) return;
     const { press: command } = control.dataset;
-    if (event.detail > 1 && !(command === lastPress && REPEATABLE.includes(command))) return;
-    lastPress = command;
+    const seat = control.closest("[data-seat]")?.dataset.seat;
+    const click = { command, cell: control.dataset.cell, seat, time: event.timeStamp };
+    const isRepeat = command === lastClick.command && click.cell === lastClick.cell;
+    if (event.detail > 1 && !(isRepeat && REPEATABLE.includes(command))) return;
+    // A slow second tap would otherwise be the next player's move.
+    const isSoon = click.time - lastClick.time < SECOND_TAP_MS;
+    if (isRepeat && isSoon && seat !== lastClick.seat) return;
+    lastClick = click;
     activate(control);
   });
 

@@ -1,13 +1,14 @@
 """What every screen is: some state, `Screen.handle` to change it, and `Screen.draw` to show it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple
 
 from attrs import frozen
 
 from hexpipes.errors import HexpipesError
 from hexpipes.screens import markup
+from hexpipes.tiles import Tile
 
 #: One thing that a person did. It has a ``key``, or the ``data-`` attributes of what was clicked,
 #: or a text field's ``field``, ``text`` and ``caret``.
@@ -56,18 +57,20 @@ class RefusedError(HexpipesError):
 class Screen(ABC):
     """Nothing that a person does, and no fault in a user's rule, raises out of a screen."""
 
-    #: Screens of one kind take each other's drafts.
-    kind: ClassVar[str]
+    #: Screens of one kind take each other's drafts. A game's kind names its bots, since no bot may
+    #: take over a person's seat.
+    kind: str
     #: Whether its drafts hold tiles or cards that the players may not see.
     has_secrets: ClassVar[bool] = False
 
     def __init__(self) -> None:
         #: Why the last thing was not done. The next thing clears it.
         self.problem = ""
+        self._was_tile_clicked = False
 
     def handle(self, report: Report) -> None:
         """Do what the person asks, or else say why not."""
-        self.problem = ""
+        self.problem, self._was_tile_clicked = "", "tile" in report
         try:
             self._act(report)
         except (Exception, KeyboardInterrupt) as error:
@@ -101,6 +104,11 @@ class Screen(ABC):
 
     def _field(self) -> Field | None:
         return None
+
+    def _palette(self, tiles: Iterable[Tile], likely: Collection[Tile]) -> str:
+        """On a phone it is far from the screen's message, so a refusal is said below it too."""
+        refusal = self.problem if self._was_tile_clicked else ""
+        return markup.palette(tiles, likely) + markup.message(refusal, is_problem=False)
 
     def _way_back(self) -> str:
         """The buttons to show when drawing fails."""

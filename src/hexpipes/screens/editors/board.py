@@ -262,7 +262,7 @@ class EditorScreen(Screen):
             markup.board(picture),
             markup.side(
                 symbols if asks_for_symbols(self._rules) else "",
-                markup.palette(self._rules.tiles, self._likely_tiles()),
+                self._palette(self._rules.tiles, self._likely_tiles()),
             ),
             self._below(),
         ]

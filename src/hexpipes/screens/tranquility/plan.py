@@ -92,7 +92,8 @@ class Plan:
             return Plan(self.view, self.picked, words=words[:1], to_discard=(self.picked,))
         if words[0] == "wild" and len(words) > 1:
             return Plan(self.view, self.picked, tq.DeclareWild(words[1]))._the_only_way()
-        return Plan(self.view, self.picked, words=words)
+        needs_no_card = any(text[0] == words[0] for text in Plan(self.view).offers)
+        return Plan(self.view, None if needs_no_card else self.picked, words=words)
 
     def after_cell(self, cell: str) -> "Plan | None":
         """A cell that is not lit still offers what ends on it, such as a flip."""

@@ -6,7 +6,7 @@ from typing import Any
 from hexpipes import tranquility as tq
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.drawable import image
-from hexpipes._common.wording import counted
+from hexpipes._common.wording import counted, listed
 from hexpipes.errors import HexpipesError, RulesError
 from hexpipes.render import html
 from hexpipes.render.svg import element
@@ -29,7 +29,6 @@ _NEWS_SHOWN = 8
 class TranquilityScreen(Screen):
     """The table, and the hand of the person to move."""
 
-    kind = "tranquility"
     has_secrets = True
 
     def __init__(self, game: tq.Game, bots: Iterable[str] | Mapping[str, Any] | None) -> None:
@@ -38,6 +37,7 @@ class TranquilityScreen(Screen):
         self._bots = (
             dict(bots) if isinstance(bots, Mapping) else dict.fromkeys(names, tq.Navigator())
         )
+        self.kind = f"tranquility {sorted(self._bots)}"
         self.set_game(instance(game, tq.Game, "the game"))
 
     def set_game(self, game: tq.Game) -> None:
@@ -47,14 +47,16 @@ class TranquilityScreen(Screen):
         while not game.is_over and (bot := self._bots.get(game.to_move)):
             game = game.play(bot.choose(game.view(game.to_move)))
         self.game, self._plan = game, Plan(game.view(game.to_move))
-        self._suggestion = ""
+        #: What stands before the next prompt: a suggestion, or what the last move turned up.
+        self._aside = ""
         #: Who has asked to see their hand, on a screen that people share.
         self._shown_to = ""
 
     def draft(self) -> Draft:
         game = self.game
-        summary = f"{counted(len(game.table.board.placed), 'Island')} in {game.mode.title}"
-        return Draft(summary, game.to_json())
+        islands = counted(len(game.table.board.placed), "Island")
+        players = listed(map(addressed, game.players))
+        return Draft(f"{islands} in {game.mode.title}, of {players}", game.to_json())
 
     def restore(self, text: str) -> None:
         try:
@@ -86,7 +88,7 @@ class TranquilityScreen(Screen):
         plan, (verb, *rest) = self._plan, report.get("press", "none").split()
         if report.get("move", self._move) != self._move:
             return  # a late click, from before the last move
-        self._suggestion = ""
+        self._aside = ""
         if verb in ("show", "hide"):
             self._shown_to = self.game.to_move if verb == "show" else ""
             self._plan = Plan(plan.view)
@@ -103,7 +105,8 @@ class TranquilityScreen(Screen):
         elif verb == "cancel":
             self._plan = Plan(plan.view)
         elif verb == "suggest":
-            self._suggestion = f"The Navigator would play: {tq.Navigator().choose(plan.view)}."
+            self._plan = Plan(plan.view)
+            self._aside = f"The Navigator would play: {tq.Navigator().choose(plan.view)}."
 
     def _click_cell(self, cell: str) -> None:
         if chosen := self._plan.after_cell(cell):
@@ -119,7 +122,10 @@ class TranquilityScreen(Screen):
         game, player = self.game, self.game.to_move
         for action in actions:
             game = game.play(action, player)
+        # Each action tells of itself, and any further event is news to the player.
+        surprises = game.table.events[len(self.game.table.events) + len(actions) :]
         self.set_game(game)
+        self._aside = " ".join(map(markup.sentence, news(surprises)))
         self._shown_to = player if self.game.to_move == player else ""
 
     # What is shown
@@ -161,7 +167,7 @@ class TranquilityScreen(Screen):
 
     def _controls(self) -> Iterator[str]:
         """Each has a row of its own. Show stands where there is otherwise only the heading."""
-        game, plan, who = self.game, self._plan, addressed(self.game.to_move)
+        game, who = self.game, addressed(self.game.to_move)
         if game.outcome:
             yield markup.heading(str(game.outcome))
             yield from map(markup.paragraph, words.ending(game))
@@ -169,20 +175,22 @@ class TranquilityScreen(Screen):
             yield markup.row(markup.button("show", f"Show the hand of {who}"))
             yield element("div", class_="hexpipes-row hexpipes-hand")
             yield markup.row()
-            yield markup.message(self.problem or f"Pass the screen to {who}.", bool(self.problem))
-            yield markup.row()
+            yield from self._prompt_and_buttons(f"Pass the screen to {who}.")
         else:
             yield markup.row(markup.heading(f"Hand of {who}"))
             yield self._hand()
             yield markup.row(*self._verbs())
-            prompt = self.problem or self._suggestion or words.prompt(plan, game)
-            yield markup.message(prompt, is_problem=bool(self.problem))
-            yield markup.row(
-                markup.button("confirm", "Confirm", is_enabled=bool(plan.actions)),
-                markup.button("cancel", "Cancel", is_enabled=plan != Plan(plan.view)),
-                markup.button("suggest", "Suggest"),
-                markup.button("hide", "Hide") if self._is_shared else "",
-            )
+            yield from self._prompt_and_buttons(words.prompt(self._plan, game))
+
+    def _prompt_and_buttons(self, prompt: str) -> Iterator[str]:
+        plan, is_shown = self._plan, self._is_hand_shown
+        yield markup.message(self.problem or f"{self._aside} {prompt}".strip(), bool(self.problem))
+        yield markup.row(
+            markup.button("confirm", "Confirm", is_enabled=bool(plan.actions)),
+            markup.button("cancel", "Cancel", is_enabled=plan != Plan(plan.view)),
+            markup.button("suggest", "Suggest", is_enabled=is_shown),
+            markup.button("hide", "Hide", is_enabled=is_shown) if self._is_shared else "",
+        )
 
     def _hand(self) -> str:
         plan, view = self._plan, self._plan.view
@@ -203,8 +211,9 @@ class TranquilityScreen(Screen):
         plan = self._plan
         if plan.view.table.owed and plan.to_discard:
             return
+        # Those that need no card come first, and so stay where they are.
+        texts = [*Plan(plan.view).offers, *Plan(plan.view, plan.picked).offers]
         # An Island's own number need not be chosen again.
-        texts = Plan(plan.view, plan.picked).offers
         for opening in dict.fromkeys(
             text[:2] if text[0] == "place" else text[:1] for text in texts
         ):
@@ -221,7 +230,7 @@ class TranquilityScreen(Screen):
             return
         texts = Plan(plan.view, plan.picked).offers
         steps = (text[: len(chosen) + 1] for text in texts if text[: len(chosen)] == chosen)
-        for step in dict.fromkeys(steps):
+        for step in sorted(dict.fromkeys(steps), key=lambda step: step[-1].isdecimal()):
             if step != chosen and not plan.is_cell(step[-1]):
                 is_chosen = plan.wild is not None and words_of(plan.wild) == step
                 label = step[-1].capitalize()

@@ -42,10 +42,11 @@ def prompt(plan: Plan, game: tq.Game) -> str:
         if not plan.actions:
             return f"Discarding takes two cards. Choose one more to go with {cards}."
         left = plan.most_to_discard - len(plan.to_discard)
-        return f"Discard {cards}." + (f" That leaves {left} still owed." if left else "")
+        points = ", for a point each" if game.mode.is_competitive else ""
+        return f"Discard {cards}{points}." + (f" That leaves {left} still owed." if left else "")
     if plan.actions:
         as_wild = f"With the Wild as {card_name(plan.wild.card)}: " if plan.wild else ""
-        return as_wild + _description(plan.actions[-1], game, view)
+        return f"{as_wild}{_description(plan.actions[-1], game, view)} Confirm?"
     if plan.lit_cells:
         return "Click a lit cell."
     if plan.words:
@@ -61,17 +62,23 @@ def cost_of(action: tq.Action, game: tq.Game) -> int:
     """How many cards the player will owe, as far as they can know."""
     if isinstance(action, tq.Place):
         return game.mode.cost(game.table.board, action.island, action.cell)
-    # Trying the action works for a user's too. Sorted piles keep their order secret.
+    return _tried(action, game).owed
+
+
+def _tried(action: tq.Action, game: tq.Game) -> tq.State:
+    """Trying an action works for a user's too. Sorted piles keep their order secret."""
     state = hidden_state(game)
     state.piles, state.exploration = [*map(in_order, state.piles)], in_order(state.exploration)
     action.apply(state)
-    return state.owed
+    return state
 
 
 def _description(action: tq.Action, game: tq.Game, view: tq.View) -> str:
     """What the action does, and what it costs."""
     table = view.table
     match action:
+        case tq.PlayStart() if outcome := _tried(action, game).outcome:
+            return f"Play the Start, as you must. {outcome}"
         case tq.PlayStart() if len(table.players) > 1:
             return (
                 f"Play the Start. The team then discards {START_DISCARDS} cards in all: each of "
