@@ -71,6 +71,8 @@ def test_an_expert_is_learned_to_a_file_or_when_it_is_needed(hexpipes):
     tiny = "--rules", "mine.py:TINY"
     assert "expects" in hexpipes("learn", "tiny.npz", *tiny, "--effort", "0.1")[1]
     assert "exists already" in hexpipes("learn", "tiny.npz", *tiny)[2]
+    Path("notes.txt").write_text("mine")
+    assert "is no expert" in hexpipes("learn", "notes.txt", "--replace", *tiny)[2]
     _, out, errors = hexpipes(
         "play", *tiny, "--expert", "--save", "game.json", typed="hint\nA1\nA2\n"
     )

@@ -157,3 +157,9 @@ def test_a_workbook_is_refused_as_one(tmp_path):
     (tmp_path / "a.xlsx").write_bytes(b"PK\x03\x04\xff")
     with pytest.raises(hp.NotationError, match=r"workbooks.*save the sheet as CSV"):
         hp.Scorebook.read(tmp_path / "a.xlsx")
+
+
+def test_two_evenings_first_rounds_are_not_one_game(tmp_path):
+    (tmp_path / "jan12.csv").write_text("round,player,score\n1,Ann,132\n")
+    (tmp_path / "jan19.csv").write_text("round,player,score\n1,Bob,152\n")
+    assert [[*game] for game in hp.Scorebook.read(tmp_path).values()] == [["Ann"], ["Bob"]]

@@ -381,3 +381,40 @@ def test_one_player_may_have_a_total_twice():
 def test_a_ditto_mark_as_a_label_reads_back():
     book = hp.Scorebook().add("x", {"Ann": 1}).add('"', {"Bob": 2})
     assert hp.Scorebook.parse(book.to_csv()) == book
+
+
+FORM = "1/5/2026 19:01:22,Ann,131\n1/5/2026 19:02:10,Bob,160\n1/12/2026 19:01:22,Ann,171\n"
+FORM += "1/12/2026 19:03:22,Cy,142\n1/19/2026 19:03:22,Bob,142\n1/19/2026 19:04:22,Cy,152\n"
+
+
+def test_a_forms_timestamps_never_make_up_games_in_silence():
+    with pytest.raises(hp.NotationError, match="with the dates alone"):
+        read(f"Timestamp,Name,Score\n{FORM}")
+    (note,) = hp.Scorebook.parse(f"Date,Name,Score\n{FORM}").notes
+    assert note.startswith("Counted apart, though they may be one game")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (f"date,player,board\nJan 5,Ann,{PLAYED}\nJan 6,Bob,{SWAPPED}", "'Jan 5' with 'Jan 6'"),
+        (
+            "date,Ann,Bob,All\nJan 5,142,171,156.5\nJan 9,150,120,135",
+            "Not taken for players: 'All'",
+        ),
+        (
+            "date,Ann,Bob,Par\nJan 5,142,171,156.5\nJan 9,150,120,135",
+            "'Par' always has the others'",
+        ),
+        ("date,player,total\nJan 5,Bob,142\nJan 9,Bob.,150", "'Bob' with 'Bob.'"),
+    ],
+)
+def test_a_split_game_a_column_of_means_and_a_stray_mark_get_a_note(text, note):
+    (only,) = hp.Scorebook.parse(text).notes
+    assert note in only
+
+
+def test_a_header_may_come_again_in_other_words():
+    first, second = "| Player | Score |\n| Ann | 150 |", "| Name | Total |\n| Ann | 160 |"
+    text = f"## Jan 5\n{first}\n\n## Jan 9\n{second}"
+    assert read(text) == {"Jan 5": {"Ann": 150}, "Jan 9": {"Ann": 160}}

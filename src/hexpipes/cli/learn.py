@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+import zipfile
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -37,6 +38,8 @@ def run(arguments: Namespace) -> None:
         raise NotationError(f"{path} is a folder; give the name of a file")
     if path.exists() and not arguments.replace:
         raise NotationError(f"{path} exists already; choose another name, or pass --replace")
+    if path.is_file() and path.suffix != ".npz" and not zipfile.is_zipfile(path):
+        raise NotationError(f"{path} is no expert, so it is not replaced; choose another name")
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise NotationError(f"the folder {path.parent} is missing, or cannot be written in")
     expert = Expert.learn(

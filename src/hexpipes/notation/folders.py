@@ -31,6 +31,7 @@ from hexpipes.scoresheet import (
 
 MAX_FILES = 20_000
 
+_BARE_ROUND = re.compile(r"(?:round|game)? ?\d{1,2}", re.IGNORECASE)
 _TEXT_ENDINGS = {"", ".txt", ".text", ".csv", ".tsv", ".tab", ".md", ".json", ".jsonl", ".ndjson"}
 # Nobody expects these to count, so they are passed over without a remark.
 _OTHER_ENDINGS = {".png", ".jpg", ".jpeg", ".gif", ".heic", ".webp", ".svg", ".html", ".pdf"}
@@ -204,7 +205,9 @@ def _owner(source: Source, known_names: set[str], shared_draws: set[tuple[str, .
     # Files are often titled alike, so a title is a name only if it is one elsewhere.
     is_named = name and (not sheet.is_titled or name in known_names)
     if is_named:
-        has_labels = first.label and not sheet.is_titled
+        # In "jan12.csv", round 1 is that evening's own, and not one that other files share.
+        is_an_evening = re.search(r"\d", stem) and _BARE_ROUND.fullmatch(first.label)
+        has_labels = first.label and not (sheet.is_titled or is_an_evening)
         has_company = first.board and draw_of(first.board) in shared_draws
         return first.player if name == folded(stem) or has_labels or has_company else ""
     if is_game_label(stem) or is_one_table(sheet.results):

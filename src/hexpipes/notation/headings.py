@@ -32,6 +32,7 @@ TOTALS_NEED_A_TABLE = (
     "totals without boards are read only from a table, so give it a header, such as "
     "date,player,total,board"
 )
+_TIME_OF_DAY = re.compile(r"(?<=\d),?[ T]\d\d?:\d\d.*")
 
 
 class Heading(NamedTuple):
@@ -112,6 +113,11 @@ class _Meaning(NamedTuple):
     #: The headings that are left once the player is named, and that are not ``Round 2`` or a date.
     spare: list[Heading]
     naming: Sequence[Heading] = ()
+
+
+def without_time(label: str) -> str:
+    """The label without any time of day at its end, as a form's timestamp has."""
+    return _TIME_OF_DAY.sub("", label)
 
 
 def is_game_label(text: str) -> bool:

@@ -3,12 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from statistics import median_low
 
 from hexpipes._common.wording import listed, quoted
 from hexpipes.geometry import Axis
-from hexpipes.notation.headings import is_game_label
+from hexpipes.notation.headings import is_game_label, without_time
 from hexpipes.notation.tables.summaries import ColumnTallies, labels_a_summary
+from hexpipes.results import draw_of
 from hexpipes.rules import Rules
 from hexpipes.scorebook import Scorebook
 from hexpipes.scoresheet import folded
@@ -18,12 +20,14 @@ from hexpipes.scoring.payouts import payouts
 _FEWEST_TO_COMPARE = 6
 # Initials, and names with numbers, differ by one character on purpose.
 _PLAIN_NAME = re.compile(r"\D{2,30}[^\W\d]{2}|[^\W\d]{3}")
+_MARKS_AT_THE_END = re.compile(r"\W{1,3}\Z")
 
 
 def oddities(book: Scorebook) -> Iterator[str]:
     """A sentence on each kind of game, total or player that is in doubt."""
     for found, sentence in (
         (_odd_games(book), "Counted as games, though they may sum up others"),
+        (_split_games(book), "Counted apart, though they may be one game with two labels"),
         (_odd_totals(book), "Counted, though too high to be likely"),
         (_odd_names(book), "Counted as players, though named like a game or a sum"),
         (_near_names(book), "Counted apart, though they never meet and may be one player"),
@@ -61,6 +65,22 @@ def _form(label: str) -> tuple[bool, ...]:
     return is_game_label(label), any(map(str.isdecimal, label)), label.endswith(")")
 
 
+def _split_games(book: Scorebook) -> Iterator[str]:
+    """Neighbouring games of different players, with the same tiles or all but the same label."""
+    for (label, game), (next_label, next_game) in pairwise(book.items()):
+        if game.keys().isdisjoint(next_game) and 1 in (len(game), len(next_game)):
+            draws, next_draws = (
+                {draw_of(score.board) for score in each.values() if score.board}
+                for each in (game, next_game)
+            )
+            if draws & next_draws or _gist(label) == _gist(next_label):
+                yield f"{quoted(label)} with {quoted(next_label)}"
+
+
+def _gist(label: str) -> str:
+    return "".join(folded(without_time(label)).split())
+
+
 def _odd_totals(book: Scorebook) -> Iterator[str]:
     """The totals without boards that the rules cannot pay, or that are twice any other."""
     scores = [(label, *pair) for label, game in book.items() for pair in game.items()]
@@ -95,8 +115,9 @@ def _near_names(book: Scorebook) -> Iterator[str]:
     """The pairs of players who share no game, and whose names are one slip of the hand apart."""
     games: defaultdict[str, set[str]] = defaultdict(set)
     for label, game in book.items():
-        for name in filter(_PLAIN_NAME.fullmatch, game):
-            games[name].add(label)
+        for name in game:
+            if _PLAIN_NAME.fullmatch(_MARKS_AT_THE_END.sub("", name)):
+                games[name].add(label)
     by_pattern: dict[str, str] = {}
     for name, own in games.items():
         for other in dict.fromkeys(by_pattern.setdefault(key, name) for key in _patterns(name)):
@@ -106,7 +127,7 @@ def _near_names(book: Scorebook) -> Iterator[str]:
 
 def _patterns(name: str) -> Iterator[str]:
     """Two names share one of these if a letter is added, changed, or swapped with the next."""
-    text = folded(name)
+    text = folded(_MARKS_AT_THE_END.sub("", name))
     for n in range(len(text) + 1):
         yield f"{text[:n]}?{text[n:]}"
         yield f"{text[:n]}?{text[n + 1 :]}"

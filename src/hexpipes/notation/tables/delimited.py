@@ -120,7 +120,7 @@ def cut_tables(
             headings.append(row.text(0))
             continue
         row = _without_bars(row) if has_outer_bars else row
-        if tables and not (known and known.issubset(map(str.casefold, row.fields.values()))):
+        if tables and not _is_a_header_again(row, known, vocabulary):
             tables[-1].rows.append(row)
         else:
             has_labels = "game" in map(vocabulary.role, row.fields.values())
@@ -153,6 +153,17 @@ def _without_bars(row: Row) -> Row:
     before, after = 0 not in row.fields, width - 1 not in row.fields
     fields = {column - before: text for column, text in row.fields.items()}
     return Row(row.where, fields, width - before - after)
+
+
+def _is_a_header_again(row: Row, known: set[str], vocabulary: Vocabulary) -> bool:
+    """Whether the row has the first header's known words, or synonyms for several roles."""
+    texts = [text.casefold() for text in row.fields.values()]
+    if known and known.issubset(texts):
+        return True
+    if not all(map(str.isalpha, texts)):
+        return False
+    roles = {*map(vocabulary.role, known)}
+    return len(roles) > 1 and roles <= {*map(vocabulary.role, texts)}
 
 
 def _begin_table(tables: list[Table], header: Row, headings: list[str], has_labels: bool) -> None:

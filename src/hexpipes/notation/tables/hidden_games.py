@@ -7,7 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from attrs import evolve
 
 from hexpipes._common.wording import quoted
-from hexpipes.notation.headings import is_game_label
+from hexpipes.errors import NotationError
+from hexpipes.notation.headings import is_game_label, without_time
 from hexpipes.notation.tables.roles import GAME_WORDS, Roles, in_doubt, words_of
 from hexpipes.notation.tables.table import Row
 from hexpipes.scoresheet import Result, folded, sorted_into_rounds
@@ -22,7 +23,7 @@ def check_no_hidden_games(roles: Roles, rows: Sequence[Row], results: Sequence[R
     for column, header in roles.others.items():
         if not all(column in row.fields for row in rows):
             continue
-        texts = [row.text(column) for row in rows]
+        texts = [without_time(row.text(column)) for row in rows]
         is_like_a_label = set(words_of(header)) & set(GAME_WORDS) or all(map(is_game_label, texts))
         if not (someone_repeats or is_like_a_label):
             continue
@@ -31,6 +32,11 @@ def check_no_hidden_games(roles: Roles, rows: Sequence[Row], results: Sequence[R
             for result, text in zip(results, texts, strict=True)
         ]
         if _could_be_games(relabelled) and _games(relabelled) != _games(results):
+            if texts[0] != rows[0].text(column):
+                raise NotationError(
+                    f"the dates under {quoted(header)} may tell the games apart, but their times "
+                    "differ for each player; add a column headed 'date', with the dates alone"
+                )
             problem = f"{quoted(header)} may tell the games apart, but is not known to label them"
             raise in_doubt(roles.header, "game", problem)
 

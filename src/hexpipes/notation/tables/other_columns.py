@@ -28,7 +28,7 @@ from hexpipes.scoresheet import Sheet, folded
 _NOT_A_RESULT = re.compile(
     r"notes?|comments?|remarks?|winners?|won|place|rank|location|venue|host|table|players"
     r"|time|duration|minutes|year|month|day|season|moves?|turn|index|id|no\.?|nr\.?|#"
-    r"|unnamed: \d+|level_\d|sum|mean|average|avg|best|margin|diff(?:erence)?"
+    r"|unnamed: \d+|level_\d|all|sum|mean|average|avg|best|margin|diff(?:erence)?"
 )
 # Where each player has a column, neither those nor these are taken for names.
 _NOT_A_NAME = re.compile(rf"{_NOT_A_RESULT.pattern}|points|(?:score|total|points|board)\W*\d+")
@@ -36,6 +36,7 @@ _NOT_A_NAME = re.compile(rf"{_NOT_A_RESULT.pattern}|points|(?:score|total|points
 _NOT_IN_A_NAME = {*SUMS, *MEANS, *GAME_WORDS, *HEADERS["total"], "points", "wins", "rank", "place"}
 _INDEX = re.compile(r"|index|unnamed: 0")
 _MISTYPED_TOTAL = re.compile(r"\d\w{0,3}")
+_ROUNDING = 0.5
 _AXES = [axis.name.lower() for axis in Axis]
 
 #: The fields of each column that say anything, outside the rows that sum up others.
@@ -230,6 +231,8 @@ def remark_on_odd_players(table: Table, players: dict[int, str], sheet: Sheet) -
         for column, figure in figures.items():
             if 2 * figure == whole:
                 signs[column, "the others' sum"] += 1
+            elif abs(float(len(figures) * figure - whole)) < _ROUNDING and low < high:
+                signs[column, "the others' mean"] += 1
             elif figure == next_high == high and column == last:
                 signs[column, "the others' best"] += 1
             elif 2 * figure > 3 * next_high or 2 * figure == 2 * low < next_low:
