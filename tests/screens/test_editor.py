@@ -12,6 +12,7 @@ from tests.screens.helpers import Visitor
 
 BOARD, SPACED, RUN = hp.Board.parse(PLAYED), " ".join(PLAYED_TILES), "".join(PLAYED_TILES)
 NAMES = [*map(hp.STANDARD.shape.name, hp.STANDARD.shape)]
+PICTURE = "573\n978 923\n578 523 164\n928 963\n528 568 123\n968 128\n564 524 178\n924 974\n574"
 RAYS = hp.Rules(scoring=hp.Pipes() + hp.Rays())
 
 
@@ -93,7 +94,7 @@ def test_backspaces_and_a_space_after_undo_shift_nothing():
     [
         (f"{SPACED} 973", "A1 to E3: 1 tile too many, so there is no cell for 973", "E3"),
         (PLAYED.replace("564", "564 973"), "A1 to A3: 1 tile too many", "A3"),
-        (PLAYED.replace(" 564", ""), "A1 to A3: 1 tile too few before the slash", "A3"),
+        (PLAYED.replace(" 564", ""), "A1 to A3: 1 tile too few.", "A3"),
     ],
 )
 def test_a_wrong_count_gives_no_total_and_no_full_board(text, problem, empty):
@@ -119,6 +120,43 @@ def test_clicks_and_typing_edit_one_text():
     assert visitor.screen.board == hp.Board.parse("A2=528 B1=978 B3=968")
 
 
+@pytest.mark.parametrize("text", [SPACED, RUN, PLAYED])
+@pytest.mark.parametrize("keys", ["1\b", "\b\b\b", " ", "\n", "9288", "92 ", "i\b\b9"])
+def test_no_slip_in_a_clicked_cell_shifts_another(text, keys):
+    visitor = editor().paste(text).cell("B2").type(keys)
+    assert visitor.screen.board in (BOARD, BOARD.remove("B2"))
+    assert visitor.cursor == "B2"
+    assert visitor.click("Tile 928").status == "Total: 219"
+
+
+def test_typing_on_from_a_clicked_cell_goes_over_the_next_ones():
+    visitor = editor().type("578 528").cell("C3").type("968 924 ").cell("A3").type("564 978928 ")
+    assert visitor.screen.board == hp.Board.parse(
+        "A1=578 A2=528 A3=564 B1=978 B2=928 C3=968 C4=924"
+    )
+    assert str(editor().paste(PLAYED).cell("A1").type(BEST).screen.board) == BEST
+    assert str(editor().paste(PLAYED).cell("B2").type("s").screen.board["B2"]) == "928s"
+
+
+def test_a_skipped_tile_and_a_doubled_one_are_mended_by_clicks():
+    skipped = editor().type(SPACED.replace("928 ", "")).cell("B2").click("Make room", "Tile 928")
+    doubled = editor().type(SPACED.replace("928", "928 928")).cell("B2").click("Close up")
+    assert skipped.screen.board == doubled.screen.board == BOARD
+
+
+def test_a_clicked_tile_goes_where_a_word_was_deleted():
+    visitor = editor().paste(SPACED)
+    visitor.selection = 16, 19
+    assert visitor.type("\b").click("Tile 928").screen.board == BOARD
+
+
+def test_lines_keep_a_slip_in_its_own_column_or_cell():
+    assert editor().type(
+        PLAYED.replace(" 924", "").replace(" / ", "\n")
+    ).screen.board == BOARD.remove("B4")
+    assert editor().paste(PICTURE.replace("963", "96")).screen.board == BOARD.remove("D2")
+
+
 def test_undo_takes_back_whole_tiles_and_redo_returns_them():
     visitor = editor().type(PLAYED).select_all().type("9").click("Undo")
     assert visitor.text == PLAYED
@@ -132,7 +170,7 @@ def test_undo_takes_back_whole_tiles_and_redo_returns_them():
     [
         " ".join(f"{n}={t}" for n, t in reversed([*zip(NAMES, PLAYED_TILES, strict=True)])),
         f"Ann: {PLAYED}",
-        "573\n978 923\n578 523 164\n928 963\n528 568 123\n968 128\n564 524 178\n924 974\n574",
+        PICTURE,
     ],
 )
 def test_any_form_of_board_text_is_pasted_and_then_edited(text):
@@ -201,5 +239,8 @@ def test_a_fault_in_a_users_rule_leaves_the_text_and_a_way_back():
 def test_a_draft_keeps_even_the_slips_and_restoring_is_undone():
     first, second = editor().type("578 52i 564"), editor().type(BEST)
     second.screen.restore(first.screen.draft().text)
-    assert (second.look().text, first.screen.draft().summary) == ("578 52i 564", "2 tiles")
+    assert (second.look().text, first.screen.draft().summary) == (
+        "578 52i 564",
+        "2 tiles (578 52i…)",
+    )
     assert second.click("Undo").text == BEST

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -31,7 +31,7 @@ def test_rounds_are_kept_and_summed_and_can_be_mended_later():
     visitor = table().type(f"{PLAYED}\n{SWAPPED}").click("New round", "New round")
     visitor.type(f"{SWAPPED}\n{SWAPPED[:-1]}")
     assert totals_of(visitor.screen.book) == {"round 1": {"Ann": 219, "Bob": 190}}
-    assert "Total 409 380" in visitor.type("8").words
+    assert "Ann 409 219 190 Bob 380 190 190" in visitor.type("8").words
     visitor.click("Round 1").select_all().paste(PLAYED)
     assert totals_of(visitor.screen.book)["round 1"] == {"Ann": 219, "Bob": 219}
     assert "Round 3" not in visitor.labels()
@@ -49,6 +49,8 @@ def test_the_board_that_differs_from_the_others_is_blamed():
         f"{PLAYED.replace('564', '563')}\n{PLAYED}\n{SWAPPED}"
     )
     assert visitor.alerts == ["Ann, A3: 563 is not on Bob's and Cy's board. Check it."]
+    assert visitor.click("New round").alerts[0].startswith("Check round 1. Ann's tiles differ")
+    assert visitor.click("Round 1").status == "207, if the marked tiles are right"
     assert visitor.click("Ann", "Tile 564").alerts == []
     assert len(table().type(f"{PLAYED.replace('564', '563')}\n{PLAYED}").alerts) == 2
 
@@ -174,6 +176,16 @@ class Entering(RuleBasedStateMachine):
         self.words[place] = str(tile)
         reached.add("a repeat" if self.words.count(str(tile)) > 1 else "a wrong tile")
 
+    @precondition(lambda self: len(self.words) > 1)
+    @rule(data=st.data(), slip=slips, digit=places, backspaces=st.integers(0, 6))
+    def slip_while_typing_over_a_cell(self, data, slip, digit, backspaces):
+        place = data.draw(st.integers(0, len(self.words) - 2))
+        wrong = SLIPS[slip](self.real[self.player][place], digit)
+        backspaces *= backspaces >= len(wrong)
+        self.visitor.cell(NAMES[place]).type(wrong + "\b" * backspaces)
+        self.words[place] = "empty" if backspaces else wrong
+        reached.add("a deleted word" if backspaces else slip)
+
     @precondition(lambda self: self.words)
     @rule(button=st.sampled_from(["Clear", "New round"]))
     def click_a_wrong_button_and_undo(self, button):
@@ -214,5 +226,7 @@ class Entering(RuleBasedStateMachine):
 
 
 def test_a_slip_changes_no_other_cell_and_the_mended_table_is_right():
-    run_state_machine_as_test(Entering, settings=settings(max_examples=20, stateful_step_count=30))
-    assert reached == {*SLIPS, "a repeat", "a wrong tile"}
+    # Shrinking so long a story takes many minutes.
+    quick = settings(max_examples=20, stateful_step_count=30, phases=[Phase.generate])
+    run_state_machine_as_test(Entering, settings=quick)
+    assert reached == {*SLIPS, "a repeat", "a wrong tile", "a deleted word"}

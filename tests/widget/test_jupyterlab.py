@@ -64,7 +64,8 @@ def test_typing_with_slips(app, new_tab):
     expect(editor.get_by_label("B2, 92i")).to_be_attached()
 
     cell(editor, "B3").click()
-    keys.press("Delete")
+    for key in "1", "Backspace", "Backspace", "Delete":
+        keys.press(key)
     expect(editor.get_by_label("B3, empty")).to_be_attached()
     expect(editor.get_by_label("B4, 924")).to_be_attached()
 
@@ -111,9 +112,11 @@ def test_no_tile_is_lost_to_a_reload_a_reopened_tab_or_a_restart(app, new_tab):
     tab.reopen()
     expect(tab.output(0).get_by_text("may not be the latest")).to_be_visible()
     table = tab.run(0)
-    expect(table.get_by_role("combobox")).to_contain_text("37 tiles of Ann and Bob and more typing")
+    expect(table.get_by_role("combobox")).to_contain_text(
+        "37 tiles (578 528…) of Ann and Bob and more typing"
+    )
     button(table, "Restore").click()
-    expect(table.get_by_role("row", name="Total 219 190")).to_be_visible()
+    expect(table.get_by_role("row", name="Bob 190 190")).to_be_visible()
 
 
 @in_both

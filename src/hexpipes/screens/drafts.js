@@ -4,6 +4,7 @@
 
 const DRAFT_PREFIX = "hexpipes.draft.";
 const MOST_DRAFTS = 50;
+const WHEN = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 const NOT_KEPT = "This browser cannot keep a draft, so what you enter is lost if Python restarts.";
 
 function storedDrafts() {
@@ -12,8 +13,8 @@ function storedDrafts() {
 }
 
 function describeDraft({ summary, time, typing }) {
-  const when = new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
-  return `${summary ?? "No tiles"}${typing ? " and more typing" : ""}, ${when}`;
+  const when = new Date(time).toLocaleString([], WHEN);
+  return `${when}: ${summary ?? "no tiles"}${typing ? " and more typing" : ""}`;
 }
 
 export function mountDrafts(row, firstFrame, press) {

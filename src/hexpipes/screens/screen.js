@@ -11,7 +11,6 @@ const SILENT = "Waiting for Python. If it was restarted, run this cell again and
 const REPEATABLE = ["undo", "redo"];
 const REPORTED_KEYS = /^([a-z ]|Enter|Arrow\w+|Backspace|Delete)$/i;
 const EDITS = /^(insert(Text|FromPaste|LineBreak)|deleteContent\w+)$/;
-const EMPTY_MARK = "...";
 
 // Python counts characters, and the browser counts halves of some.
 const toCharacters = (text, index) => [...text.slice(0, index)].length;
@@ -36,14 +35,14 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
   let isPointerDown = false;
   // The field as Python last knew it.
   let known = { field: "", text: "", caret: 0 };
-  // A press may change the text or the selection, so what follows it waits for the answer.
-  let awaitsPress = false;
+  // A press, or a key on a held word, may change the text, so what follows waits for the answer.
+  let awaitsEdit = false;
   const waiting = [];
 
   // Reporting
 
   const isAnswered = () => (frame.heard[view] ?? 0) >= reportsSent;
-  const mustWait = () => awaitsPress && !isSilent;
+  const mustWait = () => awaitsEdit && !isSilent;
   const inTurn = (step) => (mustWait() ? waiting.push(step) : step());
 
   function goOn() {
@@ -75,13 +74,15 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
     const now = typing();
     if (field.hidden || (now.text === known.text && now.caret === known.caret)) return;
     if (now.text !== known.text) onTyping(now);
-    if (isUrgent || isSilent || isAnswered()) report((known = now));
+    if (!(isUrgent || isSilent || isAnswered())) return;
+    if (frame.field.is_held && now.text !== known.text) awaitsEdit = true;
+    report((known = now));
   }
 
   function press(details) {
     inTurn(() => {
       reportTyping(true);
-      awaitsPress = true;
+      awaitsEdit = true;
       report(details);
     });
   }
@@ -99,13 +100,13 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
     clearTimeout(silence);
     silence = undefined;
     setSilent(false);
-    showField(awaitsPress);
-    awaitsPress = false;
+    showField(awaitsEdit);
+    awaitsEdit = false;
     if (reportsSent) onTyping(null);
     goOn();
   }
 
-  function showField(followsAPress) {
+  function showField(followsAnEdit) {
     field.hidden = !frame.field;
     if (field.hidden) return;
     const { name, label, text, selection, is_numeric: isNumeric, rows } = frame.field;
@@ -114,10 +115,10 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
     const isChanged = text !== known.text || name !== known.field;
     const typedOn = field.value.startsWith(known.text) ? field.value.slice(known.text.length) : "";
     if (isChanged) field.value = text + typedOn;
-    if (selection && !typedOn && (isChanged || followsAPress)) {
+    if (selection && !typedOn && (isChanged || followsAnEdit)) {
       field.setSelectionRange(...selection.map((count) => fromCharacters(text, count)));
     }
-    if (isChanged || followsAPress) known = { ...typing(), field: name, text };
+    if (isChanged || followsAnEdit) known = { ...typing(), field: name, text };
   }
 
   const focused = () => root.getRootNode().activeElement;
@@ -140,35 +141,22 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
 
   // The field
 
-  // Whether a click on a cell has selected its word, which only a tile should replace.
-  function isWordSelected() {
-    const [start, end] = frame.field.selection ?? [];
-    const selected = field.value.slice(field.selectionStart, field.selectionEnd);
-    return selected && selected === [...field.value].slice(start, end).join("") && start < end;
-  }
-
-  // Does what the browser would have done, but for the two keys that would shift later tiles.
+  // Does what the browser would have done, for a key that had to wait, and for Enter.
   function edit(inputType, data) {
     let { selectionStart: start, selectionEnd: end } = field;
     const isDeletion = inputType.startsWith("delete");
-    const text = isDeletion ? "" : (data ?? "\n");
-    if (isWordSelected() && isDeletion && field.value.slice(start, end) !== EMPTY_MARK) {
-      return press({ press: "empty" });
-    }
-    if (isWordSelected() && !isDeletion && !text.trim()) return;
     if (isDeletion && start === end) {
       if (inputType.endsWith("Backward")) start = Math.max(0, start - 1);
       else end += 1;
     }
-    field.setRangeText(text, start, end, "end");
+    field.setRangeText(isDeletion ? "" : (data ?? "\n"), start, end, "end");
+    reportTyping();
     if (inputType === "insertLineBreak") press({ press: "enter" });
-    else reportTyping();
   }
 
   field.addEventListener("beforeinput", (event) => {
     const { inputType, data } = event;
-    const isSpecial = inputType === "insertLineBreak" || (isWordSelected() && !data?.trim());
-    if (!EDITS.test(inputType) || !(mustWait() || isSpecial)) return;
+    if (!EDITS.test(inputType) || !(mustWait() || inputType === "insertLineBreak")) return;
     event.preventDefault();
     inTurn(() => edit(inputType, data));
   });
@@ -180,7 +168,7 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
 
   function activate(control) {
     const context = control.closest("[data-seat], [data-move]")?.dataset;
-    if (control.ariaDisabled !== "true" || awaitsPress) press({ ...context, ...control.dataset });
+    if (control.ariaDisabled !== "true" || awaitsEdit) press({ ...context, ...control.dataset });
   }
 
   root.addEventListener("pointerdown", (event) => {

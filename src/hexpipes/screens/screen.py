@@ -28,6 +28,8 @@ class Field:
     #: Whether a phone's number pad is enough.
     is_numeric: bool
     rows: int
+    #: Whether the screen may answer the next key with another text, so that later keys must wait.
+    is_held: bool = False
 
 
 @frozen

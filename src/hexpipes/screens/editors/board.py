@@ -15,7 +15,8 @@ from hexpipes.results import Score
 from hexpipes.rules import Rules
 from hexpipes.screens import markup
 from hexpipes.screens.cursor import ARROWS, beside
-from hexpipes.screens.editors.cutting import EMPTY_MARK, is_begun
+from hexpipes.screens.editors.cutting import EMPTY_MARK
+from hexpipes.screens.editors.editing import Editing
 from hexpipes.screens.editors.entries import Entries
 from hexpipes.screens.editors.texts import Texts, from_draft, to_draft
 from hexpipes.screens.editors.typed_board import FieldReader, TypedBoard
@@ -25,8 +26,9 @@ from hexpipes.screens.tile_input import asks_for_symbols, is_numeric
 from hexpipes.tiles import Symbol, ThreePipes, Tile
 
 _KEYS = {"u": "undo", "s": "sun", "m": "moon", "Delete": "empty", "Backspace": "empty"}
-_LONGEST_NOTE = 6
-_MOST_KEYS_AT_ONCE = 24  # any more are a paste
+_LONGEST_NOTE, _START_SHOWN = 6, 7
+#: What each of these buttons makes of a cell's word.
+_REPLACEMENTS = {"empty": EMPTY_MARK, "room": EMPTY_MARK + " {}", "close": ""}
 
 
 class EditorScreen(Screen):
@@ -44,13 +46,8 @@ class EditorScreen(Screen):
         self._rules, self._players = instance(rules, Rules, "the rules"), players
         self._cells = rules.first_board.empty_cells
         self._reader = FieldReader(rules)
-        self._history = History(Texts((("",) * len(players),)))
-        self._judged = Entries(self._state, players, self._reader, shared)
-        #: Where a clicked tile goes; ``None`` once no cell is left.
-        self._cursor: Cell | None = self._cells[0]
-        #: Entering a tile moves the cursor on, but Sun, Moon and Empty still mean that tile.
-        self._in_hand: Cell | None = None
-        self._selection: tuple[int, int] | None = None
+        nothing = Texts((("",) * len(players),))
+        self._editing = Editing(Entries(nothing, players, self._reader, shared))
 
     @property
     def board(self) -> Board:
@@ -59,35 +56,35 @@ class EditorScreen(Screen):
 
     def set_board(self, board: Board | str | None) -> None:
         """Take a board from a program, which is refused if it has a slip."""
-        self._start_from(self._state.with_text(self._reader.text_of(board)))
+        self._editing.start_from(self._state.with_text(self._reader.text_of(board)))
 
     def forget_history(self) -> None:
         """Make this the state at which Undo stops."""
-        self._history = History(self._state)
+        self._editing.history = History(self._state)
 
     def draft(self) -> Draft:
         tiles = sum(
             len(self._reader.read(text).tiles) for texts in self._state.rounds for text in texts
         )
-        return Draft(counted(tiles, "tile"), to_draft(self._state, self._players))
+        first = " ".join(self._state.rounds[0][0].split())[:_START_SHOWN]
+        summary = f"{counted(tiles, 'tile')} ({first}…)"
+        return Draft(summary, to_draft(self._state, self._players))
 
     def restore(self, text: str) -> None:
-        self._start_from(from_draft(text, self._players))
+        self._editing.start_from(from_draft(text, self._players))
 
     def copy(self) -> str:
         result = self._entries.score() if self._entries.is_final(self._typed) else None
         picture = image((result or self.board).to_svg())
-        return picture + markup.text_to_keep("The board as text:", self._state.text)
+        return picture + markup.text_to_keep("The board as text:", *self._state.text.splitlines())
 
     @property
     def _state(self) -> Texts:
-        return self._history.now
+        return self._editing.history.now
 
     @property
     def _entries(self) -> Entries:
-        if self._judged.state is not self._state:
-            self._judged = evolve(self._judged, state=self._state)
-        return self._judged
+        return self._editing.entries
 
     @property
     def _typed(self) -> TypedBoard:
@@ -99,135 +96,41 @@ class EditorScreen(Screen):
     # What a person does
 
     def _act(self, report: Report) -> None:
+        editing = self._editing
         if "text" in report:
-            self._take_typing(report["field"], report["text"], report["caret"])
+            self._turn_to(*map(int, report["field"].split()))
+            editing.take_typing(report["text"], report["caret"])
         elif "cell" in report:
-            self._move_to(self._rules.shape.cell(report["cell"]))
+            editing.move_to(self._rules.shape.cell(report["cell"]))
         elif "tile" in report:
-            self._put(self._rules.tiles.tile(report["tile"]))
+            editing.put(self._rules.tiles.tile(report["tile"]))
         elif (key := report.get("key", "")) in ARROWS:
-            self._move_to(beside(self._cursor or self._cells[-1], key, self._rules.shape))
+            editing.move_to(beside(editing.cursor or self._cells[-1], key, self._rules.shape))
         else:
             self._command(report.get("press") or _KEYS.get(key, ""))
 
     def _command(self, word: str) -> None:
+        editing = self._editing
         if word in ("undo", "redo"):
-            (self._history.undo if word == "undo" else self._history.redo)()
-            self._go_to_the_end()
+            (editing.history.undo if word == "undo" else editing.history.redo)()
+            editing.go_to_the_end()
         elif word == "clear":
-            self._start_from(self._entries.with_text(""))
-        elif word == "empty" and (cell := self._in_hand):
-            self._write(cell, EMPTY_MARK)
-            self._move_to(cell)
+            editing.start_from(self._entries.with_text(""))
+        elif word in _REPLACEMENTS:
+            editing.replace_word(_REPLACEMENTS[word])
         elif word in ("sun", "moon"):
-            self._set_symbol(Symbol.SUN if word == "sun" else Symbol.MOON)
+            others = self._state.with_text("").rounds
+            editing.set_symbol(Symbol(word[0]))
+            if self._state.with_text("").rounds != others:
+                self.problem = f"That tile is now a {word} on every board. Undo takes that back."
 
-    def _start_from(self, state: Texts) -> None:
-        self._history.go_to(state)
-        self._go_to_the_end()
-
-    def _take_typing(self, field: str, text: str, caret: int) -> None:
-        round_shown, seat = map(int, field.split())
-        if round_shown >= len(self._state.rounds) or seat >= len(self._players):
-            raise RefusedError("that text belongs to a board that is no longer here")
-        self._history.now = evolve(self._state, round=round_shown, seat=seat)
-        for step in _keystrokes(self._state.text, text, caret):
-            if self._finishes_a_word(step):  # so that Undo takes back whole tiles
-                self._history.now = self._entries.with_text(step)
-            else:
-                self._history.go_to(self._entries.with_text(step))
-        touched = self._typed.cell_at(caret)
-        if caret < len(text.rstrip()) and touched:
-            self._cursor = self._in_hand = touched
-        else:
-            self._go_to_the_end()
-            self._in_hand = touched or self._in_hand
-        self._selection = None
-
-    def _finishes_a_word(self, text: str) -> bool:
-        before = self._typed
-        if self._history.after or not (before.text and text.startswith(before.text)):
-            return False
-        was_begun = any(is_begun(word, before.text) for word in before.words.values())
-        return was_begun or not text.removeprefix(before.text).strip(" ,/\n")
-
-    def _go_to_the_end(self) -> None:
-        """Put the cursor where typing would go on."""
-        typed = self._typed
-        begun = [cell for cell, word in typed.words.items() if is_begun(word, typed.text)]
-        used = [*typed.words] or [*typed.tiles]
-        self._in_hand = used[-1] if used else None
-        self._cursor = begun[0] if begun else self._next_empty(self._in_hand)
-        self._selection = len(typed.text), len(typed.text)
-
-    def _next_empty(self, after: Cell | None) -> Cell | None:
-        empty = [cell for cell in self._cells if cell not in self._typed.tiles]
-        later = [cell for cell in empty if after is None or cell > after]
-        return next(iter(later or empty), None)
-
-    def _move_to(self, cell: Cell) -> None:
-        """Select the cell's word, so that typing goes there. If it has none, make room for one."""
-        self._cursor = self._in_hand = cell
-        self._check_is_open(cell)
-        self._history.now = self._state.with_text(
-            self._reader.editable(self._state.text).without_last_marks()
-        )
-        typed = self._typed
-        if cell not in typed.words:
-            is_past_the_end = typed.openings[cell].place == len(typed.text)
-            text = typed.with_word(cell, "" if is_past_the_end else EMPTY_MARK)
-            self._history.now = self._state.with_text(text)
-        word, end = self._typed.words.get(cell), len(self._state.text)
-        self._selection = (word.start, word.end) if word else (end, end)
-
-    def _put(self, tile: Tile) -> None:
-        cell, last = self._cursor, self._in_hand
-        is_double_tap = last != cell and last and self._typed.tiles.get(last) == tile
-        if is_double_tap and self._rules.tiles.count(tile) < 2:
-            return
-        if cell is None:
-            raise RefusedError("the board is full. To change a tile, click its cell first")
-        self._write(cell, str(tile))
-        if following := self._next_empty(cell):
-            self._move_to(following)
-        else:
-            self._go_to_the_end()
-        self._in_hand = cell
-
-    def _set_symbol(self, symbol: Symbol) -> None:
-        """On the tile in hand. The cursor then goes to the next tile that lacks one."""
-        cell = self._in_hand
-        word = self._reader.editable(self._state.text).words.get(cell) if cell else None
-        if cell is None or word is None or not word.digits:
-            raise RefusedError("enter a tile first, or click one on the board")
-        self._write(cell, word.text.rstrip("sunmo") + symbol.value)
-        if tile := self._typed.tiles.get(cell):
-            self._settle_symbol(tile)
-        typed = self._typed
-        lacking = [each for each in self._entries.problems(typed) if each not in typed.problems]
-        if following := next(iter(lacking), self._next_empty(cell)):
-            self._move_to(following)
-        else:
-            self._go_to_the_end()
-        if not lacking:
-            self._in_hand = cell
-
-    def _settle_symbol(self, tile: Tile) -> None:
-        """At a table, other boards may have given the tile its other symbol."""
-        before = self._state
-        self._history.now = self._entries.with_symbol_settled(tile)
-        if self._state.rounds != before.rounds:
-            self.problem = f"This tile is now {tile} on every board. Undo takes that back."
-
-    def _write(self, cell: Cell, word: str) -> None:
-        self._check_is_open(cell)
-        self._history.go_to(
-            self._state.with_text(self._reader.editable(self._state.text).with_word(cell, word))
-        )
-
-    def _check_is_open(self, cell: Cell) -> None:
-        if self._rules.first_board[cell]:
-            raise RefusedError(f"the tile on {self._name(cell)} is printed")
+    def _turn_to(self, round_shown: int, seat: int) -> None:
+        state = self._state
+        if round_shown >= len(state.rounds) or seat >= len(self._players):
+            raise RefusedError("that board is no longer here")
+        if (round_shown, seat) != (state.round, state.seat):
+            self._editing.history.now = evolve(state, round=round_shown, seat=seat)
+            self._editing.go_to_the_end()
 
     # What is shown
 
@@ -237,7 +140,8 @@ class EditorScreen(Screen):
             name=f"{state.round} {state.seat}",
             label=f"Tiles of {owner}" if owner else "Tiles",
             text=state.text,
-            selection=self._selection,
+            selection=self._editing.selection,
+            is_held=self._editing.held is not None,
             is_numeric=is_numeric(self._rules.tiles),
             rows=3,
         )
@@ -250,7 +154,7 @@ class EditorScreen(Screen):
             self._reader.laid_out(self._entries.tiles(typed)),
             result.awards if result else (),
             notes={cell: note for cell, note in notes.items() if note.strip("._-")},
-            cursor=self._cursor,
+            cursor=self._editing.cursor,
             mistakes=marks,
             is_clickable=True,
         )
@@ -263,6 +167,10 @@ class EditorScreen(Screen):
             markup.side(
                 symbols if asks_for_symbols(self._rules) else "",
                 self._palette(self._rules.tiles, self._likely_tiles()),
+                markup.paragraph(
+                    "If a tile was skipped or entered twice, click its cell and then:"
+                ),
+                markup.row(markup.button("room", "Make room"), markup.button("close", "Close up")),
             ),
             self._below(),
         ]
@@ -280,17 +188,17 @@ class EditorScreen(Screen):
         """The last refusal, or else what is wrong at the cursor, or else the first such thing."""
         if not (self.problem or marks):
             return markup.message(self._advice(), is_problem=False)
-        first = marks.get(self._in_hand) if self._in_hand else None
+        first = marks.get(self._editing.in_hand) if self._editing.in_hand else None
         others = len(set(marks.values())) - 1
         text = first or next(iter(marks.values()), "")
         more = f" ({others} more marked)" if others else ""
         return markup.message(self.problem or text + more, is_problem=True)
 
     def _advice(self) -> str:
-        if self._cursor is None:
+        if self._editing.cursor is None:
             return "To change a tile, click its cell."
         return (
-            f"Type or click the tile for {self._name(self._cursor)}. "
+            f"Type or click the tile for {self._name(self._editing.cursor)}. "
             "Go down each column, from the left."
         )
 
@@ -301,8 +209,8 @@ class EditorScreen(Screen):
 
     def _ways_to_mend(self) -> str:
         return markup.row(
-            markup.button("undo", "Undo", is_enabled=bool(self._history.before)),
-            markup.button("redo", "Redo", is_enabled=bool(self._history.after)),
+            markup.button("undo", "Undo", is_enabled=bool(self._editing.history.before)),
+            markup.button("redo", "Redo", is_enabled=bool(self._editing.history.after)),
             markup.button("empty", "Empty cell"),
             markup.button("clear", "Clear"),
         )
@@ -312,15 +220,6 @@ class EditorScreen(Screen):
 
     def _below(self) -> str:
         return ""
-
-
-def _keystrokes(before: str, text: str, caret: int) -> list[str]:
-    """The text after each key, if quick typing at its end has come as one report."""
-    differences = (n for n, (old, new) in enumerate(zip(before, text, strict=False)) if old != new)
-    kept = next(differences, len(before))
-    if caret < len(text) or not 0 < len(text) - kept <= _MOST_KEYS_AT_ONCE:
-        return [text]
-    return [text[: end + 1] for end in range(kept, len(text))]
 
 
 def _short(word: str) -> str:

@@ -12,6 +12,7 @@ from hexpipes._common.wording import listed
 from hexpipes.board import Board
 from hexpipes.errors import HexpipesError, prefixed
 from hexpipes.render import html
+from hexpipes.render.svg import element
 from hexpipes.results import Score, Standings, score_table
 from hexpipes.rules import Rules, check_players
 from hexpipes.scorebook import Scorebook
@@ -50,7 +51,7 @@ class TableScreen(EditorScreen):
             except HexpipesError as error:
                 raise prefixed(f"{name!r}: ", error) from None
             state, box = state.with_text(text, seat=seat), box | self._entries.symbols_in(text)
-        self._start_from(evolve(state, box=box))
+        self._editing.start_from(evolve(state, box=box))
 
     @property
     def standings(self) -> Standings[Board]:
@@ -77,7 +78,7 @@ class TableScreen(EditorScreen):
         lines = [
             line
             for number, texts in enumerate(rounds, 1)
-            for line in (f"# Round {number}", *map("{}: {}".format, self._players, texts))
+            for line in (f"# Round {number}", *map(self._line_to_keep, self._players, texts))
         ]
         if standings := book.get(round_label(self._state.round)):
             pictures = html.board_images(standings)
@@ -85,6 +86,11 @@ class TableScreen(EditorScreen):
             pictures = [image(board.to_svg()) for board in self.boards.values()]
         text = markup.text_to_keep("The boards as text:", *lines)
         return "".join([self._totals(book), *pictures, text])
+
+    def _line_to_keep(self, name: str, text: str) -> str:
+        typed = self._reader.read(text)
+        is_whole = self._entries.is_whole(typed)
+        return f"{name}: {self._entries.board(typed) if is_whole else ' '.join(text.split())}"
 
     # What a person does
 
@@ -99,17 +105,17 @@ class TableScreen(EditorScreen):
         elif verb == "new":
             if not all(typed.is_blank for typed in self._entries.round(-1).values()):
                 rounds = (*state.rounds, ("",) * len(self._players))
-                self._history.go_to(evolve(state, rounds=rounds))
+                self._editing.history.go_to(evolve(state, rounds=rounds))
             self._show(len(self._state.rounds) - 1, 0)
         else:
             super()._command(word)
 
     def _show(self, round_shown: int, seat: int) -> None:
-        self._history.now = evolve(self._state, round=round_shown, seat=seat)
-        self._go_to_the_end()
+        self._turn_to(round_shown, seat)
+        self._editing.go_to_the_end()
         marked = [*self._entries.marks(self._players[seat])]
         if marked and self._typed.can_be_edited:
-            self._move_to(marked[0])
+            self._editing.move_to(marked[0])
 
     # What is shown
 
@@ -120,20 +126,29 @@ class TableScreen(EditorScreen):
         )
         if result and is_waiting and self._entries.is_final(self._typed):
             return f"So far {result.total}, until all boards are in"
+        if result and self._entries.is_final(self._typed) and self._entries.doubts(self._player):
+            return f"{result.total}, if the marked tiles are right"
         return super()._status(result)
+
+    @property
+    def _player(self) -> str:
+        return self._players[self._state.seat]
 
     def _advice(self) -> str:
         seat = self._state.seat
-        if self._cursor is None and self._entries.finished_boards(self._state.round):
+        marked = [name for name in self._players if self._entries.marks(name)]
+        if self._editing.cursor is None and marked:
+            return f"Something is marked for {listed(marked, 3)}. Click the name to see it."
+        if self._editing.cursor is None and self._entries.finished_boards(self._state.round):
             return "This round is in the totals below. Click New round for another."
-        if self._cursor is None and seat + 1 < len(self._players):
+        if self._editing.cursor is None and seat + 1 < len(self._players):
             return f"Press Enter or click {self._players[seat + 1]} for the next board."
         return super()._advice()
 
     def _likely_tiles(self) -> Collection[Tile]:
         """Once another board is whole, only the tiles that were drawn."""
         others = self._entries.round()
-        del others[self._players[self._state.seat]]
+        del others[self._player]
         drawn = {kind for t in others.values() if self._entries.is_whole(t) for kind in t.kinds}
         return {tile for tile in super()._likely_tiles() if tile.pipes in drawn or not drawn}
 
@@ -152,24 +167,23 @@ class TableScreen(EditorScreen):
 
     def _below(self) -> str:
         state, book = self._state, self.book
-        unfinished = [n for n in range(len(state.rounds) - 1) if round_label(n) not in book]
+        warnings = self._round_warnings()
         rounds = (
             markup.button(
                 f"round {n}",
                 f"Round {n + 1}",
                 is_pressed=n == state.round,
-                is_marked=n in unfinished,
+                is_marked=n in warnings,
             )
             for n in range(len(state.rounds))
         )
-        shown = self._players[state.seat]
         alerts = [
             f"{name}, {text}"
             for name in self._players
-            if name != shown
+            if name != self._player
             for text in [*self._entries.marks(name).values()][:_MARKS_LISTED]
         ]
-        alerts += (f"Round {n + 1} is not finished, so it does not count." for n in unfinished)
+        alerts += warnings.values()
         standings = book.get(round_label(state.round))
         return markup.wide(
             markup.row(markup.button("new", "New round"), *rounds),
@@ -178,14 +192,28 @@ class TableScreen(EditorScreen):
             html.panel(*html.board_images(standings)) if standings else "",
         )
 
+    def _round_warnings(self) -> dict[int, str]:
+        """A sentence for each round whose totals are missing, or may be wrong."""
+        state, warnings = self._state, {}
+        for index in range(len(state.rounds)):
+            standings = self.book.get(round_label(index))
+            if standings is None and index < len(state.rounds) - 1:
+                warnings[index] = f"Round {index + 1} is not finished, so it does not count."
+            elif standings and standings.notes and index != state.round:
+                warnings[index] = f"Check round {index + 1}. {standings.notes[0]}"
+        return warnings
+
     def _totals(self, book: Scorebook) -> str:
-        """Each finished round's totals, and their sums."""
-        if not book:
-            return ""
-        names = [*book.players]
+        """Each player's sum, and their total in each finished round."""
         rows = [
-            (label.capitalize(), *(game[name].total if name in game else "–" for name in names))
-            for label, game in book.items()
+            (
+                name,
+                book.players[name].total,
+                *(g[name].total if name in g else "–" for g in book.values()),
+            )
+            for name in self._players
+            if name in book.players
         ]
-        sums = ("Total", *(season.total for season in book.players.values()))
-        return html.table(("", *names), [*rows, sums], "<" + ">" * len(names), wraps=True)
+        headings = ("Player", "Total", *(label.replace("round ", "R") for label in book))
+        table = html.table(headings, rows, "<" + ">" * (len(headings) - 1), wraps=True)
+        return element("div", table, style="overflow-x:auto") if rows else ""

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, groupby, takewhile
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from attrs import Factory, frozen
@@ -12,7 +12,7 @@ from hexpipes._common.wording import counted, listed, quoted
 from hexpipes.board import Board, annotated, printing_of
 from hexpipes.errors import HexpipesError, MissingSymbolError
 from hexpipes.geometry import Cell
-from hexpipes.notation.orders import groups_of
+from hexpipes.notation.layout import lines_to_fill
 from hexpipes.rules import Rules
 from hexpipes.screens.editors.cutting import EMPTY_MARK, SLASH, Cutter, Span, is_begun
 from hexpipes.screens.markup import sentence
@@ -68,12 +68,9 @@ class TypedBoard:
     def with_word(self, cell: Cell, word: str) -> str:
         """The text with that word for the cell, and every other word in its cell still."""
         if cell in self.words:
-            start, end, *_ = self.words[cell]
-        else:
-            start = end = self.openings[cell].place
-            word = f"{EMPTY_MARK} " * self.openings[cell].marks + word
-        before, after = self.text[:start], self.text[end:]
-        return "".join([before, _space(before[-1:]), word, _space(after[:1]), after])
+            return spliced(self.text, self.words[cell].start, self.words[cell].end, word)[0]
+        place, marks = self.openings[cell]
+        return spliced(self.text, place, place, f"{EMPTY_MARK} " * marks + word)[0]
 
     def without_last_marks(self) -> str:
         """The text without the empty marks at its end."""
@@ -81,6 +78,12 @@ class TypedBoard:
         marks = [*takewhile(lambda word: word.is_empty_mark, last_first)]
         is_the_end = marks and not self.text[marks[0].end :].strip()
         return self.text[: marks[-1].start] if is_the_end else self.text
+
+
+def spliced(text: str, start: int, end: int, word: str) -> tuple[str, tuple[int, int]]:
+    """The text with the word in that place, apart from its neighbours; and where it then stands."""
+    head, tail = text[:start] + _space(text[:start][-1:]), _space(text[end:][:1]) + text[end:]
+    return head + word + tail, (len(head), len(head) + len(word))
 
 
 def _space(neighbour: str) -> str:
@@ -91,11 +94,10 @@ class FieldReader:
     """Reads texts under one variant. Words fill the columns from the left, each from the top."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self._cutter = rules, Cutter(rules.tiles)
+        self.rules, self.cutter = rules, Cutter(rules.tiles)
         self._copies = Counter((tile.pipes, tile.symbol) for tile in rules.tiles)
-        free = set(rules.first_board.empty_cells)
-        columns = ([cell for cell in column if cell in free] for column in groups_of(rules.shape))
-        self._columns = [column for column in columns if column]
+        lines = lines_to_fill(rules.shape, rules.first_board.empty_cells, None)
+        self._columns, self._rows = lines["columns"], lines["reading"]
         self._most_characters = _CHARACTERS_PER_CELL * len(rules.shape) + _SPARE_CHARACTERS
         #: What a text says. Every text of a table is read again for each key.
         self.read = lru_cache(maxsize=1024)(self._read)
@@ -129,7 +131,7 @@ class FieldReader:
             return self._refused(
                 text, "this is far too long for one board; select it and delete it"
             )
-        words = self._cutter.words(text)
+        words = self.cutter.words(text)
         typed = self._word_by_word(text, words)
         try:
             whole = Board.parse(text, self.rules)
@@ -149,7 +151,7 @@ class FieldReader:
         words: dict[Cell, Span] = {}
         openings: dict[Cell, Opening] = {}
         miscounts: dict[Cell, str] = {}
-        for cells, group, is_closed in self._groups(all_words):
+        for cells, group, is_closed in self._groups(text, all_words):
             words |= zip(cells, group, strict=False)
             missing = cells[len(group) :]
             end = group[-1].end if is_closed else len(text)
@@ -173,14 +175,21 @@ class FieldReader:
         problems = dict(sorted((miscounts | problems).items()))
         return TypedBoard(text, tiles, words, openings, problems, frozenset(unfit))
 
-    def _groups(self, words: list[Span]) -> Iterator[tuple[list[Cell], list[Span], bool]]:
+    def _groups(
+        self, text: str, words: list[Span]
+    ) -> Iterator[tuple[list[Cell], list[Span], bool]]:
         """The cells and the words up to each slash, and whether a slash does end them.
 
         Not every column needs its slash, so the words take as many columns as suit their count.
         """
-        groups = [[*run] for is_slash, run in groupby(words, _is_slash) if not is_slash]
-        is_last_open = bool(words) and not _is_slash(words[-1])
-        rest = groups.pop() if is_last_open else []
+        *groups, rest = _between_slashes(words)
+        if not groups:
+            *lines, last = _lines(text, rest)
+            if self._is_a_picture([*lines, last]):
+                yield [cell for row in self._rows for cell in row], rest, False
+                return
+            if self._are_columns(lines):
+                groups, rest = lines, last
         columns = self._columns
         while groups and len(columns) > 1:
             group = groups.pop(0)
@@ -193,6 +202,15 @@ class FieldReader:
             columns = columns[count:]
         rest = [*(word for group in groups for word in group), *rest]
         yield [cell for column in columns for cell in column], rest, False
+
+    def _is_a_picture(self, lines: list[list[Span]]) -> bool:
+        sizes = [len(line) for line in lines if line]
+        return sizes == [*map(len, self._rows)] != [*map(len, self._columns)]
+
+    def _are_columns(self, lines: list[list[Span]]) -> bool:
+        """Whether each line has its column's tiles, or one more or less."""
+        pairs = zip(lines, self._columns, strict=False)
+        return all(len(line) > 1 and abs(len(line) - len(column)) <= 1 for line, column in pairs)
 
     def _tile_or_fault(self, word: Span) -> Tile | str:
         try:
@@ -225,7 +243,7 @@ class FieldReader:
         )
 
     def _too_few(self, cells: Sequence[Cell], missing: int) -> str:
-        return f"{self._range(cells)}: {counted(missing, 'tile')} too few before the slash."
+        return f"{self._range(cells)}: {counted(missing, 'tile')} too few."
 
     def _range(self, cells: Sequence[Cell]) -> str:
         return " to ".join(dict.fromkeys([self._name(cells[0]), self._name(cells[-1])]))
@@ -234,5 +252,18 @@ class FieldReader:
         return self.rules.shape.name(cell)
 
 
-def _is_slash(word: Span) -> bool:
-    return word.text == SLASH
+def _between_slashes(words: list[Span]) -> list[list[Span]]:
+    """The last group is what follows the last slash, and only it may be empty."""
+    groups: list[list[Span]] = [[]]
+    for word in words:
+        if word.text != SLASH:
+            groups[-1].append(word)
+        elif groups[-1]:
+            groups.append([])
+    return groups
+
+
+def _lines(text: str, words: list[Span]) -> list[list[Span]]:
+    """Likewise between line ends."""
+    ends = [Span(n, n + 1, SLASH) for n, char in enumerate(text) if char == "\n"]
+    return _between_slashes(sorted([*words, *ends]))
