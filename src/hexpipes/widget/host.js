@@ -2,6 +2,7 @@
 
 // Without this attribute on the very element that has the focus, a notebook takes keys as commands.
 const OWN_KEYS = "data-lm-suppress-shortcuts";
+const BOXED = "jp-mod-outputsScrolled";
 
 const isForTheNotebook = ({ key, ctrlKey, metaKey, shiftKey, altKey }) =>
   key === "Escape" ||
@@ -24,7 +25,16 @@ function render({ model, el }) {
   });
   const drafts = mountDrafts(draftRow, frame(), screen.press);
 
+  // Notebook 7 would put a tall output in a small scrolling box, and take it out again, unasked.
+  const boxing = new MutationObserver(unbox);
+  function unbox() {
+    const cell = el.closest(".jp-Cell");
+    if (cell?.classList.contains(BOXED)) cell.classList.remove(BOXED);
+    if (cell) boxing.observe(cell, { attributeFilter: ["class"] });
+  }
+
   function show() {
+    unbox();
     drafts.keep(frame());
     screen.show(frame());
   }
@@ -41,6 +51,7 @@ function render({ model, el }) {
   screen.refresh();
   return () => {
     screen.unmount();
+    boxing.disconnect();
     window.removeEventListener("keydown", guardKeys, true);
     for (const [name, handler] of Object.entries(handlers)) model.off(name, handler);
   };

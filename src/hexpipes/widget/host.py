@@ -32,7 +32,7 @@ class Host(anywidget.AnyWidget):
     _esm = (
         _read("screens", "screen.js") + _read("screens", "drafts.js") + _read("widget", "host.js")
     )
-    _css = _read("screens", "screen.css") + _read("widget", "host.css")
+    _css = _read("screens", "screen.css")
     _frame = traitlets.Dict().tag(sync=True)
     #: The name of the trait that users read and set.
     _trait: ClassVar[str]
