@@ -163,8 +163,8 @@ def test_on_a_phone_no_control_comes_under_a_finger(new_tab, tmp_path):
     called.evaluate("area => area.closest('.jp-Cell').classList.add('jp-mod-outputsScrolled')")
     assert called.evaluate("area => area.scrollHeight - area.clientHeight") < 5
     show = button(cards, "Show the hand of player 1").bounding_box()
-    button(cards, "Show the hand of player 1").click()
     confirm = button(cards, "Confirm").bounding_box()
+    button(cards, "Show the hand of player 1").click()
     cards.get_by_label("Card 11").click()
     price = cards.get_by_label("B1, pay 1").get_by_text("−1")
     assert price.bounding_box()["height"] >= 12
