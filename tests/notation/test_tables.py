@@ -418,3 +418,18 @@ def test_a_header_may_come_again_in_other_words():
     first, second = "| Player | Score |\n| Ann | 150 |", "| Name | Total |\n| Ann | 160 |"
     text = f"## Jan 5\n{first}\n\n## Jan 9\n{second}"
     assert read(text) == {"Jan 5": {"Ann": 150}, "Jan 9": {"Ann": 160}}
+
+
+@pytest.mark.parametrize("days", [("2026-01-05", "2026-01-12"), ("1/5", "1/12"), ("5.1.", "12.1.")])
+@pytest.mark.parametrize("form", ["{},{},{}\n", "| {} | {} | {} |\n"])
+def test_dates_may_stand_beside_a_blank_corner(days, form):
+    text = lines(form, [("", *days), ("Ann", 150, 171), ("Bob", 162, "—")])
+    assert read(text) == {days[0]: {"Ann": 150, "Bob": 162}, days[1]: {"Ann": 171}}
+
+
+def test_a_mistyped_date_and_a_name_in_a_message_get_a_note():
+    text = "date,player,score\nJan 5,Ann,150\nJan 5,Bob,160\nJan 19,Ann,140\nJna 19,Bob,170"
+    assert "'Jan 19' with 'Jna 19'" in hp.Scorebook.parse(text).notes[0]
+    chat = f"[05/01/2026, 18:06] Mum: Ann:\n{PLAYED}\nBob:\n{SWAPPED}\n"
+    assert "for 'Mum', who sent it, and not for 'Ann'" in hp.Scorebook.parse(chat).notes[0]
+    assert [*hp.Scorebook().add("Jan 5", {"Ann": 150, "Bob": ""}).players] == ["Ann"]

@@ -10,7 +10,7 @@ from attrs import evolve
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board, Order
 from hexpipes.errors import NotationError, RulesError
-from hexpipes.notation.fields import is_missing, is_total, text_of, total_of
+from hexpipes.notation.fields import is_blank, is_missing, is_total, text_of, total_of
 from hexpipes.notation.folders import files_in, misread_names, read_files, rounds_in
 from hexpipes.notation.reader import Reader, board_of
 from hexpipes.results import Score
@@ -78,7 +78,7 @@ def round_of(label: object, boards: Mapping[str, Any], rules: Rules) -> Round:
         if folded(name) in results:
             raise RulesError(f"two players are named {quoted(name)}; give each a different name")
         check_names("", label, name)
-        if is_missing(value):  # someone who missed the game
+        if is_missing(value) or (isinstance(value, str) and is_blank(value)):  # they missed it
             continue
         with blamed(name):
             results[folded(name)] = _result(Result("", label, name.strip(), rules), value, reader)

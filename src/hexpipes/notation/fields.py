@@ -25,7 +25,7 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}(?![\de])", re.IGNORECASE)
-_NO_VALUE = frozenset({"", "-", "--", "nan", "<na>", "na", "n/a", "null", "none"})
+_NO_VALUE = frozenset({"", "-", "--", "\u2014", "nan", "<na>", "na", "n/a", "null", "none"})
 # A float cannot hold a seventh of a shared bonus, but no other small fraction is as near.
 _LARGEST_DENOMINATOR = 1_000_000
 # The start of a formula, a guard or a comment; or a fraction, which would be taken for a date.

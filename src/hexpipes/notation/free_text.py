@@ -72,7 +72,7 @@ def _blocks(text: str, reader: BoardReader, sheet: Sheet) -> list[Block]:
             "this is a drawing of a board, which cannot be read back; type each tile as its three "
             "numbers, or use the text that str(board) and --json give"
         )
-    line_reader, gatherer = LineReader(reader, sheet.passed_over), _Gatherer(reader.rules)
+    line_reader, gatherer = LineReader(reader, sheet.passed_over), _Gatherer(reader.rules, sheet)
     for number, line in enumerate(lines, 1):
         for part in line_reader.parts(line, number):
             gatherer.take(part, number)
@@ -99,8 +99,8 @@ def _board(block: Block, player: str, reader: BoardReader, is_alone: bool) -> Ty
 class _Gatherer:
     """Takes the parts of the lines one by one, and gathers them into blocks."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, sheet: Sheet) -> None:
+        self._rules, self._remarks = rules, sheet.remarks
         self._blocks: list[Block] = []
         #: What has been said of the board that is yet to come.
         self._next = Block()
@@ -176,9 +176,14 @@ class _Gatherer:
         """A message dates its first board, and names it if nothing else does."""
         if self._message is None:
             return
-        (sender, date, line), self._message = self._message, None
+        (sender, date, line, said), self._message = self._message, None
         if not (self._next.name or any(each.line >= line for each in self._next.headings)):
             self._next.name = sender
+            if said.isalpha() or said.istitle():  # it could be a name
+                self._remarks.append(
+                    f"The board below line {line} was taken for {quoted(sender)}, who sent it, "
+                    f"and not for {quoted(said)}. Put any other name on a line of its own."
+                )
         if date:
             self._next.headings.append(Heading(date, line, is_game=True))
 

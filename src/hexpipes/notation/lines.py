@@ -71,6 +71,8 @@ class Message(NamedTuple):
     sender: str
     date: str
     line: int
+    #: Its first line, if that has no part of a board.
+    said: str = ""
 
 
 class Total(NamedTuple):
@@ -109,7 +111,7 @@ class LineReader:
             date = stamp["date"] or stamp["late_date"] or ""
             if self._is_chatter(_plain(said := typed.removeprefix(f"{sender}:"))):
                 self._passed_over[line] = said.strip()
-                yield Message(_bare(sender or typed), date, line)
+                yield Message(_bare(sender or typed), date, line, _bare(said) if sender else "")
                 return
             yield Message(_bare(sender), date, line)
         plain = _plain(typed)

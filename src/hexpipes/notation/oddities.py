@@ -66,14 +66,16 @@ def _form(label: str) -> tuple[bool, ...]:
 
 
 def _split_games(book: Scorebook) -> Iterator[str]:
-    """Neighbouring games of different players, with the same tiles or all but the same label."""
+    """Neighbouring games of different players, if their tiles, labels or company suggest one."""
+    company = {frozenset(game) for game in book.values()}
     for (label, game), (next_label, next_game) in pairwise(book.items()):
         if game.keys().isdisjoint(next_game) and 1 in (len(game), len(next_game)):
             draws, next_draws = (
                 {draw_of(score.board) for score in each.values() if score.board}
                 for each in (game, next_game)
             )
-            if draws & next_draws or _gist(label) == _gist(next_label):
+            is_the_usual_table = frozenset([*game, *next_game]) in company
+            if draws & next_draws or _gist(label) == _gist(next_label) or is_the_usual_table:
                 yield f"{quoted(label)} with {quoted(next_label)}"
 
 

@@ -222,6 +222,8 @@ def _likeness(
     texts = list(row.fields.values())
     if len(texts) < 2 or any(map(_SEVERAL_TILES.search, texts)):
         return Likeness.NONE
+    if delimiter != " " and _has_a_blank_corner(row, following):
+        return Likeness.LIKELY
     roles = [role for role in map(vocabulary.role, texts) if role]
     if not (roles or any(map(str.isalpha, "".join(texts)))):
         return Likeness.NONE
@@ -241,6 +243,13 @@ def _likeness(
         return Likeness.LIKELY if _fits(following, row) and not is_pair else Likeness.POSSIBLE
     is_as_wide = following is not None and following.width == row.width
     return Likeness.POSSIBLE if is_as_wide else Likeness.NONE
+
+
+def _has_a_blank_corner(row: Row, following: Row | None) -> bool:
+    """Whether the row is dates alone, and the next has a name in the column before them."""
+    corner = min(row.fields) - 1
+    has_a_name = following is not None and following.text(corner)[:1].isalpha()
+    return has_a_name and all(map(is_game_label, row.fields.values()))
 
 
 def _is_title(row: Row, following: Row | None, vocabulary: Vocabulary, reader: BoardReader) -> bool:
