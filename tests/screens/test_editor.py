@@ -199,6 +199,20 @@ def test_symbols_are_typed_or_clicked():
     assert visitor.text.split() == ["973s", "123m"]
 
 
+def test_sun_and_moon_answer_the_question_that_is_shown():
+    visitor = editor(RAYS).type("578 528m")
+    assert visitor.alerts == ["A1: is 578 a sun or a moon? Click Sun or Moon."]
+    assert visitor.click("Sun").text.split() == ["578s", "528m"]
+    visitor = editor(RAYS).type("578 528m").cell("A2")
+    assert visitor.alerts == ["A1: is 578 a sun or a moon? Click its cell, and then Sun or Moon."]
+    assert visitor.click("Sun").text.split() == ["578", "528s"]
+
+
+@pytest.mark.parametrize("keys", ["\b" * 7 + "928 968", "\b" * 9 + "928 968", "\b" * 6 + "28 968"])
+def test_backspace_goes_back_over_the_cells_that_were_typed_over(keys):
+    assert editor().paste(PLAYED).cell("B2").type("973 124").type(keys).screen.board == BOARD
+
+
 def test_a_twin_waits_for_its_symbol():
     twins = hp.Rules(tiles=[hp.Tile(1, 2, 3, symbol) for symbol in hp.Symbol] * 10)
     visitor = editor(twins).type("123 m 123")

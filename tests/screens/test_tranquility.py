@@ -88,6 +88,15 @@ def test_cells_are_priced_and_a_wrong_one_gives_the_librarys_reason():
     assert suggestion in visitor.click("Suggest").message
 
 
+def test_a_refused_click_leaves_nothing_to_confirm():
+    owing = played(stacked(tq.Base(), "12 14 30-40"), "place 12 C1; place 14 D1")
+    visitor = playing(owing).click("Card 30").cell("A3")
+    assert visitor.alerts == ["First pay what is owed. Choose 2 cards to discard."]
+    stuck = played(stacked(tq.Competitive(TINY), "80 1-4 5-40"), "place 80 A1")
+    for each in visitor, playing(stuck).click("Swap my hand").cell("B1"):
+        assert "Confirm" not in each.labels()
+
+
 def test_a_card_that_cannot_be_played_says_why():
     visitor = playing(played(stacked(tq.Base(TINY), "10 3 40 finish 70-79"), "place 10 A1"))
     assert "3 is out of order on B1" in visitor.click("Card 3").message

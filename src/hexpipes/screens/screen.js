@@ -135,8 +135,9 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
     if (!hadFocus || before.isConnected) return;
     const buttons = [...root.querySelectorAll("[data-press]")];
     const same = buttons.find((button) => button.dataset.press === before.dataset.press);
-    const cursor = root.querySelector(".hexpipes-board [tabindex='0']");
-    (same ?? cursor ?? root).focus({ preventScroll: true });
+    const cells = [...root.querySelectorAll(".hexpipes-board [tabindex='0']")];
+    const cell = cells.find((each) => each.dataset.cell === before.dataset.cell) ?? cells[0];
+    (same ?? cell ?? root).focus({ preventScroll: true });
   }
 
   // The field

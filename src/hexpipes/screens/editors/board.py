@@ -19,7 +19,7 @@ from hexpipes.screens.editors.cutting import EMPTY_MARK
 from hexpipes.screens.editors.editing import Editing
 from hexpipes.screens.editors.entries import Entries
 from hexpipes.screens.editors.texts import Texts, from_draft, to_draft
-from hexpipes.screens.editors.typed_board import FieldReader, TypedBoard
+from hexpipes.screens.editors.typed_board import CHOOSE_A_SYMBOL, FieldReader, TypedBoard
 from hexpipes.screens.history import History
 from hexpipes.screens.screen import Draft, Field, Frame, RefusedError, Report, Screen
 from hexpipes.screens.tile_input import asks_for_symbols, is_numeric
@@ -158,14 +158,13 @@ class EditorScreen(Screen):
             mistakes=marks,
             is_clickable=True,
         )
-        symbols = markup.row(markup.button("sun", "Sun"), markup.button("moon", "Moon"))
         parts = [
             markup.wide(
                 markup.heading(self._status(result)), self._message(marks), self._ways_to_mend()
             ),
             markup.board(picture),
             markup.side(
-                symbols if asks_for_symbols(self._rules) else "",
+                self._symbol_buttons() if asks_for_symbols(self._rules) else "",
                 self._palette(self._rules.tiles, self._likely_tiles()),
                 markup.paragraph(
                     "If a tile was skipped or entered twice, click its cell and then:"
@@ -186,21 +185,30 @@ class EditorScreen(Screen):
 
     def _message(self, marks: Mapping[Cell, str]) -> str:
         """The last refusal, or else what is wrong at the cursor, or else the first such thing."""
-        if not (self.problem or marks):
-            return markup.message(self._advice(), is_problem=False)
-        first = marks.get(self._editing.in_hand) if self._editing.in_hand else None
+        if self.problem or not marks:
+            return markup.message(self.problem or self._advice(), is_problem=bool(self.problem))
+        in_hand = self._editing.in_hand
+        cell = in_hand if in_hand and in_hand in marks else next(iter(marks))
+        text = marks[cell]
+        if cell != self._editing.symbol_cell:
+            text = text.replace(CHOOSE_A_SYMBOL, "Click its cell, and then Sun or Moon.")
         others = len(set(marks.values())) - 1
-        text = first or next(iter(marks.values()), "")
-        more = f" ({others} more marked)" if others else ""
-        return markup.message(self.problem or text + more, is_problem=True)
+        return markup.message(f"{text} ({others} more marked)" if others else text, is_problem=True)
 
     def _advice(self) -> str:
-        if self._editing.cursor is None:
+        cursor = self._editing.cursor
+        if cursor is None:
             return "To change a tile, click its cell."
+        if tile := self._typed.tiles.get(cursor):
+            return f"{self._name(cursor)} has {tile}. To change it, type or click another."
         return (
-            f"Type or click the tile for {self._name(self._editing.cursor)}. "
-            "Go down each column, from the left."
+            f"Type or click the tile for {self._name(cursor)}. Go down each column, from the left."
         )
+
+    def _symbol_buttons(self) -> str:
+        cell = self._editing.symbol_cell
+        target = markup.paragraph(f"for {self._name(cell)}" if cell else "")
+        return markup.row(markup.button("sun", "Sun"), markup.button("moon", "Moon"), target)
 
     def _likely_tiles(self) -> Collection[Tile]:
         used = Counter(tile.pipes for tile in self._typed.tiles.values())

@@ -35,6 +35,8 @@ class Editing:
         self.selection: tuple[int, int] | None = None
         #: Where the held word stands in the text.
         self.held: tuple[int, int] | None = None
+        #: The cell at which that typing began, and to which Backspace may go back.
+        self._first_held = self._cells[0]
         #: The caret, while it stands where a word has been deleted.
         self._gap: int | None = None
 
@@ -54,6 +56,13 @@ class Editing:
     def _typed(self) -> TypedBoard:
         return self.entries.shown
 
+    @property
+    def symbol_cell(self) -> Cell | None:
+        """What Sun and Moon are for: a cell that was chosen, or else one that is asked about."""
+        asked = self.entries.symbols_to_ask(self._typed)
+        is_chosen = self.in_hand in (self.cursor, *asked)
+        return asked[0] if asked and not is_chosen else self.in_hand
+
     # Moving
 
     def start_from(self, state: Texts) -> None:
@@ -72,7 +81,7 @@ class Editing:
 
     def move_to(self, cell: Cell) -> None:
         """Select and hold the cell's word. If it has none, make room for one."""
-        self.cursor = self.in_hand = cell
+        self.cursor = self.in_hand = self._first_held = cell
         self.held = self._gap = None
         self.history.now = self.state.with_text(self._editable(cell).without_last_marks())
         typed = self._typed
@@ -134,9 +143,7 @@ class Editing:
             return
         starts = [word.start for word in self._reader.cutter.words(f"{typed} ")]
         if not starts:
-            if not typed:  # it was deleted; a mere space leaves it as it is
-                self._write_text(spliced(text, *held, EMPTY_MARK)[0], is_first_key)
-            self.move_to(cell)
+            self._delete_held(cell, held, is_deleted=not typed)
             return
         cells = self._cells[self._cells.index(cell) :][: len(starts)]
         *whole, last = (typed[a:b] for a, b in pairwise([*starts[: len(cells)], len(typed)]))
@@ -148,6 +155,17 @@ class Editing:
         self.cursor = self.in_hand = cells[-1]
         self.selection = held[1], held[1]
         self.held = held if text[held[1] :].strip() else None
+
+    def _delete_held(self, cell: Cell, held: tuple[int, int], is_deleted: bool) -> None:
+        """A mere space leaves the word as it is. Backspace goes on over what was just typed."""
+        text, first = self.state.text, self._first_held
+        steps_back = is_deleted and cell != first and text[slice(*held)] == EMPTY_MARK
+        if is_deleted:
+            self._write_text(spliced(text, *held, EMPTY_MARK)[0], self.selection == held)
+        self.move_to(self._cells[self._cells.index(cell) - 1] if steps_back else cell)
+        self._first_held = first
+        if steps_back and self.held:
+            self.selection = self.held[1], self.held[1]
 
     def _with_place_for(self, cell: Cell, text: str) -> tuple[str, tuple[int, int]]:
         """The text with a word for the cell, if only an empty mark, and where that stands."""
@@ -188,8 +206,8 @@ class Editing:
         self.move_to(cell)
 
     def set_symbol(self, symbol: Symbol) -> None:
-        """On the tile in hand, wherever it lies. The cursor goes to the next that lacks one."""
-        cell = self.in_hand
+        """For that tile wherever it lies. The cursor goes to the next that lacks one."""
+        cell = self.symbol_cell
         word = self._editable(cell).words.get(cell) if cell else None
         if cell is None or word is None or not word.digits:
             raise RefusedError("enter a tile first, or click one on the board")
@@ -197,8 +215,7 @@ class Editing:
         self._write_text(self._editable(cell).with_word(cell, with_symbol))
         if tile := self._typed.tiles.get(cell):
             self.history.now = self.entries.with_symbol_settled(tile)
-        typed = self._typed
-        lacking = [each for each in self.entries.problems(typed) if each not in typed.problems]
+        lacking = self.entries.symbols_to_ask(self._typed)
         self._move_on(lacking[0] if lacking else self._next_empty(cell))
         if not lacking:
             self.in_hand = cell

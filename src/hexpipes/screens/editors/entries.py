@@ -12,7 +12,7 @@ from hexpipes.geometry import Cell
 from hexpipes.results import Score, standings_of
 from hexpipes.scorebook import Scorebook
 from hexpipes.screens.editors.texts import Texts
-from hexpipes.screens.editors.typed_board import FieldReader, TypedBoard
+from hexpipes.screens.editors.typed_board import CHOOSE_A_SYMBOL, FieldReader, TypedBoard
 from hexpipes.screens.tile_input import asks_for_symbols
 from hexpipes.tiles import Symbol, ThreePipes, Tile
 
@@ -54,13 +54,18 @@ class Entries:
         for cell, tile in self.tiles(typed).items() if asks_for_symbols(rules) else ():
             name, first = rules.shape.name(cell), self.symbols.get(numbers_of(tile), tile.symbol)
             if rules.needs_symbols and not tile.symbol:
-                problems.setdefault(cell, f"{name}: is {tile} a sun or a moon? Click Sun or Moon.")
+                problems.setdefault(cell, f"{name}: is {tile} a sun or a moon? {CHOOSE_A_SYMBOL}")
             elif first and first is not tile.symbol:
                 problems[cell] = (
                     f"{name}: {numbers_of(tile)} was a {first.name.lower()} before. "
                     "Click the cell and then Sun or Moon, to settle it for every board."
                 )
         return problems
+
+    def symbols_to_ask(self, typed: TypedBoard) -> list[Cell]:
+        """The cells whose tiles need a sun or a moon."""
+        problems = self.problems(typed)
+        return [cell for cell in problems if problems[cell].endswith(CHOOSE_A_SYMBOL)]
 
     def is_whole(self, typed: TypedBoard) -> bool:
         """Whether each cell has a good tile, whatever its symbol."""

@@ -19,6 +19,9 @@ from hexpipes.screens.markup import sentence
 from hexpipes.screens.screen import RefusedError
 from hexpipes.tiles import ThreePipes, Tile
 
+#: Ends each problem that Sun or Moon mends.
+CHOOSE_A_SYMBOL = "Click Sun or Moon."
+
 _CHARACTERS_PER_CELL, _SPARE_CHARACTERS = 30, 2_000
 
 
@@ -166,7 +169,7 @@ class FieldReader:
                 if isinstance(tile := self._tile_or_fault(word), Tile):
                     tiles[cell] = tile
                 else:
-                    problems[cell] = f"{self._name(cell)}: {tile}."
+                    problems[cell] = f"{self._name(cell)}: {tile.removesuffix('.')}."
         unfit = set(miscounts)
         for cells, copies in self._repeats(tiles):
             unfit.update(cells[copies:])
@@ -216,7 +219,7 @@ class FieldReader:
         try:
             tile = self.rules.tiles.tile(word.text)
         except MissingSymbolError:
-            return f"is {word.text} a sun or a moon? Click Sun or Moon"
+            return f"is {word.text} a sun or a moon? {CHOOSE_A_SYMBOL}"
         except HexpipesError:
             if word.digits == len(word.text) != 3:
                 return f"{word.text[:20]} has {counted(word.digits, 'digit')}, and a tile has 3"

@@ -101,9 +101,10 @@ class Plan:
         words = self.lit_cells.get(cell) or next(ending_here, None)
         return Plan(self.view, self.picked, self.wild, words) if words else None
 
-    def without_its_cell(self) -> "Plan":
-        """For a person who has turned to another cell, which was refused."""
-        return evolve(self, words=tuple(word for word in self.words if not self.is_cell(word)))
+    def after_a_refusal(self) -> "Plan":
+        """The refusal takes the place of the move's cost, so nothing may be left to confirm."""
+        plan = evolve(self, words=tuple(word for word in self.words if not self.is_cell(word)))
+        return Plan(self.view) if plan.actions or plan.to_discard else plan
 
     def _the_only_way(self) -> "Plan":
         """If a card can be played in only one way, that needs no click."""

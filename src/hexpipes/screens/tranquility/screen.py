@@ -112,7 +112,9 @@ class TranquilityScreen(Screen):
         if chosen := self._plan.after_cell(cell):
             self._plan = chosen
             return
-        self._plan = plan = self._plan.without_its_cell()
+        plan, self._plan = self._plan, self._plan.after_a_refusal()
+        if plan.view.table.owed:
+            raise RefusedError(f"first pay what is owed. {words.debt(plan.view)}")
         island = plan.view_ahead.table.declared or plan.card
         if isinstance(island, int) and (why := tq.Place(island, cell).objection(plan.view_ahead)):
             raise RefusedError(why.message)

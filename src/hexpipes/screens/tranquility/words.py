@@ -54,7 +54,7 @@ def prompt(plan: Plan, game: tq.Game) -> str:
     if card is not None and all(text[0] == "discard" for text in plan.offers):
         return sentence(why_unplayable(card, view))
     if view.table.owed:
-        return _debt(view)
+        return debt(view)
     return "Click a card." if card is None else "Choose what to do with that card."
 
 
@@ -107,7 +107,7 @@ def _price(cards: int) -> str:
     return f", and then discard {counted(cards, 'card')}." if cards else ", for free."
 
 
-def _debt(view: tq.View) -> str:
+def debt(view: tq.View) -> str:
     """What to do while cards are owed."""
     table = view.table
     owed = counted(table.owed, "card")

@@ -321,7 +321,7 @@ def test_an_interruption_leaves_no_thread_running():
     [
         ({"rules": hp.Rules(column(101), TILES[:1] * 101)}, "up to 100 cells"),
         ({"rules": hp.Rules(scoring=hp.Rays())}, "suns and moons"),
-        ({"rules": hp.Rules(scoring=hp.BestRay())}, "at least 2 players"),
+        ({"rules": hp.Rules(scoring=hp.BestRay()), "players": 1}, "at least 2 players"),
         ({"rules": hp.STANDARD, "effort": 0}, "above 0"),
         ({"rules": hp.Pipes()}, "must be a Rules"),
     ],
