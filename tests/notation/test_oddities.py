@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hexpipes as hp
-from tests.samples import PLAYED, SWAPPED, totals_of
+from tests.samples import BEST, PLAYED, SWAPPED, totals_of
 
 WIDE = "date,Ann,Bob\nJan 5,131,160\nJan 12,142,171\nJan 19,166,149\n"
 LONG = "date,player,total\nJan 5,Ann,131\nJan 5,Bob,160\nJan 12,Ann,142\nJan 12,Bob,171\n"
@@ -178,3 +178,23 @@ def test_an_added_total_may_be_text_or_missing():
     book = hp.Scorebook().add("x", {"Ann": "130", "Bob": float("nan"), "Cy": None, "Di": 1500})
     assert totals_of(book) == {"x": {"Ann": 130, "Di": 1500}}
     assert book.notes == ("Counted, though too high to be likely: Di's 1500 in 'x'.",)
+
+
+@pytest.mark.parametrize("row", ["High score,160,171,165", "Lowest,131,142,149", "Margin,29,29,16"])
+def test_a_row_that_follows_from_the_players_gets_a_note(row):
+    text = f"Player,Jan 5,Jan 12,Jan 19\nAnn,131,142,165\nBob,160,171,149\n{row}"
+    (note,) = hp.Scorebook.parse(text).notes
+    assert note.startswith(f"{row.split(',')[0]!r} always has")
+
+
+@pytest.mark.parametrize("name", ["Ann 190", "Ann (winner)"])
+def test_a_total_or_a_remark_after_a_name_gets_a_note(name):
+    text = f"# Jan 5\nAnn: {PLAYED}\n# Jan 12\n{name}: {BEST}"
+    assert f"'Ann' with {name!r}" in hp.Scorebook.parse(text).notes[0]
+
+
+@pytest.mark.parametrize("form", ["{}: {}\n", "{}\n{}\n", "## {}\n{}\n"])
+def test_a_forgotten_name_is_never_guessed(form):
+    ann, bob, cy = (form.format(name, PLAYED) for name in ("Ann", "Bob", "Cy"))
+    with pytest.raises(hp.NotationError, match="name every board"):
+        hp.Scorebook.parse(f"# Jan 5\n{ann}{bob}\n# Jan 12\n{BEST}\n{cy}")

@@ -164,21 +164,22 @@ def _plain(headings: list[Heading]) -> list[Heading]:
 
 def _meanings(blocks: Sequence[Block]) -> list[_Meaning]:
     nameless = [block for block in blocks if not (block.name or _plain(block.headings))]
-    comments_are_names = all(
-        any(not heading.is_game for heading in block.headings) for block in nameless
-    )
+    commented = [block for block in nameless if any(not each.is_game for each in block.headings)]
+    comments_are_names = 2 * len(commented) > len(nameless)
+    begins_a_game = [any(heading.is_game for heading in block.headings) for block in blocks]
     # Every name takes as many lines. More than that above a board are not part of its name.
     depths = [len(_plain(block.headings)) for block in blocks if not block.name]
     depth = max(1, min(depths)) if len(depths) > 1 else 1
     meanings: list[_Meaning] = []
-    for block in blocks:
+    for place, block in enumerate(blocks):
         spare = [heading for heading in block.headings if not heading.is_game]
         naming = [] if block.name else _plain(spare)[-depth:]
         if not (block.name or naming) and comments_are_names:
             naming = sorted(spare, key=lambda heading: heading.level)[-1:]
         player = block.name or ", ".join(heading.text for heading in naming)
-        if not player and meanings and any(heading.is_game for heading in block.headings):
-            player = meanings[-1].player  # one name may stand above several games
+        # One name may stand above several games, if those have one board each.
+        if not player and meanings and all(begins_a_game[place - 1 : place + 2]):
+            player = meanings[-1].player
         meanings.append(_Meaning(player, [each for each in spare if each not in naming], naming))
     is_only_first_named = len(blocks) > 1 and not any(each.player for each in meanings[1:])
     if is_only_first_named and not blocks[0].name:

@@ -17,10 +17,11 @@ from hexpipes.scoresheet import folded
 from hexpipes.scoring.award import Points
 from hexpipes.scoring.payouts import payouts
 
-_FEWEST_TO_COMPARE = 6
+_FEWEST_TO_COMPARE, _ROUNDING = 6, 0.5
 # Initials, and names with numbers, differ by one character on purpose.
 _PLAIN_NAME = re.compile(r"\D{2,30}[^\W\d]{2}|[^\W\d]{3}")
-_MARKS_AT_THE_END = re.compile(r"\W{1,3}\Z")
+# What gets typed after a name: a total, a remark in brackets, or a stray mark.
+_AFTER_A_NAME = re.compile(r"(?:\W{1,3}\d{2,3}| ?\(\D{1,30}\)|\W{1,3})\Z")
 
 
 def oddities(book: Scorebook) -> Iterator[str]:
@@ -34,6 +35,38 @@ def oddities(book: Scorebook) -> Iterator[str]:
     ):
         if items := [*found]:
             yield f"{sentence}: {listed(items, 10)}."
+    yield from _derived_players(book)
+
+
+def _derived_players(book: Scorebook) -> Iterator[str]:
+    """A sentence on each player without boards whose totals always follow from the others'."""
+    games: Counter[str] = Counter()
+    signs: Counter[tuple[str, str]] = Counter()
+    for game in book.values():
+        totals = {name: score.total for name, score in game.items() if score.board is None}
+        if len(totals) >= 3:
+            games.update(totals.keys())
+            signs.update(_signs(totals))
+    for (name, sign), count in signs.items():
+        if count == games[name] > 1:
+            yield f"{quoted(name)} always has {sign}, and so may be no player."
+
+
+def _signs(totals: dict[str, Points]) -> Iterator[tuple[str, str]]:
+    """Each player whose total in one game could be worked out from the others', and how."""
+    low, next_low, *_ = ordered = sorted(totals.values())
+    *_, next_high, high = ordered
+    whole, earlier = sum(ordered), set()
+    for name, total in totals.items():
+        if 2 * total == whole:
+            yield name, "the others' sum"
+        if abs(float(len(totals) * total - whole)) < _ROUNDING and low < high:
+            yield name, "the others' mean"
+        if total in earlier and total in (low, high):
+            yield name, "the others' best or worst"
+        if 2 * total != whole and (2 * total > 3 * next_high or 2 * total == 2 * low < next_low):
+            yield name, "a total far from the others'"
+        earlier.add(total)
 
 
 def _odd_games(book: Scorebook) -> Iterator[str]:
@@ -75,6 +108,8 @@ def _split_games(book: Scorebook) -> Iterator[str]:
                 for each in (game, next_game)
             )
             is_the_usual_table = frozenset([*game, *next_game]) in company
+            if draws and next_draws and draws.isdisjoint(next_draws):
+                continue
             if draws & next_draws or _gist(label) == _gist(next_label) or is_the_usual_table:
                 yield f"{quoted(label)} with {quoted(next_label)}"
 
@@ -118,7 +153,7 @@ def _near_names(book: Scorebook) -> Iterator[str]:
     games: defaultdict[str, set[str]] = defaultdict(set)
     for label, game in book.items():
         for name in game:
-            if _PLAIN_NAME.fullmatch(_MARKS_AT_THE_END.sub("", name)):
+            if _PLAIN_NAME.fullmatch(_AFTER_A_NAME.sub("", name)):
                 games[name].add(label)
     by_pattern: dict[str, str] = {}
     for name, own in games.items():
@@ -129,7 +164,7 @@ def _near_names(book: Scorebook) -> Iterator[str]:
 
 def _patterns(name: str) -> Iterator[str]:
     """Two names share one of these if a letter is added, changed, or swapped with the next."""
-    text = folded(_MARKS_AT_THE_END.sub("", name))
+    text = folded(_AFTER_A_NAME.sub("", name))
     for n in range(len(text) + 1):
         yield f"{text[:n]}?{text[n:]}"
         yield f"{text[:n]}?{text[n + 1 :]}"

@@ -18,7 +18,6 @@ from hexpipes.notation.tables.other_columns import (
     contents_of,
     find_player_columns,
     find_tile_columns,
-    remark_on_odd_players,
     remark_on_unread,
     settle_board_columns,
 )
@@ -94,7 +93,6 @@ def read_table(table: Table, vocabulary: Vocabulary, reader: BoardReader, sheet:
         _read_players_totals(table, roles, contents, reader, sheet)
     elif roles.game and (players := find_player_columns(roles, contents, reader, sheet)):
         check_are_players(table, roles, players, contents)
-        remark_on_odd_players(table, players, sheet)
         read_by_game(table, roles, players, reader, sheet)
     elif roles.total is not None:
         check_needs_no_names(roles, contents)

@@ -1,7 +1,7 @@
 """The columns whose headers have no fixed meaning: their fields tell what they are."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import NotationError
@@ -36,7 +36,6 @@ _NOT_A_NAME = re.compile(rf"{_NOT_A_RESULT.pattern}|points|(?:score|total|points
 _NOT_IN_A_NAME = {*SUMS, *MEANS, *GAME_WORDS, *HEADERS["total"], "points", "wins", "rank", "place"}
 _INDEX = re.compile(r"|index|unnamed: 0")
 _MISTYPED_TOTAL = re.compile(r"\d\w{0,3}")
-_ROUNDING = 0.5
 _AXES = [axis.name.lower() for axis in Axis]
 
 #: The fields of each column that say anything, outside the rows that sum up others.
@@ -166,7 +165,10 @@ def find_player_columns(
         sheet.remarks.append(f"Not taken for players: {listed(map(quoted, left_out))}.")
     names = [folded(name) for name in players.values()]
     if len(set(names)) < len(names):
-        raise in_doubt(roles.header, "player", "two columns have the same name")
+        twice = next(name for name in players.values() if names.count(folded(name)) > 1)
+        raise NotationError(
+            f"two columns have the same name, {quoted(twice)}; rename or remove one"
+        )
     return players
 
 
@@ -213,36 +215,6 @@ def check_are_players(
     """Raise if a table that seems to have a column for each player may have a row for each."""
     _check_not_a_row_for_each_player(table, roles, players, contents)
     _check_total_is_a_sum(table, roles, players)
-
-
-def remark_on_odd_players(table: Table, players: dict[int, str], sheet: Sheet) -> None:
-    """Tell of a player whose totals always follow from the others', or are far from them."""
-    games: Counter[int] = Counter()
-    signs: Counter[tuple[int, str]] = Counter()
-    for row in table.rows:
-        totals = {n: rough_total(text) for n, text in row.fields.items() if n in players}
-        figures = {n: total for n, total in totals.items() if total is not None}
-        if len(figures) < 3:
-            continue
-        games.update(figures.keys())
-        low, next_low, *_ = ordered = sorted(figures.values())
-        *_, next_high, high = ordered
-        whole, last = sum(ordered), max(figures)
-        for column, figure in figures.items():
-            if 2 * figure == whole:
-                signs[column, "the others' sum"] += 1
-            elif abs(float(len(figures) * figure - whole)) < _ROUNDING and low < high:
-                signs[column, "the others' mean"] += 1
-            elif figure == next_high == high and column == last:
-                signs[column, "the others' best"] += 1
-            elif 2 * figure > 3 * next_high or 2 * figure == 2 * low < next_low:
-                signs[column, "a total far from the others'"] += 1
-    sheet.remarks += (
-        f"{quoted(players[column])} always has {sign}, and was counted as a player. Remove the "
-        "column if it is none."
-        for (column, sign), count in signs.items()
-        if count == games[column] > 1
-    )
 
 
 def _check_not_a_row_for_each_player(
