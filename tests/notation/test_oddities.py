@@ -116,7 +116,7 @@ def test_what_is_unlike_its_neighbours_is_told_of(text, words):
         "game,player,total\n1,Player 1,150\n2,Player 2,140\n3,Team A,130\n4,Team B,120",
         "Player,Jan 5,Jan 12,Total,Mean,Rank\nAnn,131,142,273,136.5,2\nBob,160,,160,160,1",
         f"# Jan 19 at Gran's\n{NOTES}# see you at 19:30 on Jan 12",
-        f"# Abend 12\n## Ann\n{PLAYED}\n# Abend 13\n## Ann\n{SWAPPED}",
+        f"# Abend 12\n## Ann\n{PLAYED}\n# Abend 13\n## Ann\n{BEST}",
     ],
     ids=lambda value: value[-30:],
 )
@@ -198,3 +198,9 @@ def test_a_forgotten_name_is_never_guessed(form):
     ann, bob, cy = (form.format(name, PLAYED) for name in ("Ann", "Bob", "Cy"))
     with pytest.raises(hp.NotationError, match="name every board"):
         hp.Scorebook.parse(f"# Jan 5\n{ann}{bob}\n# Jan 12\n{BEST}\n{cy}")
+
+
+def test_boards_of_one_draw_that_end_in_different_games_get_a_note(tmp_path):
+    for name, board in ("week1-ann", PLAYED), ("week1-ab", BEST), ("week1-bob", SWAPPED):
+        (tmp_path / f"{name}.txt").write_text(board)
+    assert "'week1-ann' with 'week1-bob'" in hp.Scorebook.read(tmp_path).notes[0]

@@ -7,10 +7,11 @@ from itertools import pairwise
 from statistics import median_low
 
 from hexpipes._common.wording import listed, quoted
+from hexpipes.board import Board
 from hexpipes.geometry import Axis
 from hexpipes.notation.headings import is_game_label, without_time
 from hexpipes.notation.tables.summaries import ColumnTallies, labels_a_summary
-from hexpipes.results import draw_of
+from hexpipes.results import Standings, draw_of
 from hexpipes.rules import Rules
 from hexpipes.scorebook import Scorebook
 from hexpipes.scoresheet import folded
@@ -99,23 +100,35 @@ def _form(label: str) -> tuple[bool, ...]:
 
 
 def _split_games(book: Scorebook) -> Iterator[str]:
-    """Neighbouring games of different players, if their tiles, labels or company suggest one."""
-    company = {frozenset(game) for game in book.values()}
+    """Each game played alone, and another game that it may be a part of."""
+    for first, second in dict.fromkeys([*_alike_games(book), *_halves_of_a_table(book)]):
+        yield f"{quoted(first)} with {quoted(second)}"
+
+
+def _alike_games(book: Scorebook) -> Iterator[tuple[str, str]]:
+    """Those that have different boards of the same tiles, or all but the same label."""
+    firsts: dict[object, str] = {}
+    for label, game in book.items():
+        draws = {draw_of(board) for board in _boards(game)}
+        for sign in "".join(folded(without_time(label)).split()), *draws:
+            other = book[first := firsts.setdefault(sign, label)]
+            is_alone = 1 in (len(game), len(other))
+            if first != label and is_alone and _boards(game).isdisjoint(_boards(other)):
+                yield first, label
+
+
+def _halves_of_a_table(book: Scorebook) -> Iterator[tuple[str, str]]:
+    """Neighbours that together have another game's players, unless their tiles part them."""
+    tables = {frozenset(game) for game in book.values()}
     for (label, game), (next_label, next_game) in pairwise(book.items()):
-        if game.keys().isdisjoint(next_game) and 1 in (len(game), len(next_game)):
-            draws, next_draws = (
-                {draw_of(score.board) for score in each.values() if score.board}
-                for each in (game, next_game)
-            )
-            is_the_usual_table = frozenset([*game, *next_game]) in company
-            if draws and next_draws and draws.isdisjoint(next_draws):
-                continue
-            if draws & next_draws or _gist(label) == _gist(next_label) or is_the_usual_table:
-                yield f"{quoted(label)} with {quoted(next_label)}"
+        are_halves = game.keys().isdisjoint(next_game) and frozenset([*game, *next_game]) in tables
+        have_tiles = _boards(game) and _boards(next_game)
+        if are_halves and 1 in (len(game), len(next_game)) and not have_tiles:
+            yield label, next_label
 
 
-def _gist(label: str) -> str:
-    return "".join(folded(without_time(label)).split())
+def _boards(game: Standings) -> set[Board]:
+    return {score.board for score in game.values() if score.board}
 
 
 def _odd_totals(book: Scorebook) -> Iterator[str]:
