@@ -213,6 +213,23 @@ def test_backspace_goes_back_over_the_cells_that_were_typed_over(keys):
     assert editor().paste(PLAYED).cell("B2").type("973 124").type(keys).screen.board == BOARD
 
 
+def test_the_last_tile_is_held_as_any_other_is():
+    assert editor(RAYS).type("578s 528m").cell("A2").type("s").text.split() == ["578s", "528s"]
+    assert editor().type("578 528").cell("A2").type(" ").screen.board.tiles == BOARD.tiles[:2]
+    assert editor().type("578 524").cell("A2").type(SPACED[4:]).screen.board == BOARD
+
+
+def test_buttons_act_only_on_the_cell_that_is_ringed():
+    visitor = editor().type("578 528 564 978")
+    assert not {"Close up", "Make room", "Empty cell"} & {*visitor.labels()}
+    assert visitor.send(press="close").screen.board.tiles == BOARD.tiles[:4]
+
+
+def test_undo_goes_back_to_the_cell_that_was_being_mended():
+    visitor = editor().paste(SPACED.replace("928", "929")).cell("B2")
+    assert visitor.click("Tile 973", "Undo", "Tile 928").screen.board == BOARD
+
+
 def test_a_twin_waits_for_its_symbol():
     twins = hp.Rules(tiles=[hp.Tile(1, 2, 3, symbol) for symbol in hp.Symbol] * 10)
     visitor = editor(twins).type("123 m 123")

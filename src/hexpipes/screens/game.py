@@ -235,6 +235,7 @@ class GameScreen(Screen):
             if name != player
         )
         side = markup.side(
+            self._symbol_buttons(),
             self._palette(game.rules.tiles, set(view.remaining)) if game.called else "",
             *self._match_totals(),
             html.panel(*others),
@@ -260,10 +261,7 @@ class GameScreen(Screen):
 
     def _buttons(self) -> Iterator[str]:
         game = self.game
-        if game.called and asks_for_symbols(game.rules):
-            yield markup.button("sun", "Sun", is_enabled=bool(self._call))
-            yield markup.button("moon", "Moon", is_enabled=bool(self._call))
-        elif game.called:
+        if game.called:
             yield markup.button("enter", "Call", is_enabled=bool(self._call))
         yield markup.button("undo", "Undo")
         yield markup.button("redo", "Redo", is_enabled=bool(self._history.after))
@@ -271,6 +269,14 @@ class GameScreen(Screen):
         yield markup.button("hints", "Hints", is_enabled=can_hint, is_pressed=bool(self._hints))
         if isinstance(game, Match):
             yield markup.button("next", "Next round", is_enabled=self._is_between_rounds)
+
+    def _symbol_buttons(self) -> str:
+        if not (self.game.called and asks_for_symbols(self.game.rules)):
+            return ""
+        words = "sun", "moon"
+        return markup.row(
+            *(markup.button(w, w.title(), is_enabled=bool(self._call)) for w in words)
+        )
 
     def _message(self) -> str:
         if self._adviser.learning and not self.problem:

@@ -112,8 +112,7 @@ class EditorScreen(Screen):
     def _command(self, word: str) -> None:
         editing = self._editing
         if word in ("undo", "redo"):
-            (editing.history.undo if word == "undo" else editing.history.redo)()
-            editing.go_to_the_end()
+            editing.retrace(editing.history.undo if word == "undo" else editing.history.redo)
         elif word == "clear":
             editing.start_from(self._entries.with_text(""))
         elif word in _REPLACEMENTS:
@@ -169,7 +168,9 @@ class EditorScreen(Screen):
                 markup.paragraph(
                     "If a tile was skipped or entered twice, click its cell and then:"
                 ),
-                markup.row(markup.button("room", "Make room"), markup.button("close", "Close up")),
+                markup.row(
+                    self._word_button("room", "Make room"), self._word_button("close", "Close up")
+                ),
             ),
             self._below(),
         ]
@@ -219,9 +220,13 @@ class EditorScreen(Screen):
         return markup.row(
             markup.button("undo", "Undo", is_enabled=bool(self._editing.history.before)),
             markup.button("redo", "Redo", is_enabled=bool(self._editing.history.after)),
-            markup.button("empty", "Empty cell"),
+            self._word_button("empty", "Empty cell"),
             markup.button("clear", "Clear"),
         )
+
+    def _word_button(self, command: str, label: str) -> str:
+        has_a_word = self._editing.cursor in self._typed.words
+        return markup.button(command, label, is_enabled=has_a_word)
 
     def _above(self) -> str:
         return ""

@@ -4,6 +4,7 @@ A click on a cell *holds* its word: until the caret is moved, typing changes tha
 next, and never shifts the others. Otherwise the field's text is taken as it comes.
 """
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from attrs import evolve
@@ -29,7 +30,7 @@ class Editing:
         self.history = History(entries.state)
         #: Where a clicked tile goes; ``None`` once no cell is left.
         self.cursor: Cell | None = self._cells[0]
-        #: Entering a tile moves the cursor on, but Sun, Moon and Empty still mean that tile.
+        #: Entering a tile moves the cursor on, but Sun and Moon still mean that tile.
         self.in_hand: Cell | None = None
         #: What the field is to select; ``None`` leaves that to the person.
         self.selection: tuple[int, int] | None = None
@@ -70,6 +71,17 @@ class Editing:
         self.history.go_to(state)
         self.go_to_the_end()
 
+    def retrace(self, step: Callable[[], None]) -> None:
+        """Undo or redo. If that changes one word among others, the cursor goes there."""
+        before, was_at = self._typed.words, (self.state.round, self.state.seat)
+        step()
+        self.go_to_the_end()
+        words = self._typed.words
+        if was_at == (self.state.round, self.state.seat) and words.keys() == before.keys():
+            changed = [cell for cell in words if words[cell].text != before[cell].text]
+            if len(changed) == 1 and not is_begun(words[changed[0]], self.state.text):
+                self.move_to(changed[0])
+
     def go_to_the_end(self) -> None:
         """Put the cursor where typing would go on."""
         typed = self._typed
@@ -91,8 +103,7 @@ class Editing:
             self.history.now = self.state.with_text(text)
         word, end = self._typed.words.get(cell), len(self.state.text)
         self.selection = (word.start, word.end) if word else (end, end)
-        if word and self.state.text[word.end :].strip():
-            self.held = self.selection
+        self.held = self.selection if word else None
 
     def _move_on(self, cell: Cell | None) -> None:
         if cell:
@@ -198,8 +209,8 @@ class Editing:
         self.in_hand = cell
 
     def replace_word(self, pattern: str) -> None:
-        """In the cell in hand. The pattern may have ``{}`` for the word that is there."""
-        cell = self.in_hand
+        """At the cursor. The pattern may have ``{}`` for the word that is there."""
+        cell = self.cursor
         if cell is None or cell not in (typed := self._editable(cell)).words:
             raise RefusedError("click a cell that has a tile first")
         self._write_text(typed.with_word(cell, pattern.format(typed.words[cell].text)))
