@@ -159,7 +159,14 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         """
         if not isinstance(boards, Mapping) or not boards:
             raise RulesError(f"a game needs a dict of names to boards, not {quoted(boards)}")
-        return extended(self, [_seam.notation.round_of(label, boards, self.rules)])
+        game, remarks = _seam.notation.round_of(label, boards, self.rules), []
+        is_taken = folded(game.label) in self._pages.label_numbers
+        if is_taken and len(game.results) == 1 and len(self._pages.spellings) > 1:
+            remarks.append(
+                f"A second result under {quoted(game.label)} was counted as a game won alone, "
+                "since add never changes an earlier game."
+            )
+        return extended(self, [game], remarks)
 
     @cached_property
     def players(self) -> Mapping[str, PlayerSeason]:

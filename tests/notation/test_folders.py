@@ -163,3 +163,10 @@ def test_two_evenings_first_rounds_are_not_one_game(tmp_path):
     (tmp_path / "jan12.csv").write_text("round,player,score\n1,Ann,132\n")
     (tmp_path / "jan19.csv").write_text("round,player,score\n1,Bob,152\n")
     assert [[*game] for game in hp.Scorebook.read(tmp_path).values()] == [["Ann"], ["Bob"]]
+
+
+def test_a_file_that_is_marked_as_utf_8_is_never_read_as_another_encoding(tmp_path):
+    (tmp_path / "b.csv").write_text("Date,Jörg,Ann\nJan 12,120,130\n", encoding="utf-8-sig")
+    with pytest.raises(hp.NotationError, match="is UTF-8, not cp1252"):
+        hp.Scorebook.read(tmp_path, encoding="cp1252")
+    assert "Jörg" in hp.Scorebook.read(tmp_path, encoding="UTF8").players

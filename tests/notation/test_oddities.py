@@ -204,3 +204,9 @@ def test_boards_of_one_draw_that_end_in_different_games_get_a_note(tmp_path):
     for name, board in ("week1-ann", PLAYED), ("week1-ab", BEST), ("week1-bob", SWAPPED):
         (tmp_path / f"{name}.txt").write_text(board)
     assert "'week1-ann' with 'week1-bob'" in hp.Scorebook.read(tmp_path).notes[0]
+
+
+def test_a_lone_result_added_under_a_taken_label_gets_a_note():
+    book = hp.Scorebook().add("Jan 5", {"Ann": 150, "Bob": 160})
+    assert "won alone" in book.add("jan 5", {"Ann": 124}).notes[0]
+    assert book.add("Jan 5", {"Ann": 124, "Bob": 130}).add("Jan 9", {"Ann": 99}).notes == ()

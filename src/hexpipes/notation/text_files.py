@@ -1,5 +1,6 @@
 """Reading a file as text, strictly."""
 
+import codecs
 import json
 import os
 from typing import BinaryIO
@@ -27,6 +28,12 @@ def read_stream(file: BinaryIO, encoding: str | None = None) -> str:
     if data.startswith(_WORKBOOK_STARTS):
         raise NotationError("workbooks and archives are not read; save the sheet as CSV UTF-8")
     try:
+        is_marked = data.startswith(codecs.BOM_UTF8)
+        if encoding and is_marked and not codecs.lookup(encoding).name.startswith("utf-8"):
+            raise NotationError(
+                f"the file is UTF-8, not {encoding}; save any others as UTF-8 too, and give no "
+                "encoding"
+            )
         return data.decode(encoding or json.detect_encoding(data))
     except LookupError:
         raise NotationError(f"there is no encoding {quoted(encoding)}") from None
