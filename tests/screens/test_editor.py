@@ -213,6 +213,14 @@ def test_backspace_goes_back_over_the_cells_that_were_typed_over(keys):
     assert editor().paste(PLAYED).cell("B2").type("973 124").type(keys).screen.board == BOARD
 
 
+def test_delete_stops_at_the_end_of_a_clicked_cell():
+    visitor = editor().paste(SPACED).cell("B2").type("928")
+    for _ in range(4):
+        visitor.selection = visitor.selection[0], visitor.selection[0] + 1
+        visitor.paste("")
+    assert visitor.text == SPACED
+
+
 def test_the_last_tile_is_held_as_any_other_is():
     assert editor(RAYS).type("578s 528m").cell("A2").type("s").text.split() == ["578s", "528s"]
     assert editor().type("578 528").cell("A2").type(" ").screen.board.tiles == BOARD.tiles[:2]

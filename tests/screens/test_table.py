@@ -85,6 +85,17 @@ def test_symbols_that_differ_are_settled_for_every_board():
     assert [*visitor.screen.boards.values()] == [hp.Board.parse(moon)] * 2
 
 
+def test_turning_a_symbol_of_an_earlier_round_is_told():
+    visitor = table(rules=RAYS).paste(WITH_RAYS).click("Bob").paste(BARE).click("New round")
+    told = "973 is now a moon on every board of every round. Undo takes that back."
+    assert visitor.click("Tile 973", "Moon").words.count(told) == 2  # also below the tiles
+    assert visitor.click("Undo", "Round 1").cell("A1").type("m").alerts == [told]
+
+
+def test_enter_in_the_middle_of_a_board_stays_on_it():
+    assert table().paste(PLAYED).cell("B2").type("928\n968").frame.field.label == "Tiles of Ann"
+
+
 def test_a_draft_follows_names_and_else_seats():
     draft = (Path(__file__).parents[1] / "data" / "draft-1.json").read_text(encoding="utf-8")
     visitor = table(["Bob", "Anne", "Cy"], RAYS)

@@ -69,6 +69,12 @@ def test_typing_with_slips(app, new_tab):
     expect(editor.get_by_label("B3, empty")).to_be_attached()
     expect(editor.get_by_label("B4, 924")).to_be_attached()
 
+    keys.type("123")
+    keys.press("Control+z")
+    keys.type("124")
+    expect(editor.get_by_label("B3, 124")).to_be_attached()
+    expect(editor.get_by_label("B4, 924")).to_be_attached()
+
     # To the notebook, these keys would mean "next cell" and "make this cell Markdown".
     cell(editor, "B3").focus()
     for key in "ArrowDown", "m":

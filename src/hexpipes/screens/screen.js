@@ -16,6 +16,12 @@ const EDITS = /^(insert(Text|FromPaste|LineBreak)|deleteContent\w+)$/;
 const toCharacters = (text, index) => [...text.slice(0, index)].length;
 const fromCharacters = (text, count) => [...text].slice(0, count).join("").length;
 
+// The browser's own undo knows nothing of what clicks have done to the text.
+function stepFor({ key, ctrlKey, metaKey, shiftKey }) {
+  if (!(ctrlKey || metaKey)) return undefined;
+  return { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
+}
+
 export function mountScreen(root, { send, onTyping, onAnswering }) {
   const tags = ["p", "div", "textarea", "div"];
   const [notice, above, field, below] = tags.map((tag) => document.createElement(tag));
@@ -211,6 +217,13 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const confirms = key === " " || key === "Enter";
+    const step = stepFor(event);
+    const movesCursor = target === field && frame.field.is_held && /^Arrow(Up|Down)$/.test(key);
+    if (step || (movesCursor && !event.shiftKey)) {
+      event.preventDefault();
+      event.stopPropagation();
+      return press(step ? { press: step } : { key });
+    }
     if (event.ctrlKey || event.metaKey || event.altKey || (confirms && event.shiftKey)) return;
     if (key !== "Escape") event.stopPropagation();
     if (target === field || (confirms && target.closest("button"))) return;

@@ -68,11 +68,12 @@ class Screen(ABC):
     def __init__(self) -> None:
         #: Why the last thing was not done. The next thing clears it.
         self.problem = ""
-        self._was_tile_clicked = False
+        self._was_at_the_palette = False
 
     def handle(self, report: Report) -> None:
         """Do what the person asks, or else say why not."""
-        self.problem, self._was_tile_clicked = "", "tile" in report
+        self.problem = ""
+        self._was_at_the_palette = "tile" in report or report.get("press") in ("sun", "moon")
         try:
             self._act(report)
         except (Exception, KeyboardInterrupt) as error:
@@ -109,7 +110,7 @@ class Screen(ABC):
 
     def _palette(self, tiles: Iterable[Tile], likely: Collection[Tile]) -> str:
         """On a phone it is far from the screen's message, so a refusal is said below it too."""
-        refusal = self.problem if self._was_tile_clicked else ""
+        refusal = self.problem if self._was_at_the_palette else ""
         return markup.palette(tiles, likely) + markup.message(refusal, is_problem=False)
 
     def _way_back(self) -> str:

@@ -118,10 +118,7 @@ class EditorScreen(Screen):
         elif word in _REPLACEMENTS:
             editing.replace_word(_REPLACEMENTS[word])
         elif word in ("sun", "moon"):
-            others = self._state.with_text("").rounds
             editing.set_symbol(Symbol(word[0]))
-            if self._state.with_text("").rounds != others:
-                self.problem = f"That tile is now a {word} on every board. Undo takes that back."
 
     def _turn_to(self, round_shown: int, seat: int) -> None:
         state = self._state

@@ -126,6 +126,9 @@ class Editing:
             if text == head + text[len(head) : caret] + tail and caret >= len(head):
                 self._type_over(self.cursor, self.held, text[len(head) : caret])
                 return
+            if text == before[:caret] + tail[1:] and caret == self.held[1]:
+                self.selection = caret, caret  # Delete would begin on the next word
+                return
         for step in _keystrokes(before, text, caret):
             self._write_text(step, is_a_step=not self._finishes_a_word(step))
         self.go_to_the_end()

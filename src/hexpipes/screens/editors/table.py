@@ -18,8 +18,8 @@ from hexpipes.rules import Rules, check_players
 from hexpipes.scorebook import Scorebook
 from hexpipes.screens import markup
 from hexpipes.screens.editors.board import EditorScreen
-from hexpipes.screens.editors.entries import round_label
-from hexpipes.screens.screen import Draft
+from hexpipes.screens.editors.entries import numbers_of, round_label
+from hexpipes.screens.screen import Draft, Report
 from hexpipes.tiles import Tile
 
 _MARKS_LISTED = 3  # for each board that is not shown
@@ -94,13 +94,30 @@ class TableScreen(EditorScreen):
 
     # What a person does
 
+    def _act(self, report: Report) -> None:
+        """Turning a symbol rescores other boards, perhaps in rounds that are out of sight."""
+        before = self._entries
+        super()._act(report)
+        if report.get("press") in ("undo", "redo"):
+            return
+        for numbers, symbol in self._entries.symbols.items():
+            if before.symbols.get(numbers, symbol) is not symbol and self._boards_with(numbers) > 1:
+                self.problem = (
+                    f"{numbers} is now a {symbol.name.lower()} on every board of every round. "
+                    "Undo takes that back."
+                )
+
+    def _boards_with(self, numbers: str) -> int:
+        boards = (self._reader.read(text) for texts in self._state.rounds for text in texts)
+        return sum(numbers in map(numbers_of, typed.tiles.values()) for typed in boards)
+
     def _command(self, word: str) -> None:
         state, (verb, _, number) = self._state, word.partition(" ")
         if verb == "seat":
             self._show(state.round, int(number))
         elif verb == "round" and int(number) < len(state.rounds):
             self._show(int(number), state.seat)
-        elif verb == "enter" and len(self._typed.words or self._typed.tiles) == len(self._cells):
+        elif verb == "enter" and self._is_at_the_end():
             self._show(state.round, min(state.seat + 1, len(self._players) - 1))
         elif verb == "new":
             if not all(typed.is_blank for typed in self._entries.round(-1).values()):
@@ -109,6 +126,10 @@ class TableScreen(EditorScreen):
             self._show(len(self._state.rounds) - 1, 0)
         else:
             super()._command(word)
+
+    def _is_at_the_end(self) -> bool:
+        is_full = len(self._typed.words or self._typed.tiles) == len(self._cells)
+        return is_full and self._editing.held is None
 
     def _show(self, round_shown: int, seat: int) -> None:
         self._turn_to(round_shown, seat)
