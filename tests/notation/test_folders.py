@@ -170,3 +170,16 @@ def test_a_file_that_is_marked_as_utf_8_is_never_read_as_another_encoding(tmp_pa
     with pytest.raises(hp.NotationError, match="is UTF-8, not cp1252"):
         hp.Scorebook.read(tmp_path, encoding="cp1252")
     assert "Jörg" in hp.Scorebook.read(tmp_path, encoding="UTF8").players
+
+
+def test_nameless_files_of_one_name_in_two_folders_get_a_note(tmp_path):
+    for name, total in ("ann", 150), ("bob", 160):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "scores.csv").write_text(f"date,score\nJan 5,{total}\n")
+    assert "name each file after its player" in hp.Scorebook.read(tmp_path).notes[0]
+
+
+def test_a_lone_column_of_totals_is_its_files_players(tmp_path):
+    (tmp_path / "ann.csv").write_text("Score\r\n150\r\n178\r\n82,5\r\n")
+    (season,) = hp.Scorebook.read(tmp_path).players.values()
+    assert (season.games, season.total) == (3, 410.5)

@@ -146,6 +146,7 @@ def rounds_in(sources: Sequence[Source], remarks: list[str]) -> list[Round]:
     groups: defaultdict[Path, list[Result]] = defaultdict(list)
     exports = {source.path for source in sources if source.sheet.is_export}
     filed = _in_players_folders(sources)
+    remarks += _remarks_on_namesakes([source for source in sources if source.path not in filed])
     for source in sorted(filed.values(), key=lambda source: _natural_order(source.path)):
         folder = source.path.absolute().parent
         groups[folder.parent.resolve()] += (
@@ -166,6 +167,21 @@ def rounds_in(sources: Sequence[Source], remarks: list[str]) -> list[Round]:
     rounds = {path: sorted_into_rounds(results, remarks) for path, results in groups.items()}
     kept = _without_copies(rounds, exports, remarks)
     return [each for own in kept.values() for each in own]
+
+
+def _remarks_on_namesakes(sources: Sequence[Source]) -> Iterator[str]:
+    """Files such as ``ann/scores.csv`` and ``bob/scores.csv`` may well be two players'."""
+    firsts: dict[tuple[str, str], Path] = {}
+    for path, sheet in sources:
+        labels = {folded(result.label) for result in sheet.results if not result.player}
+        if re.search(r"\d", path.absolute().parent.name):  # an evening's folder
+            continue
+        others = {firsts.setdefault((folded(_stem(path)), label), path) for label in labels}
+        if other := min(others - {path}, default=None):
+            yield (
+                f"{printable(str(other))} and {printable(str(path))} name nobody, and were taken "
+                "for one player's. If they are not, name each file after its player."
+            )
 
 
 def _in_players_folders(sources: Sequence[Source]) -> dict[Path, Source]:

@@ -62,6 +62,9 @@ class _Comment(NamedTuple):
 def find_header(text: str, vocabulary: Vocabulary, reader: BoardReader) -> HeaderLine:
     """The row above the first tiles that is most like a header, and what parts its fields."""
     start, best = text[:MAX_TEXT_LENGTH], HeaderLine(Likeness.NONE)
+    first, *others = start.strip().splitlines() or [""]
+    if vocabulary.role(first) == "total" and others and is_total(others[0]):
+        return HeaderLine(Likeness.CERTAIN, "\t")  # a lone column, with nothing to part its fields
     for delimiter in _DELIMITERS:
         if delimiter in start and best.likeness < Likeness.CERTAIN:
             candidates = _candidates(start, delimiter, vocabulary, reader)
