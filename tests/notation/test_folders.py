@@ -165,11 +165,12 @@ def test_two_evenings_first_rounds_are_not_one_game(tmp_path):
     assert [[*game] for game in hp.Scorebook.read(tmp_path).values()] == [["Ann"], ["Bob"]]
 
 
-def test_a_file_that_is_marked_as_utf_8_is_never_read_as_another_encoding(tmp_path):
-    (tmp_path / "b.csv").write_text("Date,Jörg,Ann\nJan 12,120,130\n", encoding="utf-8-sig")
-    with pytest.raises(hp.NotationError, match="is UTF-8, not cp1252"):
+@pytest.mark.parametrize("marked", ["utf-8-sig", "utf-16"])
+def test_a_file_that_is_marked_as_unicode_is_never_read_otherwise(tmp_path, marked):
+    (tmp_path / "b.csv").write_text("Date,Jörg,Ann\nJan 12,120,130\n", encoding=marked)
+    with pytest.raises(hp.NotationError, match="is Unicode, not cp1252"):
         hp.Scorebook.read(tmp_path, encoding="cp1252")
-    assert "Jörg" in hp.Scorebook.read(tmp_path, encoding="UTF8").players
+    assert "Jörg" in hp.Scorebook.read(tmp_path, encoding=marked.upper()).players
 
 
 def test_nameless_files_of_one_name_in_two_folders_get_a_note(tmp_path):

@@ -210,3 +210,10 @@ def test_a_lone_result_added_under_a_taken_label_gets_a_note():
     book = hp.Scorebook().add("Jan 5", {"Ann": 150, "Bob": 160})
     assert "won alone" in book.add("jan 5", {"Ann": 124}).notes[0]
     assert book.add("Jan 5", {"Ann": 124, "Bob": 130}).add("Jan 9", {"Ann": 99}).notes == ()
+
+
+def test_a_copy_of_a_players_file_gets_a_note(tmp_path):
+    for name in "ann", "bob", "ann - Copy":
+        (tmp_path / f"{name}.txt").write_text(PLAYED)
+    (note,) = hp.Scorebook.read(tmp_path).notes
+    assert note.endswith(": 'ann' with 'ann - Copy'.")

@@ -32,6 +32,7 @@ def oddities(book: Scorebook) -> Iterator[str]:
         (_split_games(book), "Counted apart, though they may be one game with two labels"),
         (_odd_totals(book), "Counted, though too high to be likely"),
         (_odd_names(book), "Counted as players, though named like a game or a sum"),
+        (_copied_players(book), "Counted apart, though one may be a copy of the other"),
         (_near_names(book), "Counted apart, though they never meet and may be one player"),
     ):
         if items := [*found]:
@@ -159,6 +160,16 @@ def _odd_names(book: Scorebook) -> Iterator[str]:
     for name in book.players:
         if is_game_label(name) or (" " in name and labels_a_summary(name)):
             yield quoted(name)
+
+
+def _copied_players(book: Scorebook) -> Iterator[str]:
+    """Such as ``ann`` and ``ann - Copy``, with the very same board in one game."""
+    for game in book.values():
+        firsts: dict[Board, str] = {}
+        for name in sorted(game, key=len):
+            board = game[name].board
+            if board and (first := firsts.setdefault(board, name)) != name and first in name:
+                yield f"{quoted(first)} with {quoted(name)}"
 
 
 def _near_names(book: Scorebook) -> Iterator[str]:

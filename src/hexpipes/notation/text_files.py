@@ -28,10 +28,10 @@ def read_stream(file: BinaryIO, encoding: str | None = None) -> str:
     if data.startswith(_WORKBOOK_STARTS):
         raise NotationError("workbooks and archives are not read; save the sheet as CSV UTF-8")
     try:
-        is_marked = data.startswith(codecs.BOM_UTF8)
-        if encoding and is_marked and not codecs.lookup(encoding).name.startswith("utf-8"):
+        is_marked = data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        if encoding and is_marked and not codecs.lookup(encoding).name.startswith("utf"):
             raise NotationError(
-                f"the file is UTF-8, not {encoding}; save any others as UTF-8 too, and give no "
+                f"the file is Unicode, not {encoding}; save any others as UTF-8, and give no "
                 "encoding"
             )
         return data.decode(encoding or json.detect_encoding(data))
