@@ -84,7 +84,7 @@ def _odd_games(book: Scorebook) -> Iterator[str]:
     for label, game in book.items():
         totals = {name: score.total for name, score in game.items()}
         is_unusual = 2 * counts[forms[label]] <= len(book)
-        if (is_unusual and not any(score.board for score in game.values())) and (
+        if (is_unusual and not _boards(game)) and (
             above.have_sums(totals)
             or above.have_statistics(totals)
             or (is_whole and not all(isinstance(total, int) for total in totals.values()))
@@ -110,11 +110,13 @@ def _alike_games(book: Scorebook) -> Iterator[tuple[str, str]]:
     """Those that have different boards of the same tiles, or all but the same label."""
     firsts: dict[object, str] = {}
     for label, game in book.items():
-        draws = {draw_of(board) for board in _boards(game)}
-        for sign in "".join(folded(without_time(label)).split()), *draws:
-            other = book[first := firsts.setdefault(sign, label)]
-            is_alone = 1 in (len(game), len(other))
-            if first != label and is_alone and _boards(game).isdisjoint(_boards(other)):
+        boards = _boards(game)
+        draws = {draw_of(board) for board in boards}
+        bare_label = "".join(folded(without_time(label)).split())
+        for sign in bare_label, *draws:
+            first = firsts.setdefault(sign, label)
+            is_alone = 1 in (len(game), len(book[first]))
+            if first != label and is_alone and boards.isdisjoint(_boards(book[first])):
                 yield first, label
 
 

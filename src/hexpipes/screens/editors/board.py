@@ -80,7 +80,11 @@ class EditorScreen(Screen):
 
     @property
     def _state(self) -> Texts:
-        return self._editing.history.now
+        return self._editing.state
+
+    @property
+    def _player(self) -> str:
+        return self._players[self._state.seat]
 
     @property
     def _entries(self) -> Entries:
@@ -131,7 +135,7 @@ class EditorScreen(Screen):
     # What is shown
 
     def _field(self) -> Field:
-        state, owner = self._state, self._players[self._state.seat]
+        state, owner = self._state, self._player
         return Field(
             name=f"{state.round} {state.seat}",
             label=f"Tiles of {owner}" if owner else "Tiles",
@@ -144,7 +148,7 @@ class EditorScreen(Screen):
 
     def _draw(self) -> Frame:
         typed, result = self._typed, self._entries.score()
-        marks = self._entries.marks(self._players[self._state.seat])
+        marks = self._entries.marks(self._player)
         notes = {cell: _short(word.text) for cell, word in typed.words.items()}
         picture = board_picture(
             self._reader.laid_out(self._entries.tiles(typed)),

@@ -134,7 +134,7 @@ class TableScreen(EditorScreen):
     def _show(self, round_shown: int, seat: int) -> None:
         self._turn_to(round_shown, seat)
         self._editing.go_to_the_end()
-        marked = [*self._entries.marks(self._players[seat])]
+        marked = [*self._entries.marks(self._player)]
         if marked and self._typed.can_be_edited:
             self._editing.move_to(marked[0])
 
@@ -142,28 +142,23 @@ class TableScreen(EditorScreen):
 
     def _status(self, result: Score | None) -> str:
         """Under a rule that compares boards, no total is final before all are."""
-        is_waiting = self._rules.table_rules and not self._entries.finished_boards(
-            self._state.round
-        )
-        if result and is_waiting and self._entries.is_final(self._typed):
-            return f"So far {result.total}, until all boards are in"
-        if result and self._entries.is_final(self._typed) and self._entries.doubts(self._player):
-            return f"{result.total}, if the marked tiles are right"
+        entries = self._entries
+        if result and entries.is_final(self._typed):
+            if self._rules.table_rules and not entries.finished_boards(self._state.round):
+                return f"So far {result.total}, until all boards are in"
+            if entries.doubts(self._player):
+                return f"{result.total}, if the marked tiles are right"
         return super()._status(result)
 
-    @property
-    def _player(self) -> str:
-        return self._players[self._state.seat]
-
     def _advice(self) -> str:
-        seat = self._state.seat
-        marked = [name for name in self._players if self._entries.marks(name)]
-        if self._editing.cursor is None and marked:
+        if self._editing.cursor is not None:
+            return super()._advice()
+        if marked := [name for name in self._players if self._entries.marks(name)]:
             return f"Something is marked for {listed(marked, 3)}. Click the name to see it."
-        if self._editing.cursor is None and self._entries.finished_boards(self._state.round):
+        if self._entries.finished_boards(self._state.round):
             return "This round is in the totals below. Click New round for another."
-        if self._editing.cursor is None and seat + 1 < len(self._players):
-            return f"Press Enter or click {self._players[seat + 1]} for the next board."
+        if later_players := self._players[self._state.seat + 1 :]:
+            return f"Press Enter or click {later_players[0]} for the next board."
         return super()._advice()
 
     def _likely_tiles(self) -> Collection[Tile]:
