@@ -9,10 +9,20 @@ class MissingExtraError(HexpipesError, ImportError):
     """A feature needs packages that are not installed."""
 
 
+def is_installed(*modules: str) -> bool:
+    """Whether all the modules can be imported."""
+    return all(map(find_spec, modules))
+
+
+def install_command(extra: str) -> str:
+    """What a user types to get the extra."""
+    return f'pip install "hexpipes[{extra}]"'
+
+
 def require(extra: str, *modules: str) -> None:
     """Stop with the install command unless all the modules can be imported."""
     for module in modules:
-        if find_spec(module) is None:
+        if not is_installed(module):
             raise MissingExtraError(
-                f'this needs {module}; install it with: pip install "hexpipes[{extra}]"'
+                f"this needs {module}; install it with: {install_command(extra)}"
             )

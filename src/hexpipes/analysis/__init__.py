@@ -1,8 +1,14 @@
-"""Exact answers and bulk work: best possible boards, scoring arrays, and simulating bots."""
+"""Exact answers and bulk work: best possible boards, scoring arrays, and simulating bots.
 
-from hexpipes._common.extras import require
+Importing it needs only NumPy. Each heavier engine asks for the ``analysis`` extra when it is used.
+"""
 
-require("analysis", "numpy", "numba", "ortools", "threadpoolctl", "tqdm")
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from hexpipes._common.extras import is_installed, require
+
+require("bots", "numpy")
 
 from hexpipes.analysis.bulk.totals import score_many
 from hexpipes.analysis.simulation.distribution import Distribution
@@ -11,8 +17,6 @@ from hexpipes.analysis.simulation.results import Simulation, TableSimulation, co
 from hexpipes.analysis.solver.best import best_board, best_boards, best_totals
 from hexpipes.analysis.solver.puzzle import Tiles
 from hexpipes.analysis.solver.solution import Boards, Solution
-from hexpipes.analysis.variant_study.findings import Estimate, Findings
-from hexpipes.analysis.variant_study.studies import Study, study
 
 __all__ = [
     "Boards",
@@ -32,3 +36,24 @@ __all__ = [
     "simulate",
     "study",
 ]
+
+if TYPE_CHECKING:
+    from hexpipes.analysis.variant_study.findings import Estimate, Findings
+    from hexpipes.analysis.variant_study.studies import Study, study
+else:
+    # A study may need any engine, and should say so before its minutes of work, not after them.
+    _STUDY_NAMES = {
+        "Estimate": "findings",
+        "Findings": "findings",
+        "Study": "studies",
+        "study": "studies",
+    }
+    _STUDY_NEEDS = "numba", "ortools", "threadpoolctl"
+    if not is_installed(*_STUDY_NEEDS):  # ``import *`` works without them
+        __all__ = [name for name in __all__ if name not in _STUDY_NAMES]
+
+    def __getattr__(name: str) -> object:
+        if name not in _STUDY_NAMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        require("analysis", *_STUDY_NEEDS)
+        return getattr(import_module(f"{__name__}.variant_study.{_STUDY_NAMES[name]}"), name)

@@ -5,9 +5,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from typing import Any, TypeVar
-
-from tqdm import tqdm
+from typing import TypeVar
 
 Item = TypeVar("Item")
 Returned = TypeVar("Returned")
@@ -36,12 +34,13 @@ def in_pieces(
     work: Callable[[slice], object],
     rows: int,
     size: int,
-    bar: "tqdm[Any] | None" = None,
+    advance: Callable[[int], None] | None = None,
     stop: Callable[[], None] | None = None,
 ) -> None:
     """Do the work on each run of ``size`` rows, in a thread for each core.
 
-    ``stop`` is called on leaving, to cut short the pieces that have begun.
+    ``advance`` is told how many rows each piece had. ``stop`` is called on leaving, to cut short the
+    pieces that have begun.
     """
     if 0 < rows <= size and stop is None:  # one piece needs no thread
         work(slice(0, rows))
@@ -52,9 +51,9 @@ def in_pieces(
             on_leaving.callback(stop)
         results = results_in_order(pool, work, pieces, _PIECES_AHEAD_PER_CORE * cores())
         on_leaving.callback(results.close)
-        for _ in results:
-            if bar is not None:
-                bar.update(min(size, rows - bar.n))
+        for start, _ in zip(range(0, rows, size), results, strict=True):
+            if advance:
+                advance(min(size, rows - start))
 
 
 def cores() -> int:

@@ -86,12 +86,12 @@ def simulate(
     batches = _batches(partial(_play, bots, rules, seed), games, executor)
     totals: dict[str, list[Points]] = {name: [] for name in bots}
     moves = bytearray()
-    with progress_bar(games, "game", progress) as bar, closing(batches):
+    with progress_bar(games, "game", progress) as advance, closing(batches):
         for batch_totals, batch_moves in batches:
             for seat, name in enumerate(bots):
                 totals[name] += [game_totals[seat] for game_totals in batch_totals]
             moves += batch_moves
-            bar.update(len(batch_totals))
+            advance(len(batch_totals))
     cells = np.frombuffer(moves, _CELL_TYPE).reshape(games, len(bots), rules.turns)
     played = Played(rules, tuple(bots), seed, cells)
     by_name = {name: Simulation(totals[name], played, name) for name in bots}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexpipes._common.compiled import Array, inner_kernel, kernel
+from hexpipes._common.compiled import Array, inner_kernel, jitable, kernel
 from hexpipes.analysis.solver.puzzle import Permutation, Puzzle
 from hexpipes.scoring.payout_arrays import PADDING, payout_arrays
 from hexpipes.scoring.payouts import WILD_KEY
@@ -124,7 +124,7 @@ def _stage(
     return best_total
 
 
-@kernel
+@jitable
 def _key_counts(problem: _Problem, order: Array) -> Array:
     """[line, key]: how many of the line's tiles have that key."""
     counts = np.zeros(problem.points.shape, np.int64)

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from numbers import Real
 from operator import attrgetter
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hexpipes._common.checks import whole_number
+from hexpipes._common.extras import require
 from hexpipes._common.progress import progress_bar
 from hexpipes._common.wording import quoted
 from hexpipes.analysis.arrays import (
@@ -24,8 +26,8 @@ from hexpipes.analysis.arrays import (
     refuse_row,
 )
 from hexpipes.analysis.running import in_pieces
-from hexpipes.analysis.solver import plan_engine
-from hexpipes.analysis.solver.local_search import local_search
+from hexpipes.analysis.solver import line_engine, plan_engine, simple_play
+from hexpipes.analysis.solver.local_search import annealed_once, local_search
 from hexpipes.analysis.solver.plan_kernel import GAVE_UP
 from hexpipes.analysis.solver.puzzle import Arrangement, Found, Puzzle, Tiles, puzzle_of
 from hexpipes.analysis.solver.solution import Boards, Solution
@@ -36,6 +38,14 @@ from hexpipes.rules import STANDARD, Rules
 
 DEFAULT_SECONDS = 30
 
+#: An engine's best arrangement, and its bound if it has one.
+_Answer = tuple[Arrangement, int | None]
+
+# Enough for the standard game's proof, and no more than simple play would take in its place.
+_LEAST_SECONDS = 0.1
+# On a dense shape, the lines have at least this many cells on average. There the line engine's
+# bounds are loose, so it tries only the small ones that plans cannot take.
+_DENSE_LINE_LENGTH, _MOST_DENSE_CELLS = 3, 24
 _HIGHEST_LIMIT = 10**9
 _DRAWS_IN_A_PIECE = 250
 # How long CP-SAT runs alone, since it proves most puzzles before the local search has compiled.
@@ -54,18 +64,15 @@ def best_board(
 
     The tiles of ``keep`` stay where they lie; any that are also in ``tiles`` count once. After
     ``time_limit`` seconds the best board so far comes back, perhaps not `~Solution.proven`.
-    ``math.inf`` insists on a proof.
+    It is held against simple play first. ``math.inf`` insists on a proof.
     """
     if not (isinstance(time_limit, Real) and float(time_limit) >= 0):
         raise RulesError(f"the time limit must be a number of seconds, not {quoted(time_limit)}")
-    deadline = time.monotonic() + time_limit
+    deadline = time.monotonic() + max(time_limit, _LEAST_SECONDS)
     puzzle = puzzle_of(tiles, rules, keep)
     if time_limit == math.inf:
         _check_provable(rules)
-    if not rules.board_rules and (result := _by_plans(puzzle, limit=1, deadline=deadline)):
-        (arrangement,), bound = result
-        return _solution(puzzle, arrangement, bound)
-    return _by_search(puzzle, deadline, progress)
+    return _solved(puzzle, deadline, progress)
 
 
 def best_boards(
@@ -76,12 +83,14 @@ def best_boards(
     puzzle = puzzle_of(tiles, rules, keep)
     _check_provable(rules)
     wanted = limit + 1  # one more shows that there are too many
-    if result := _by_plans(puzzle, wanted, deadline=math.inf):
+    if plan_engine.suits(puzzle) and (result := plan_engine.best(puzzle, wanted, math.inf)):
         found, _ = result
     else:
+        require("analysis", "ortools")
         from hexpipes.analysis.solver import sat_engine
 
-        best = _by_search(puzzle, deadline=math.inf, progress=True)
+        sat_engine.check_size(puzzle)
+        best = _solved(puzzle, deadline=math.inf, progress=True)
         found = sat_engine.all_with_total(puzzle, best.total - puzzle.printed_points, wanted)
     if len(found) > limit:
         raise RulesError(
@@ -95,6 +104,7 @@ def best_totals(
 ) -> NDArray[np.int64]:
     """The best total for each row of indexes into ``rules.tiles``, a tile for each turn."""
     rows = index_rows(draws, rules)
+    require("analysis", "numba")
     whole_set = puzzle_of(None, rules)
     _check_provable(rules)
     is_fast = plan_engine.suits(whole_set, most_rules=1)
@@ -112,21 +122,18 @@ def best_totals(
         if engine:
             totals[part] = engine(piece)
 
-    with progress_bar(len(rows), "draw", progress and is_fast) as bar:
-        in_pieces(solve_piece, len(rows), _DRAWS_IN_A_PIECE, bar, engine.stop if engine else None)
+    with progress_bar(len(rows), "draw", progress and is_fast) as advance:
+        stop = engine.stop if engine else None
+        in_pieces(solve_piece, len(rows), _DRAWS_IN_A_PIECE, advance, stop)
     # What the fast engine could not take, or gave up on, is solved a draw at a time.
     unsolved = np.flatnonzero(totals == GAVE_UP)
     totals += whole_set.printed_points
-    with progress_bar(len(unsolved), "draw", progress) as bar:
+    with progress_bar(len(unsolved), "draw", progress) as advance:
         for row in unsolved.tolist():
             board = board_at(rows, row, rules)
             totals[row] = best_board(board, rules=rules, time_limit=math.inf, progress=False).total
-            bar.update()
+            advance(1)
     return totals
-
-
-def _by_plans(puzzle: Puzzle, limit: int, deadline: float) -> tuple[list[Arrangement], int] | None:
-    return plan_engine.best(puzzle, limit, deadline) if plan_engine.suits(puzzle) else None
 
 
 def _check_provable(rules: Rules) -> None:
@@ -137,17 +144,54 @@ def _check_provable(rules: Rules) -> None:
         )
 
 
-def _by_search(puzzle: Puzzle, deadline: float, progress: bool) -> Solution:
-    """Local search, and for line rules CP-SAT beside it, until a proof or the deadline."""
-    from hexpipes.analysis.solver import sat_engine  # OR-Tools takes a second to import
+def _solved(puzzle: Puzzle, deadline: float, progress: bool) -> Solution:
+    """The best board and the least bound of all the engines that ran before a proof or the time."""
+    bound = None if puzzle.rules.board_rules else puzzle.loose_bound()
+    best = _solution(puzzle, puzzle.board(puzzle.any_order()), bound)
+    for arrangement, new_bound in _answers(puzzle, deadline, progress):
+        if bound is not None and new_bound is not None:
+            bound = min(bound, new_bound)
+        best = _better(puzzle, best, [puzzle.board(arrangement)], bound)
+        if best.proven or time.monotonic() >= deadline:
+            break
+    if best.proven:
+        return best
+    if puzzle.rules.turns <= simple_play.MOST_CELLS:
+        return _better(puzzle, best, simple_play.rivals(puzzle, best.total), bound)
+    return _better(puzzle, best, [puzzle.board(annealed_once(puzzle))], bound)
 
+
+def _answers(puzzle: Puzzle, deadline: float, progress: bool) -> Iterator[_Answer]:
+    """The answer of each engine that suits the puzzle, the likeliest to be quick first."""
+    if not puzzle.rules.board_rules:
+        by_plans = plan_engine.suits(puzzle)
+        lengths = [len(line.cells) for line in puzzle.lines]
+        is_dense = sum(lengths) >= _DENSE_LINE_LENGTH * len(lengths)
+        by_lines = not is_dense or (puzzle.rules.turns <= _MOST_DENSE_CELLS and not by_plans)
+        if by_lines and line_engine.suits(puzzle):
+            halfway = (time.monotonic() + deadline) / 2
+            yield line_engine.best(puzzle, halfway)
+        if by_plans:
+            result = plan_engine.best(puzzle, 1, deadline)
+            arrangements, bound = result or ([puzzle.any_order()], None)
+            yield arrangements[0], bound
+    yield _by_search(puzzle, deadline, progress)
+
+
+def _by_search(puzzle: Puzzle, deadline: float, progress: bool) -> _Answer:
+    """Local search, and for line rules CP-SAT beside it, until a proof or the deadline."""
+    require("analysis", "numba")
     by_total = attrgetter("total")
     best = Found(-math.inf, puzzle.any_order())
     proof = None
     layout = "Searching: {elapsed}{postfix}"
     with ExitStack() as stack:
-        bar = stack.enter_context(progress_bar(None, "", progress, bar_format=layout, leave=False))
+        bar = progress_bar(None, "", progress, bar_format=layout, leave=False)
+        advance = stack.enter_context(bar)
         if not puzzle.rules.board_rules:
+            require("analysis", "ortools")
+            from hexpipes.analysis.solver import sat_engine  # OR-Tools takes a second to import
+
             sat_engine.check_size(puzzle)
             proof = stack.enter_context(closing(sat_engine.SatSearch(puzzle)))
             seconds_left = max(0, deadline - time.monotonic())
@@ -165,12 +209,16 @@ def _by_search(puzzle: Puzzle, deadline: float, progress: bool) -> Solution:
             status = f"best {best.total + puzzle.printed_points:g}"
             if proof:
                 status += f", at most {proof.bound + puzzle.printed_points}"
-            bar.set_postfix_str(status, refresh=False)
-            bar.update()
-    return _solution(puzzle, best.arrangement, proof.bound if proof else None)
+            advance(1, status)
+    return best.arrangement, proof.bound if proof else None
 
 
-def _solution(puzzle: Puzzle, arrangement: Arrangement, bound: int | None) -> Solution:
-    board, rules = puzzle.board(arrangement), puzzle.rules
+def _better(puzzle: Puzzle, best: Solution, others: list[Board], bound: int | None) -> Solution:
+    solutions = (_solution(puzzle, board, bound) for board in [*others, best.board])
+    return max(solutions, key=attrgetter("total"))
+
+
+def _solution(puzzle: Puzzle, board: Board, bound: int | None) -> Solution:
+    rules = puzzle.rules
     whole_bound = None if bound is None else bound + puzzle.printed_points
     return Solution(board, cast(int, score(board, rules).total), whole_bound, rules)

@@ -43,6 +43,13 @@ def local_search(puzzle: Puzzle) -> Iterator[Found]:
     return _with_board_rules(puzzle) if puzzle.rules.board_rules else _with_lines_alone(puzzle)
 
 
+def annealed_once(puzzle: Puzzle) -> Permutation:
+    """The result of one short run, however long that takes."""
+    lines_only = _surrogate(puzzle) if puzzle.rules.board_rules else puzzle
+    *_, (_, order) = annealed(lines_only, _STEPS_PER_CELL * puzzle.rules.turns, seed=0)
+    return order
+
+
 def _with_lines_alone(puzzle: Puzzle) -> Iterator[Found]:
     """Iterated local search, restarted from a shuffle whenever it is stuck. It never ends."""
     source = Random(0)

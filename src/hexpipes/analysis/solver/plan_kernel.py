@@ -5,18 +5,20 @@ Here an *axis* is any one of three groups of lines, which in the standard game a
 A *plan* gives each line of one axis a key, or none. Three plans, one for each axis, leave each
 cell a set of tiles that may lie there, its *domain*. They can be carried out if every cell can be
 matched to a different tile of its domain. Sets of tiles and sets of cells are bit masks.
+
+This one source runs compiled, and also as plain Python on `viewed` arrays.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from hexpipes._common.compiled import Array, count_bits, kernel
+from hexpipes._common.compiled import Array, count_bits, jitable, kernel, viewed
 
 #: The search ran out of steps or of room, or was stopped.
 GAVE_UP = -1
-#: The rows of the working space that `bipartite_match` needs. It has a column for each cell.
-MATCH_ROWS = 3
+
+Integers = Array | list[int]
 
 
 class Plans(NamedTuple):
@@ -34,12 +36,18 @@ class Plans(NamedTuple):
     accepts: Array
     #: [axis, key]: the set of tiles that have that key, or are wild.
     tiles: Array
-    #: One flag, which another thread sets to end the search.
+    #: One flag, which ends the search once it is set.
     stop: Array
 
 
-@kernel
-def bipartite_match(domains: Array, placed: Array, queue: Array, parent: Array) -> bool:
+@jitable
+def _integers(shape: int | tuple[int, int]) -> Array:
+    """Working space."""
+    return viewed(np.empty(shape, np.int64))
+
+
+@jitable
+def bipartite_match(domains: Integers, placed: Integers, queue: Integers, parent: Integers) -> bool:
     """Whether each cell can have a different tile of its domain, by Kuhn's augmenting paths.
 
     The last three arrays are working space. ``placed[cell]`` is the bit of the cell's tile.
@@ -72,15 +80,15 @@ def bipartite_match(domains: Array, placed: Array, queue: Array, parent: Array) 
     return True
 
 
-@kernel
+@jitable
 def _suppliable(plans: Plans, axis: int, available: int) -> Array:
     """The axis's plans for which that set of tiles has enough of each key."""
     key_count = plans.needs.shape[1]
-    supply = np.empty(key_count, np.int64)
+    supply = _integers(key_count)
     for key in range(key_count):
         supply[key] = count_bits(plans.tiles[axis, key] & available)
     start, end = plans.starts[axis], plans.starts[axis + 1]
-    chosen, count = np.empty(end - start, np.int64), 0
+    chosen, count = _integers(end - start), 0
     for plan in range(start, end):
         # Without branches, for speed: an OR of numbers is negative if any of them is, and every
         # plan is written down, but stays only if the count moves on.
@@ -92,11 +100,11 @@ def _suppliable(plans: Plans, axis: int, available: int) -> Array:
     return chosen[:count]
 
 
-@kernel
+@jitable
 def _pair_supply(tiles: Array, axis: int, other_axis: int, available: int) -> Array:
     """[key, other key]: how many of the available tiles have those keys on the two axes."""
     key_count = tiles.shape[1]
-    supply = np.empty((key_count, key_count), np.int64)
+    supply = _integers((key_count, key_count))
     for key in range(key_count):
         for other_key in range(key_count):
             with_both = tiles[axis, key] & tiles[other_axis, other_key]
@@ -104,7 +112,7 @@ def _pair_supply(tiles: Array, axis: int, other_axis: int, available: int) -> Ar
     return supply
 
 
-@kernel
+@jitable
 def _can_cross(cells: Array, plan: int, other_plan: int, supply: Array) -> bool:
     """Whether a `_pair_supply` has enough tiles for the cells where two plans' lines cross."""
     surpluses = 0  # ORed, so negative if any is
@@ -115,7 +123,7 @@ def _can_cross(cells: Array, plan: int, other_plan: int, supply: Array) -> bool:
     return surpluses >= 0
 
 
-@kernel
+@jitable
 def _narrow(domains: Array, accepts: Array, plan: int, narrowed: Array) -> bool:
     """Set ``narrowed`` to the domains under one more plan. False if they plainly cannot match.
 
@@ -130,7 +138,7 @@ def _narrow(domains: Array, accepts: Array, plan: int, narrowed: Array) -> bool:
     return empty_sign >= 0 and count_bits(union) >= len(domains)
 
 
-@kernel
+@jitable
 def search(
     plans: Plans,
     domains: Array,
@@ -160,15 +168,14 @@ def search(
     second_supply = _pair_supply(plans.tiles, 0, 1, available)
     third_supply = _pair_supply(plans.tiles, 0, 2, available)
 
-    narrowed = np.empty((3, cell_count), np.int64)  # the domains under one, two and three plans
-    after_one, after_two, after_three = narrowed[0], narrowed[1], narrowed[2]
-    matching = np.empty((MATCH_ROWS, cell_count), np.int64)
-    placed, queue, parent = matching[0], matching[1], matching[2]
-    viable_thirds = np.empty_like(thirds)  # those that can cross the first plan
+    # The domains under one, two and three plans.
+    after_one = _integers(cell_count)
+    after_two = _integers(cell_count)
+    after_three = _integers(cell_count)
+    placed, queue, parent = _integers(cell_count), _integers(cell_count), _integers(cell_count)
+    viable_thirds = _integers(len(thirds))  # those that can cross the first plan
     count = 0
     for first in firsts:
-        if plans.stop[0]:
-            return GAVE_UP
         with_best_second = points[first] + points[seconds[0]]
         if with_best_second + points[thirds[0]] < least:
             break
@@ -190,6 +197,8 @@ def search(
                 continue
             if not _narrow(after_one, accepts, second, after_two):
                 continue
+            if plans.stop[0]:
+                return GAVE_UP
 
             for position in range(viable_count):
                 third = viable_thirds[position]
@@ -212,7 +221,7 @@ def search(
                 if only_best:
                     # Once the rows are full, only a better total is of use.
                     least = total + 1 if count == room else total
-        if steps < 0:
+        if steps < 0 or plans.stop[0]:
             return GAVE_UP
     return count
 
@@ -232,3 +241,6 @@ def search_each(
         domains[:] = available
         count = search(plans, domains, least, only_best, steps, found_domains, found_totals)
         totals[row] = found_totals[0] if count > 0 else GAVE_UP
+
+
+compiled_search = kernel(search)

@@ -34,20 +34,21 @@ def plan_count(group: Payouts) -> int:
 
 def can_plan(group: Payouts) -> bool:
     """Whether the group has few keys and plans, and a plan never pays more than its board does."""
-    # A board may win a line that its plan leaves without a key, which must not lower its total.
-    has_penalty = any(min(line.points.values()) <= 0 for line in group.lines)
-    # Wild tiles serve any key's plan, so a line that they can fill must pay the most for that.
-    wild_tiles = group.keys.count(WILD_KEY)
-    may_be_wild = [line for line in group.lines if len(line.cells) <= wild_tiles]
     return (
-        not has_penalty
-        and all(map(_pays_most_when_wild, may_be_wild))
+        all(can_claim(line, group) for line in group.lines)
         and max(group.keys) < _MOST_KEYS
         and plan_count(group) <= _MOST_PLANS
     )
 
 
-def _pays_most_when_wild(line: PayingLine) -> bool:
+def can_claim(line: PayingLine, group: Payouts) -> bool:
+    """Whether any tiles that fit the key that the line is given, or none, pay at least as much."""
+    # A board may win a line that has been given no key, which must not lower its total.
+    if min(line.points.values()) <= 0:
+        return False
+    # Wild tiles fit any key, so a line that they can fill must pay the most for that.
+    if len(line.cells) > group.keys.count(WILD_KEY):
+        return True
     when_wild = line.points.get(WILD_KEY, 0)
     return all(when_wild > points for key, points in line.points.items() if key != WILD_KEY)
 

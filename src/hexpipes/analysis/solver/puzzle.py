@@ -66,10 +66,22 @@ class Puzzle:
         """The places of a `Permutation` that hold no kept tile, in ascending order."""
         return [place for place in range(len(self.tiles)) if place not in self.kept]
 
+    def movable_tiles(self) -> list[int]:
+        """The tiles that are not kept, in ascending order."""
+        return sorted(set(range(len(self.tiles))) - set(self.kept.values()))
+
+    def kept_board(self) -> Board:
+        """The board with only the printed tiles and the kept ones."""
+        kept = {cell: self.tiles[tile] for cell, tile in self.kept.items()}
+        return filled(self.rules, map(kept.get, range(self.rules.turns)))
+
+    def loose_bound(self) -> int:
+        """The total if every line paid the most that it can."""
+        return sum(max(0, *line.points.values()) for line in self.lines)
+
     def any_order(self) -> Permutation:
         """An order with the kept tiles on their cells."""
-        places = range(len(self.tiles))
-        movable_tiles = iter(sorted(set(places) - set(self.kept.values())))
+        places, movable_tiles = range(len(self.tiles)), iter(self.movable_tiles())
         return [self.kept[place] if place in self.kept else next(movable_tiles) for place in places]
 
 

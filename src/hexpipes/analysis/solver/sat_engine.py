@@ -25,8 +25,8 @@ class SatSearch:
     def __init__(self, puzzle: Puzzle) -> None:
         #: The best arrangement so far. It may win lines that the model's total left out.
         self.found = Found.nothing()
-        #: A total that no arrangement exceeds. At first, each line pays the most that it can.
-        self.bound = sum(max(0, *line.points.values()) for line in puzzle.lines)
+        #: A total that no arrangement exceeds.
+        self.bound = puzzle.loose_bound()
         self._solver = _solver()
         self._is_closed = False
         self._pool = ThreadPoolExecutor(1)

@@ -5,6 +5,7 @@ from typing import SupportsIndex, overload
 from attrs import frozen
 
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.extras import install_command, is_installed
 from hexpipes._common.wording import counted
 from hexpipes.board import Board
 from hexpipes.deal import is_shuffle
@@ -50,6 +51,8 @@ class Solution(Drawable):
             notes.append(
                 f"Not proven in time: the best total is between {self.total} and {self.bound}."
             )
+            if not is_installed("numba", "ortools"):
+                notes.append(f"For faster engines, run: {install_command('analysis')}")
         if self.rules.placement != Free():
             notes.append(f"Tiles were arranged freely, ignoring {self.rules.placement!r}.")
         if not is_shuffle(self.rules.deal):
