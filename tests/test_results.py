@@ -53,3 +53,9 @@ def test_a_wrong_symbol_is_a_slip_and_a_missing_one_is_not():
 
 def test_a_player_who_is_ahead_in_a_game_has_made_no_slip():
     assert not hp.Game.new(players=2).place("A1", "1").scores().notes
+
+
+def test_equal_totals_share_the_better_place():
+    standings = hp.Scorebook().add(1, {"a": 90, "b": 120, "c": 120, "d": 7})["1"]
+    assert [*standings.ranks.items()] == [("a", 3), ("b", 1), ("c", 1), ("d", 4)]
+    assert standings.to_dict()["ranks"] == standings.ranks

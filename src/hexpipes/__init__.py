@@ -1,6 +1,7 @@
 """Rules, scoring and pictures for Peter Burley's Take It Easy! and your own variants of it."""
 
 from hexpipes import data
+from hexpipes._common.theme import DARK_THEME, Theme
 from hexpipes.board import Board, Order
 from hexpipes.deal import Deal
 from hexpipes.errors import (
@@ -21,6 +22,7 @@ from hexpipes.rules import STANDARD, Rules
 from hexpipes.scorebook import PlayerSeason, Scorebook
 from hexpipes.scoring import Award, BestRay, BoardRule, LineRule, Pipes, Rays, Scoring, TableRule
 from hexpipes.scoring.award import Points
+from hexpipes.scoring.progress import LineProgress, LineState
 from hexpipes.tiles import BLANK, WILD, Blank, Pipe, Symbol, ThreePipes, Tile, Wild
 from hexpipes.tileset import PARITY_TILES, STANDARD_TILES, TileSet
 from hexpipes.view import View
@@ -29,6 +31,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "BLANK",
+    "DARK_THEME",
     "PARITY_TILES",
     "STANDARD",
     "STANDARD_TILES",
@@ -47,7 +50,9 @@ __all__ = [
     "HexpipesError",
     "IllegalMoveError",
     "Line",
+    "LineProgress",
     "LineRule",
+    "LineState",
     "Match",
     "MissingSymbolError",
     "NotationError",
@@ -69,6 +74,7 @@ __all__ = [
     "SunMoonContiguous",
     "Symbol",
     "TableRule",
+    "Theme",
     "ThreePipes",
     "Tile",
     "TileSet",

@@ -11,6 +11,7 @@ from attrs import field, frozen
 from hexpipes import _seam
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import quoted
 from hexpipes.errors import HexpipesError, IllegalMoveError, Reason, RulesError
 from hexpipes.geometry import MAX_CELLS, Cell, Shape
@@ -135,9 +136,9 @@ class Board(Drawable):
         contents[index] = None
         return annotated(Board(self.shape, contents), self._printing)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The board as a picture."""
-        return _seam.render.lone_board_picture(self).to_svg(f"Board {self}")
+        return _seam.render.lone_board_picture(self).to_svg(f"Board {self}", theme)
 
     def to_text(self) -> str:
         """The board as a picture for a terminal."""

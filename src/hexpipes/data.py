@@ -33,6 +33,8 @@ class StandingsData(TypedDict):
 
     #: Everyone with the highest total.
     winners: list[str]
+    #: Each player's place; equal totals share the better one.
+    ranks: dict[str, int]
     #: By player, in seat order.
     scores: dict[str, ScoreData]
     #: Signs that a board was mistyped.
@@ -82,11 +84,24 @@ class MoveData(TypedDict):
     tile: str
 
 
-class GameData(TypedDict):
-    """Everything that one player may know of a game."""
+class LineProgressData(TypedDict):
+    """The fields of a `~hexpipes.LineProgress`."""
 
-    #: Whom this is for.
-    player: str
+    #: The line rule, as Python prints it.
+    rule: str
+    axis: str
+    #: The line's cells.
+    cells: list[str]
+    #: ``"empty"``, ``"open"``, ``"won"`` or ``"broken"``.
+    state: str
+    key: int | str | None
+    missing: list[str]
+    points: int
+
+
+class PublicGameData(TypedDict):
+    """Everything that a spectator may know of a game."""
+
     #: In seat order.
     players: list[str]
     #: How many tiles everyone has placed.
@@ -96,18 +111,16 @@ class GameData(TypedDict):
     #: Whether tiles are called at a real table.
     called: bool
     is_over: bool
-    #: The tile in play, even once this player has placed it.
+    #: The tile in play, until everyone has placed it.
     tile: str | None
     #: Who has yet to place it.
     waiting: list[str]
-    #: Where this player may place it; empty unless they are waiting.
-    legal_cells: list[str]
     #: Each cell's axial ``[q, r]``.
     cells: dict[str, list[int]]
     #: By player and cell, the tile that lies there.
     boards: dict[str, dict[str, str | None]]
-    #: This player's, in the order of play.
-    moves: list[MoveData]
+    #: By player, how each line stands under each line rule.
+    progress: dict[str, list[LineProgressData]]
     #: The tiles not yet drawn, in the order of the set.
     remaining: list[str]
     #: The chance of each kind of tile to be drawn next.
@@ -115,7 +128,22 @@ class GameData(TypedDict):
     standings: StandingsData
 
 
-class MatchData(GameData):
+class PlayerData(TypedDict):
+    """What ``to_dict`` adds for one player."""
+
+    #: Whom this is for.
+    player: str
+    #: Where they may place the tile; empty unless they are waiting.
+    legal_cells: list[str]
+    #: Theirs, in the order of play.
+    moves: list[MoveData]
+
+
+class GameData(PublicGameData, PlayerData):
+    """Everything that one player may know of a game."""
+
+
+class PublicMatchData(PublicGameData):
     """The round in play, but with the whole match's ``is_over`` and ``standings``."""
 
     #: Counting from 1.
@@ -124,6 +152,10 @@ class MatchData(GameData):
     caller: str
     #: Those of each round so far.
     round_standings: list[StandingsData]
+
+
+class MatchData(PublicMatchData, PlayerData):
+    """Everything that one player may know of a match."""
 
 
 class HintsData(TypedDict):

@@ -10,9 +10,10 @@ from hexpipes import _seam
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names, random_source, seat_of
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import listed, printable, quoted
 from hexpipes.board import Board
-from hexpipes.data import GameData
+from hexpipes.data import GameData, PublicGameData
 from hexpipes.deal import dealt
 from hexpipes.errors import IllegalMoveError, Reason, RulesError
 from hexpipes.geometry import Cell
@@ -54,13 +55,14 @@ class Game(Drawable):
     def new(
         rules: Rules = STANDARD,
         players: int | Iterable[str] = 1,
-        seed: int | None = None,
+        seed: int | str | None = None,
         draws: Iterable[Tile | str] | str | None = None,
         called: bool = False,
     ) -> "Game":
         """A game dealt at random, from a ``seed``, from given ``draws``, or by `call`.
 
-        ``players`` is their names, or a count that names them ``"1"``, ``"2"``, ...
+        ``players`` is their names, or a count that names them ``"1"``, ``"2"``, ... A ``seed`` is
+        a number or any text, such as a date, and deals the same game on every machine.
         """
         instance(rules, Rules, "the rules")
         if (seed is not None) + (draws is not None) + bool(called) > 1:
@@ -211,6 +213,10 @@ class Game(Drawable):
         """Everything that the player may know, as plain JSON data."""
         return _seam.render.game_data(self, player)
 
+    def public_dict(self) -> PublicGameData:
+        """Everything that a spectator may know, as plain JSON data."""
+        return _seam.render.public_game_data(self)
+
     def to_json(self) -> str:
         """The game as text to save. It holds the coming draws, so keep it from the players."""
         return _seam.notation.game_to_json(self)
@@ -220,9 +226,9 @@ class Game(Drawable):
         """Replay a saved game. Pass ``rules`` if it was played under rules of your own."""
         return _seam.notation.game_from_json(text, rules)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The tile to place, and every board with its points so far."""
-        return _seam.render.game_picture(self).to_svg("Game")
+        return _seam.render.game_picture(self).to_svg("Game", theme)
 
     def __repr__(self) -> str:
         placed = f"{self.turn} of {self.rules.turns} tiles placed"

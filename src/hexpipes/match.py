@@ -8,9 +8,10 @@ from hexpipes import _seam
 from hexpipes._common.checks import whole_number
 from hexpipes._common.dealing import random_source
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import listed
 from hexpipes.board import Board
-from hexpipes.data import MatchData
+from hexpipes.data import MatchData, PublicMatchData
 from hexpipes.game import Game, random_draws, start
 from hexpipes.geometry import Cell
 from hexpipes.results import Score, Standings
@@ -32,7 +33,7 @@ class Match(Drawable):
     def new(
         rules: Rules = STANDARD,
         players: int | Iterable[str] = 1,
-        seed: int | None = None,
+        seed: int | str | None = None,
         *,
         called: bool = False,
         rounds: int | None = None,
@@ -157,6 +158,10 @@ class Match(Drawable):
         """Everything that the player may know, as plain JSON data."""
         return _seam.render.match_data(self, player)
 
+    def public_dict(self) -> PublicMatchData:
+        """Everything that a spectator may know, as plain JSON data."""
+        return _seam.render.public_match_data(self)
+
     def to_json(self) -> str:
         """The match as text to save. It holds the coming draws, so keep it from the players."""
         return _seam.notation.match_to_json(self)
@@ -166,9 +171,9 @@ class Match(Drawable):
         """Replay a saved match. Pass ``rules`` if it was played under rules of your own."""
         return _seam.notation.match_from_json(text, rules)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The totals, above the round in play."""
-        return _seam.render.match_picture(self).to_svg("Match")
+        return _seam.render.match_picture(self).to_svg("Match", theme)
 
     def __repr__(self) -> str:
         players = listed(map(repr, self.players))

@@ -11,6 +11,7 @@ from hexpipes import _seam
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import listed, printable, quoted
 from hexpipes.board import Board
 from hexpipes.data import ScoreData, StandingsData
@@ -53,9 +54,9 @@ class Score(Drawable, Generic[BoardT]):
         """The score as plain JSON data."""
         return _seam.render.score_data(self)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The board with its winning lines lit and their points at its edge."""
-        return _seam.render.lone_score_picture(self).to_svg(f"Score {self.total}")
+        return _seam.render.lone_score_picture(self).to_svg(f"Score {self.total}", theme)
 
     def __str__(self) -> str:
         return _seam.render.score_text(self)
@@ -81,13 +82,22 @@ class Standings(Drawable, Mapping[str, Score[BoardT]], Generic[BoardT]):
         top = max(score.total for score in self.values())
         return tuple(name for name, score in self.items() if score.total == top)
 
+    @property
+    def ranks(self) -> dict[str, int]:
+        """Each player's place, from 1, in seat order. Equal totals share the better place."""
+        totals = {name: score.total for name, score in self.items()}
+        places: dict[Points, int] = {}
+        for place, total in enumerate(sorted(totals.values(), reverse=True), 1):
+            places.setdefault(total, place)
+        return {name: places[total] for name, total in totals.items()}
+
     def to_dict(self) -> StandingsData:
         """The standings as plain JSON data."""
         return _seam.render.standings_data(self)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The players' scores side by side, best first."""
-        return _seam.render.standings_picture(self).to_svg("Standings")
+        return _seam.render.standings_picture(self).to_svg("Standings", theme)
 
     def __getitem__(self, name: str) -> Score[BoardT]:
         return self._scores[name]

@@ -13,6 +13,7 @@ from attrs import Factory, define, evolve, frozen
 from hexpipes import _seam
 from hexpipes._common.checks import instance
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import counted, quoted
 from hexpipes.board import Order
 from hexpipes.data import RecordData, ScorebookData
@@ -202,9 +203,9 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         """The scorebook as plain JSON data."""
         return _seam.render.season_data(self)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The season's table, above each player's totals over time."""
-        return _seam.render.season_picture(self).to_svg("Season")
+        return _seam.render.season_picture(self).to_svg("Season", theme)
 
     def __getitem__(self, label: str) -> Standings:
         return self._pages.games[label]

@@ -10,6 +10,7 @@ from attrs import field, frozen
 from hexpipes import _seam
 from hexpipes._common.checks import instance, whole_number
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import quoted
 from hexpipes.errors import MissingSymbolError, RulesError
 
@@ -95,9 +96,9 @@ class Tile(Drawable):
         """The vertical, rising and falling pipe; an `Axis` is an index into them."""
         return self.vertical, self.rising, self.falling
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The tile as a picture."""
-        return _seam.render.tile_picture(self).to_svg(f"Tile {self}")
+        return _seam.render.tile_picture(self).to_svg(f"Tile {self}", theme)
 
     def __str__(self) -> str:
         pipes = [str(pipe) for pipe in self.pipes]

@@ -10,6 +10,7 @@ from attrs import evolve, field, frozen
 from hexpipes import _seam
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import MissingSymbolError, RulesError, prefixed
 from hexpipes.geometry import Axis
@@ -94,9 +95,9 @@ class TileSet(Drawable, Sequence[Tile]):
                 left.append(tile)
         return tuple(left)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """All the tiles as a picture."""
-        return _seam.render.tiles_picture(self).to_svg("Tile set")
+        return _seam.render.tiles_picture(self).to_svg("Tile set", theme)
 
     def _repr_html_(self) -> str:
         return _seam.render.tiles_html(self)

@@ -5,6 +5,7 @@ from attrs import field, frozen
 from hexpipes import _seam
 from hexpipes._common.checks import instance
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes.board import Board
 from hexpipes.deal import next_chances
 from hexpipes.geometry import Cell
@@ -70,6 +71,10 @@ class View(Drawable):
     def _drawn(self) -> list[Tile]:
         return [*without_printed(self.board, self.rules).tiles, *filter(None, [self.tile])]
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The tile beside the board, with the legal cells lit."""
-        return _seam.render.view_picture(self).to_svg(f"Board {self.board}")
+        return _seam.render.view_picture(self).to_svg(f"Board {self.board}", theme)
+
+    def __str__(self) -> str:
+        step = f"To place: {self.tile}" if self.tile else "No tile to place."
+        return f"{_seam.render.view_text(self)}\n{step}"

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -6,7 +7,6 @@ from hypothesis import given, settings
 
 import hexpipes as hp
 from hexpipes import testing
-from hexpipes.render.tiles import pipe_color
 from tests.samples import PLAYED, WITH_RAYS, NinesBonus, play_out
 
 HOSTILE = "<script>alert('\x1b[2J\x00\ud800')</script>&\""
@@ -72,7 +72,9 @@ def test_users_text_stays_text():
     ],
 )
 def test_pipes_have_the_rulebooks_colours(pipe, strong):
-    channels = dict(zip("rgb", bytes.fromhex(pipe_color(pipe)[1:]), strict=True))
+    root = ElementTree.fromstring(hp.Tile(pipe, hp.BLANK, hp.BLANK).to_svg())
+    color = root.find(".//*[@stroke-width='10']").get("stroke")
+    channels = dict(zip("rgb", bytes.fromhex(color[1:]), strict=True))
     assert "".join(name for name in channels if channels[name] > 127) == strong
     assert max(channels, key=channels.get) == dict(enumerate("-rrrbbrgrr"))[pipe]
 
@@ -112,3 +114,50 @@ def test_an_award_for_part_of_a_line_lights_only_its_cells():
         cell.get("data-cell") for cell in cells if cell.find(".//*[@stroke-width='14']") is not None
     ]
     assert lit == ["B1", "B2"]
+
+
+def test_a_game_shows_what_open_lines_may_pay_and_dims_the_broken_ones():
+    board = hp.Board.parse("A1=924 A2=963 B1=128 B2=178 B3=173 B4=164")
+    items = hp.Pipes().progress(board)
+    open_points = sorted(item.points for item in items if item.state == "open")
+    broken = sorted(
+        board.shape.name(cell)
+        for item in items
+        if item.state == "broken"
+        for cell in item.line.cells
+        if board[cell]
+    )
+    for value in hp.View(board, "578", hp.STANDARD), hp.score(board):
+        root = ElementTree.fromstring(value.to_svg())
+        nodes = list(root.iter())
+        dashed = [n for n, node in enumerate(nodes) if node.get("stroke-dasharray") == "3 2"]
+        assert sorted(int(nodes[n + 1].text) for n in dashed) == open_points
+        cells = root.iterfind(".//*[@data-cell]")
+        dim = [cell.get("data-cell") for cell in cells for _ in cell.iterfind(".//*[@opacity]")]
+        assert dim == broken != []
+
+
+def test_adjacent_awards_keep_their_own_outlines():
+    class Groups(hp.BoardRule):
+        def awards(self, board):
+            column = board.shape.lines_through("D1")[0]
+            groups = [hp.Award("group", 5, cells.split()) for cells in ("A1 A2 B2", "B1 C1 C2")]
+            return groups + [
+                hp.Award("run", 1, r.split(), column, hp.Symbol.SUN) for r in ("D1 D2", "D3 D4")
+            ]
+
+    score = hp.score(hp.Board.parse(PLAYED), hp.Rules(scoring=Groups()))
+    dashed = ElementTree.fromstring(score.to_svg()).findall(".//*[@stroke-dasharray='6 3']")
+    assert len([node for node in dashed if node.get("points")]) == 2
+    loops = [re.findall(r"[ML]([^ML]+)", node.get("d")) for node in dashed if node.get("d")]
+    assert [len(loop) for loop in loops] == [24, 24]  # twelve edges round three cells
+    assert not set(loops[0]) & set(loops[1])
+    assert all(loop.count(point) == 2 for loop in loops for point in loop)  # so it is closed
+
+
+def test_a_view_prints_its_board_and_its_tile():
+    game = hp.Game.new(hp.Rules(placement=hp.Contiguous()), draws=hp.STANDARD_TILES).place("A1")
+    text = str(game.view())
+    assert text.count("legal") == 3
+    assert "E3" in text
+    assert text.endswith("To place: 124")

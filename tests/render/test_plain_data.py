@@ -22,6 +22,8 @@ def test_any_game_is_plain_data(game):
     known = plain(game.to_dict("1"), data.GameData)
     assert [*map(game.rules.shape.cell, known["legal_cells"])] == [*game.legal_cells("1")]
     assert known["standings"] == plain(game.scores().to_dict(), data.StandingsData)
+    public = plain(game.public_dict(), data.PublicGameData)
+    assert all(public.items() <= game.to_dict(name).items() for name in game.players)
 
 
 def test_a_player_learns_nothing_of_the_coming_draws():
@@ -29,6 +31,7 @@ def test_a_player_learns_nothing_of_the_coming_draws():
     games = [hp.Game.new(players=2, draws=[first, *later]) for later in (rest, rest[::-1])]
     one, other = (game.place("C3", "1") for game in games)
     assert [one.to_dict(name) for name in "12"] == [other.to_dict(name) for name in "12"]
+    assert one.public_dict() == other.public_dict()
     known = one.to_dict("1")
     assert (known["tile"], known["waiting"], known["legal_cells"]) == ("123", ["2"], [])
     assert (known["boards"]["1"]["C3"], len(known["remaining"])) == ("123", 26)
@@ -42,6 +45,22 @@ def test_a_match_gives_its_totals_and_its_rounds():
     totals = [each["scores"]["1"]["total"] for each in known["round_standings"]]
     assert sum(totals) == known["standings"]["scores"]["1"]["total"] == match.scores()["1"].total
     assert (known["round"], known["rounds"], known["is_over"]) == (2, 2, True)
+    assert plain(match.public_dict(), data.PublicMatchData).items() <= known.items()
+
+
+def test_a_game_gives_each_players_lines():
+    game = hp.Game.new(players=2, draws=hp.STANDARD_TILES[::-1]).place("A1", "1")
+    progress = game.to_dict("2")["progress"]
+    assert {item["state"] for item in progress["2"]} == {"empty"}
+    assert plain(progress["1"][0], data.LineProgressData) == {
+        "rule": "Pipes(wild=0)",
+        "axis": "vertical",
+        "cells": ["A1", "A2", "A3"],
+        "state": "open",
+        "key": 9,
+        "missing": ["A2", "A3"],
+        "points": 27,
+    }
 
 
 def test_a_score_is_what_the_command_prints(capsys):

@@ -124,3 +124,11 @@ def test_text_that_is_no_action_is_refused(text, message):
 def test_a_value_that_is_no_action_is_refused():
     with pytest.raises(IllegalMoveError, match="is not an action"):
         GAME.play((61, "C2"))
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_spectator_learns_nothing_of_the_hands_or_the_piles(players):
+    one, other = (tq.Game.new(players=players, seed=seed) for seed in (1, 2))
+    assert one.view("1").hand != other.view("1").hand
+    assert one.public_dict() == other.public_dict()
+    assert one.public_dict().items() < one.to_dict("1").items()

@@ -1,7 +1,10 @@
 """Seating the players and shuffling, the same in both games."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from random import Random
 from typing import TypeVar
 
@@ -44,12 +47,17 @@ def seat_of(player: str | None, players: Sequence[str]) -> int:
     )
 
 
-def checked_seed(seed: int) -> int:
-    """The seed as a plain ``int``."""
-    return whole_number(seed, "the seed", -_MAX_SEED, _MAX_SEED)
+def checked_seed(seed: int | str) -> int:
+    """The seed as a plain ``int``. Text gives the same one on every machine."""
+    if isinstance(seed, str):
+        name = unicodedata.normalize("NFC", seed.strip())
+        if not re.fullmatch(r"[+-]?[0-9]{1,77}", name):  # "7" from a form or a chat is the seed 7
+            return int.from_bytes(sha256(name.encode(errors="surrogatepass")).digest())
+        seed = int(name)
+    return whole_number(seed, "a seed that is not text", -_MAX_SEED, _MAX_SEED)
 
 
-def random_source(seed: int | None) -> Random:
+def random_source(seed: int | str | None) -> Random:
     """A private random stream; without a seed, a different one each time."""
     if seed is None:
         return Random()

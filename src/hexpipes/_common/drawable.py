@@ -4,6 +4,8 @@ import re
 from abc import ABC, abstractmethod
 from base64 import b64encode
 
+from hexpipes._common.theme import Theme
+
 
 class Drawable(ABC):
     """A value that draws itself in a notebook."""
@@ -11,7 +13,7 @@ class Drawable(ABC):
     __slots__ = ()
 
     @abstractmethod
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The picture, as an SVG document."""
 
     def _repr_svg_(self) -> str:

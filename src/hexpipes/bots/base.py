@@ -39,7 +39,7 @@ def choices(view: View) -> tuple[Cell, ...]:
 class RandomBot(Bot):
     """Picks any legal cell."""
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | str | None = None) -> None:
         self._source = random_source(seed)
 
     def choose(self, view: View) -> Cell:

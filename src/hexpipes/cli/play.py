@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--rounds", type=int, metavar="N", help="play a match of this many rounds")
     opponent.add_expert_option(parser)
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--seed", type=int, help="deal the same tiles each time")
+    source.add_argument("--seed", help="a number or a name that deals the same tiles each time")
     source.add_argument("--called", action="store_true", help="type each tile as it is drawn")
     source.add_argument("--load", metavar="FILE", help="go on with a saved game")
     parser.add_argument("--save", metavar="FILE", help="save the game here after every move")

@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--bots", nargs="+", default=[], metavar="NAME", help="the players who are bots, or 'all'"
     )
-    parser.add_argument("--seed", type=int, help="deal the same cards each time")
+    parser.add_argument("--seed", help="a number or a name that deals the same cards each time")
     parser.add_argument("--load", metavar="FILE", help="go on with a saved game")
     parser.add_argument("--save", metavar="FILE", help="save the game here after every action")
     settings = parser.add_argument_group("settings")

@@ -5,6 +5,8 @@ from hexpipes.render.html import game_html, match_html, score_html, standings_ht
 from hexpipes.render.plain_data import (
     game_data,
     match_data,
+    public_game_data,
+    public_match_data,
     score_data,
     season_data,
     season_records,
@@ -15,7 +17,7 @@ from hexpipes.render.results import lone_board_picture, lone_score_picture, stan
 from hexpipes.render.season_page import season_html
 from hexpipes.render.season_picture import season_picture
 from hexpipes.render.season_reports import season_slips, season_text
-from hexpipes.render.text import board_text
+from hexpipes.render.text import board_text, view_text
 from hexpipes.render.tiles import tile_picture, tiles_picture
 
 __all__ = [
@@ -28,6 +30,8 @@ __all__ = [
     "match_data",
     "match_html",
     "match_picture",
+    "public_game_data",
+    "public_match_data",
     "score_data",
     "score_html",
     "score_text",
@@ -45,4 +49,5 @@ __all__ = [
     "tiles_html",
     "tiles_picture",
     "view_picture",
+    "view_text",
 ]

@@ -1,13 +1,25 @@
 """Pictures of boards."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Collection, Mapping, Sequence
 
 from hexpipes.board import Board, Printing, printing_of
-from hexpipes.geometry import Axis, Cell, Line
+from hexpipes.geometry import Cell, Line
 from hexpipes.render import svg
-from hexpipes.render.svg import FAINT_INK, Picture, element
+from hexpipes.render.colors import (
+    ACCENT,
+    BAD,
+    CELL,
+    EDGE,
+    FAINT_INK,
+    GOOD,
+    INK,
+    TILE,
+    ink_on,
+    pale,
+)
+from hexpipes.render.lines import LineMarks, badge_after
+from hexpipes.render.outlines import outline
+from hexpipes.render.svg import Picture, element
 from hexpipes.render.tiles import (
     APOTHEM,
     DIRECTIONS,
@@ -15,22 +27,14 @@ from hexpipes.render.tiles import (
     face,
     hexagon,
     markings,
-    pipe_color,
-    plaque,
 )
+from hexpipes.rules import Rules
 from hexpipes.scoring.award import Award
-from hexpipes.tiles import BLANK, WILD, Pipe, Symbol
 
-_EMPTY = "#efebe1"
-_LEGAL = "#d5efd8"
-_LEGAL_EDGE = "#1c7f3a"
-MISTAKE = "#c62828"
-_CURSOR = "#0b57d0"
-_BONUS = "#5b34b5"
-_MARKED, _MARK_INK = "#c9f1f0", "#00797a"
+_MARK = "#009b9c"
+_MARKED = pale(_MARK, 22)
 _NO_PRINTING = Printing(frozenset(), {})
-_AXIS_COLORS = "#2468c8", "#1c7f3a", "#b4500f"
-_BADGE_DISTANCE = APOTHEM + 12
+_AXIS_COLORS = ACCENT, GOOD, "#c9601a"
 _BORDER = 26
 
 
@@ -38,6 +42,7 @@ def board_picture(
     board: Board,
     awards: Sequence[Award] = (),
     *,
+    rules: Rules | None = None,
     lit_cells: Collection[Cell] = (),
     notes: Mapping[Cell, str] | None = None,
     cursor: Cell | None = None,
@@ -47,40 +52,30 @@ def board_picture(
 ) -> Picture:
     """The board with its awards, some cells lit, and short notes in empty cells.
 
+    Given the ``rules``, it shows which lines are still alive, and dims the pipes of the rest.
     Each cell is a group with a ``data-cell`` attribute that holds its name. Clickable cells
     are buttons. The ``cursor`` is outlined, and takes the keyboard's focus.
     """
-    lines = _awards_by_line(board, awards)
-    pipe_awards = {line: _pipe_award(board, line, won) for line, won in lines.items()}
-    lit_axes = defaultdict(set)
-    for line, award in pipe_awards.items():
-        for cell in _cells_on(line, award) if award else ():
-            lit_axes[cell].add(line.axis)
-    is_result = board.is_full and bool(awards)
+    lines = LineMarks(board, awards, rules)
     lit_cells, notes = set(lit_cells), notes or {}
     focus = cursor or board.shape.cells[-1]
     parts = [
         svg.moved(
             *cell.center(SIZE),
-            _cell(board, cell, lit_axes[cell], is_result, cell in lit_cells, notes.get(cell)),
+            _cell(board, cell, lines, cell in lit_cells, notes.get(cell)),
             data_cell=board.shape.name(cell),
             **(_as_button(board, cell, focus, notes.get(cell)) if is_clickable else {}),
         )
         for cell in board.shape
     ]
-    overlay = [
-        part for line, won in lines.items() for part in _line(board, line, won, pipe_awards[line])
-    ]
-    off_lines = {c for a in awards for c in a.cells if not (a.line and c in a.line.cells)}
-    overlay += map(_bonus_outline, sorted(off_lines))
+    groups = (frozenset(a.cells).difference(a.line.cells if a.line else ()) for a in awards)
+    overlay = lines.overlay + [outline(group) for group in dict.fromkeys(groups) if group]
     for mistake in mistakes:
-        outline = hexagon(
-            SIZE - 4, fill="none", stroke=MISTAKE, stroke_width=4, stroke_dasharray="9 4"
-        )
-        overlay.append(svg.moved(*mistake.center(SIZE), outline))
+        rim = hexagon(SIZE - 4, fill="none", stroke=BAD, stroke_width=4, stroke_dasharray="9 4")
+        overlay.append(svg.moved(*mistake.center(SIZE), rim))
     if cursor is not None:
-        outline = hexagon(SIZE - 1, fill="none", stroke=_CURSOR, stroke_width=5)
-        overlay.append(svg.moved(*cursor.center(SIZE), outline))
+        rim = hexagon(SIZE - 1, fill="none", stroke=ACCENT, stroke_width=5)
+        overlay.append(svg.moved(*cursor.center(SIZE), rim))
     parts.append(element("g", *overlay, *on_top, pointer_events="none"))
     xs, ys = zip(*(cell.center(SIZE) for cell in board.shape), strict=True)
     left, top = min(xs) - APOTHEM - _BORDER, min(ys) - APOTHEM - _BORDER
@@ -105,39 +100,16 @@ def line_rates_picture(board: Board, rates: Mapping[Line, float]) -> Picture:
                 opacity=0.15 + 0.45 * rate,
             )
         )
-        badges.append(_badge(line.cells[-1], line.axis, _BADGE_DISTANCE, round(100 * rate), color))
+        badges.append(badge_after(line, round(100 * rate), color))
     return board_picture(board, on_top=[*strokes, *badges])
 
 
-def _awards_by_line(board: Board, awards: Iterable[Award]) -> dict[Line, list[Award]]:
-    """The awards along each of the board's own lines, whether for all of it or for a part."""
-    by_line = defaultdict(list)
-    for award in awards:
-        if award.line and award.line.cells and award.line.cells[0] in board.shape:
-            by_line[board.shape.lines_through(award.line.cells[0])[award.line.axis]].append(award)
-    return by_line
-
-
-def _cells_on(line: Line, award: Award) -> list[Cell]:
-    earning = set(award.cells or (award.line or line).cells)
-    return [cell for cell in line.cells if cell in earning]
-
-
-def _pipe_award(board: Board, line: Line, awards: list[Award]) -> Award | None:
-    """The award to show as a lit pipe."""
-    others = (award for award in awards if not isinstance(award.key, Symbol))
-    return next((award for award in others if _shared_pipe(board, line, award)), None)
-
-
-def _shared_pipe(board: Board, line: Line, award: Award) -> Pipe | None:
-    tiles = [board[cell] for cell in _cells_on(line, award)]
-    pipes = {tile.pipes[line.axis] if tile else BLANK for tile in tiles}
-    pipes = pipes - {WILD} or pipes
-    return pipes.pop() if len(pipes) == 1 and BLANK not in pipes else None
-
-
 def _cell(
-    board: Board, cell: Cell, lit_axes: set[Axis], dim: bool, is_lit: bool, note: str | None
+    board: Board,
+    cell: Cell,
+    lines: LineMarks,
+    is_lit: bool,
+    note: str | None,
 ) -> str:
     name, tile = board.shape.name(cell), board[cell]
     printing = printing_of(board) or _NO_PRINTING
@@ -146,24 +118,24 @@ def _cell(
         size = svg.fitting_size(name, 20, 10)
         parts = [
             face(cell in printing.cells),
-            markings(tile, lit_axes, dim),
-            svg.text(name, -31.0, -1.0, size),
+            markings(tile, lines.lit[cell], lines.dim[cell]),
+            svg.text(name, -31.0, -1.0, size, fill=INK if cell in printing.cells else ink_on(TILE)),
         ]
     else:
         parts = [
             hexagon(
-                fill=_LEGAL if is_lit else _MARKED if mark else _EMPTY,
-                stroke="#a79f8c",
+                fill=pale(GOOD, 16) if is_lit else _MARKED if mark else CELL,
+                stroke=EDGE,
                 stroke_width=1.2,
             ),
-            svg.text(name, 0, -16 if note else 0, 13 if note else 16, fill=FAINT_INK),
+            svg.text(name, 0, -17 if note else 0, 13 if note else 16, fill=FAINT_INK),
         ]
         if note:
-            parts.append(svg.text(note, 0, 7, svg.fitting_size(note, 68, 19), font_weight="bold"))
+            parts.append(svg.text(note, 0, 2, svg.fitting_size(note, 68, 19), font_weight="bold"))
     if mark:
         parts += _mark(mark)
     if is_lit:
-        parts.append(hexagon(SIZE - 4, fill="none", stroke=_LEGAL_EDGE, stroke_width=2.5))
+        parts.append(hexagon(SIZE - 4, fill="none", stroke=GOOD, stroke_width=2.5))
     return "".join(parts)
 
 
@@ -171,8 +143,8 @@ def _mark(text: str) -> list[str]:
     """A rim round the cell, and a label at its foot, where no number of a tile lies."""
     text = text if len(text) <= 6 else f"{text[:5]}…"
     return [
-        hexagon(SIZE - 2, fill="none", stroke=_MARK_INK, stroke_width=3),
-        element("rect", x=-16, y=21, width=32, height=16, rx=4, fill=_MARKED, stroke=_MARK_INK),
+        hexagon(SIZE - 2, fill="none", stroke=_MARK, stroke_width=3),
+        element("rect", x=-16, y=21, width=32, height=16, rx=4, fill=_MARKED, stroke=_MARK),
         svg.text(text, 0, 29, svg.fitting_size(text, 30, 13), font_weight="bold"),
     ]
 
@@ -180,44 +152,3 @@ def _mark(text: str) -> list[str]:
 def _as_button(board: Board, cell: Cell, focus: Cell, note: str | None) -> dict[str, object]:
     spoken = f"{board.shape.name(cell)}, {board[cell] or note or 'empty'}"
     return {"role": "button", "aria_label": spoken, "tabindex": 0 if cell == focus else -1}
-
-
-def _line(board: Board, line: Line, awards: list[Award], lit: Award | None) -> Iterator[str]:
-    """The pipes' points at the line's far end, and any others, with rails, at its near end."""
-    if lit and (pipe := _shared_pipe(board, line, lit)):
-        yield _badge(line.cells[-1], line.axis, _BADGE_DISTANCE, lit.points, pipe_color(pipe))
-    bonuses = list(awards)
-    if lit:
-        bonuses.remove(lit)
-    earning = {cell for award in bonuses for cell in _cells_on(line, award)}
-    for is_earning, run in groupby(line.cells, earning.__contains__):
-        if is_earning:
-            yield _rails(Line(line.axis, tuple(run)))
-    if bonuses:
-        points = sum(award.points for award in bonuses)
-        yield _badge(line.cells[0], line.axis, -_BADGE_DISTANCE, points, _BONUS)
-
-
-def _badge(cell: Cell, axis: Axis, distance: float, points: object, color: str) -> str:
-    (x, y), (dx, dy) = cell.center(SIZE), DIRECTIONS[axis]
-    return plaque(points, x + distance * dx, y + distance * dy, color, rounding=2)
-
-
-def _rails(line: Line) -> str:
-    (x1, y1), (x2, y2) = line.cells[0].center(SIZE), line.cells[-1].center(SIZE)
-    dx, dy = DIRECTIONS[line.axis]
-    corners = [
-        (x + along * dx - aside * dy, y + along * dy + aside * dx)
-        for x, y, along, aside in (
-            (x1, y1, -APOTHEM, -13),
-            (x2, y2, APOTHEM, -13),
-            (x2, y2, APOTHEM, 13),
-            (x1, y1, -APOTHEM, 13),
-        )
-    ]
-    return svg.polygon(corners, fill="none", stroke=_BONUS, stroke_width=2, stroke_dasharray="6 3")
-
-
-def _bonus_outline(cell: Cell) -> str:
-    outline = hexagon(SIZE - 2, fill="none", stroke=_BONUS, stroke_width=3, stroke_dasharray="6 3")
-    return svg.moved(*cell.center(SIZE), outline)

@@ -10,12 +10,14 @@ from hexpipes.render.results import score_picture, side_by_side
 from hexpipes.render.svg import Picture
 from hexpipes.render.tiles import tile_picture
 from hexpipes.results import Standings
+from hexpipes.rules import own_awards
 from hexpipes.view import View
 
 
 def view_picture(view: View) -> Picture:
-    """The tile to place, beside the board with its legal cells lit."""
-    board = board_picture(view.board, lit_cells=view.legal_cells)
+    """The tile to place, beside the board with its lines and its legal cells lit."""
+    awards = own_awards(view.board, view.rules)
+    board = board_picture(view.board, awards, rules=view.rules, lit_cells=view.legal_cells)
     if view.tile is None:
         return board
     return svg.beside([svg.stacked([svg.label("To place"), tile_picture(view.tile)]), board])

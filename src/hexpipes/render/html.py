@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from hexpipes._common.drawable import image
+from hexpipes._common.theme import Theme
 from hexpipes.game import Game
 from hexpipes.match import Match
 from hexpipes.render.games import match_status, next_step_picture, player_pictures, status
@@ -39,10 +40,10 @@ def standings_html(standings: Standings) -> str:
     return panel(*board_images(standings), element("div", *summary))
 
 
-def board_images(standings: Standings) -> list[str]:
+def board_images(standings: Standings, theme: Theme | None = None) -> list[str]:
     """Each player's scored board, best first."""
     return [
-        small_image(score_picture(score, f"{place}. {name}"), f"{name}: {score.total}")
+        small_image(score_picture(score, f"{place}. {name}"), f"{name}: {score.total}", theme)
         for place, name, score in ranking(standings)
         if score.board
     ]
@@ -79,9 +80,9 @@ def tiles_html(tiles: Sequence[Tile]) -> str:
     )
 
 
-def small_image(picture: Picture, title: str) -> str:
+def small_image(picture: Picture, title: str, theme: Theme | None = None) -> str:
     """A picture at the size for standing beside others."""
-    return image(picture.scaled(0.75).to_svg(title))
+    return image(picture.scaled(0.75).to_svg(title, theme))
 
 
 def panel(*parts: str) -> str:

@@ -6,7 +6,11 @@ from hexpipes._common.dealing import seat_of
 from hexpipes.data import (
     AwardData,
     GameData,
+    LineProgressData,
     MatchData,
+    PlayerData,
+    PublicGameData,
+    PublicMatchData,
     RecordData,
     ScorebookData,
     ScoreData,
@@ -15,10 +19,12 @@ from hexpipes.data import (
 from hexpipes.game import Game
 from hexpipes.geometry import Shape
 from hexpipes.match import Match, all_rounds
-from hexpipes.render.reports import ranking, slips
+from hexpipes.render.reports import slips
 from hexpipes.results import Score, Standings
 from hexpipes.scorebook import Scorebook, differing_total
+from hexpipes.scoring import LineRule
 from hexpipes.scoring.award import Award, Points
+from hexpipes.scoring.progress import LineProgress
 
 
 def score_data(score: Score) -> ScoreData:
@@ -33,6 +39,7 @@ def score_data(score: Score) -> ScoreData:
 def standings_data(standings: Standings) -> StandingsData:
     return {
         "winners": [*standings.winners],
+        "ranks": standings.ranks,
         "scores": {name: score_data(score) for name, score in standings.items()},
         "notes": slips(standings),
     }
@@ -58,7 +65,7 @@ def season_data(book: Scorebook) -> ScorebookData:
 def season_records(book: Scorebook) -> list[RecordData]:
     records: list[RecordData] = []
     for label, standings in book.items():
-        places = {name: place for place, name, _ in ranking(standings)}
+        places = standings.ranks
         for name, score in standings.items():
             written = differing_total(book, label, name)
             records.append(
@@ -75,9 +82,17 @@ def season_records(book: Scorebook) -> list[RecordData]:
 
 
 def game_data(game: Game, player: str | None) -> GameData:
-    view, shape = game.view(player), game.rules.shape
+    return {**_player_data(game, player), **public_game_data(game)}
+
+
+def match_data(match: Match, player: str | None) -> MatchData:
+    return {**_player_data(match.game, player), **public_match_data(match)}
+
+
+def public_game_data(game: Game) -> PublicGameData:
+    shape = game.rules.shape
+    view = game.view(game.players[0])  # the same tiles remain for everyone
     return {
-        "player": game.players[seat_of(player, game.players)],
         "players": [*game.players],
         "turn": game.turn,
         "turns": game.rules.turns,
@@ -85,7 +100,6 @@ def game_data(game: Game, player: str | None) -> GameData:
         "is_over": game.is_over,
         "tile": _text(game.tile),
         "waiting": [*game.waiting],
-        "legal_cells": [*map(shape.name, view.legal_cells)],
         "cells": {shape.name(cell): [cell.q, cell.r] for cell in shape},
         "boards": {
             name: {
@@ -94,16 +108,23 @@ def game_data(game: Game, player: str | None) -> GameData:
             }
             for name, board in game.boards.items()
         },
-        "moves": [{"cell": shape.name(c), "tile": str(tile)} for c, tile in game.moves(player)],
+        "progress": {
+            name: [
+                _progress_data(item, rule, shape)
+                for rule in game.rules.line_rules
+                for item in rule.progress(board)
+            ]
+            for name, board in game.boards.items()
+        },
         "remaining": [*map(str, view.remaining)],
         "chances": {str(tile): chance for tile, chance in view.chances.items()},
         "standings": standings_data(game.scores()),
     }
 
 
-def match_data(match: Match, player: str | None) -> MatchData:
+def public_match_data(match: Match) -> PublicMatchData:
     return {
-        **game_data(match.game, player),
+        **public_game_data(match.game),
         "standings": standings_data(match.scores()),
         "round": len(match.rounds),
         "rounds": len(all_rounds(match)),
@@ -112,15 +133,41 @@ def match_data(match: Match, player: str | None) -> MatchData:
     }
 
 
+def _player_data(game: Game, player: str | None) -> PlayerData:
+    name = game.rules.shape.name
+    return {
+        "player": game.players[seat_of(player, game.players)],
+        "legal_cells": [*map(name, game.legal_cells(player))],
+        "moves": [{"cell": name(cell), "tile": str(tile)} for cell, tile in game.moves(player)],
+    }
+
+
+def _progress_data(item: LineProgress, rule: LineRule, shape: Shape) -> LineProgressData:
+    return {
+        "rule": repr(rule),
+        "axis": item.line.axis.name.lower(),
+        "cells": [*map(shape.name, item.line.cells)],
+        "state": item.state.value,
+        "key": _key(item.key),
+        "missing": [*map(shape.name, item.missing)],
+        "points": item.points,
+    }
+
+
 def _award_data(award: Award, shape: Shape) -> AwardData:
-    key = award.key.name.lower() if isinstance(award.key, Enum) else award.key
     return {
         "label": award.label,
         "points": _exact(award.points),
         "cells": [*map(shape.name, award.cells)],
         "axis": award.line.axis.name.lower() if award.line else None,
-        "key": key if isinstance(key, int | None) else str(key),
+        "key": _key(award.key),
     }
+
+
+def _key(key: object) -> int | str | None:
+    if isinstance(key, Enum):
+        return key.name.lower()
+    return key if isinstance(key, int | None) else str(key)
 
 
 def _text(value: object) -> str | None:

@@ -4,7 +4,6 @@ from hexpipes._common.wording import aligned, listed, printable
 from hexpipes.notation.orders import better_reading
 from hexpipes.results import Score, Standings
 from hexpipes.scoring import Award
-from hexpipes.scoring.award import Points
 
 
 def award_rows(score: Score) -> list[tuple[str, str, str]]:
@@ -14,11 +13,8 @@ def award_rows(score: Score) -> list[tuple[str, str, str]]:
 
 def ranking(standings: Standings) -> list[tuple[int, str, Score]]:
     """Place, name and score, best first. Equal totals share a place."""
-    ranked = sorted(standings.items(), key=lambda item: item[1].total, reverse=True)
-    places: dict[Points, int] = {}
-    for place, (_, score) in enumerate(ranked, 1):
-        places.setdefault(score.total, place)
-    return [(places[score.total], name, score) for name, score in ranked]
+    ranks = standings.ranks
+    return [(ranks[name], name, standings[name]) for name in sorted(ranks, key=ranks.__getitem__)]
 
 
 def caveat(score: Score) -> str:

@@ -9,11 +9,11 @@ from hexpipes.geometry import Cell
 from hexpipes.notation.orders import better_reading
 from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
+from hexpipes.render.colors import BAD, FAINT_INK
 from hexpipes.render.reports import ranking, slips
-from hexpipes.render.svg import FAINT_INK, Picture
+from hexpipes.render.svg import Picture
 from hexpipes.results import Score, Standings
 
-_WARNING = "#a01818"
 _LONGEST_NAME = 30
 
 
@@ -31,7 +31,7 @@ def score_picture(
         svg.label(f"{label}: {f'{count} × ' * (count > 1)}{points}", fill=FAINT_INK)
         for (label, points), count in off_lines.items()
     ]
-    board = board_picture(score.board, score.awards, lit_cells=lit_cells)
+    board = board_picture(score.board, score.awards, rules=score.rules, lit_cells=lit_cells)
     return svg.stacked([title, board, *footnotes])
 
 
@@ -64,5 +64,5 @@ def with_warnings(picture: Picture, warnings: Iterable[str]) -> Picture:
     lines = [
         line for text in warnings for line in textwrap.wrap(text, width, break_on_hyphens=False)
     ]
-    labels = [svg.label(line, 13, fill=_WARNING) for line in lines]
+    labels = [svg.label(line, 13, fill=BAD) for line in lines]
     return svg.stacked([picture, *labels]) if labels else picture

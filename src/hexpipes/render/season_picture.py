@@ -13,9 +13,10 @@ from attrs import frozen
 
 from hexpipes._common.wording import counted, printable, text_width
 from hexpipes.render import svg
+from hexpipes.render.colors import ACCENT, FAINT_INK, GRID, INK, PAPER, pale
 from hexpipes.render.results import with_warnings
 from hexpipes.render.season_reports import player_rows, season_heading, season_ranking
-from hexpipes.render.svg import FAINT_INK, INK, PAPER, Picture, element
+from hexpipes.render.svg import Picture, element
 from hexpipes.scorebook import PlayerSeason, Scorebook
 
 MOST_PLAYERS_DRAWN = 40
@@ -23,7 +24,7 @@ MOST_PLAYERS_DRAWN = 40
 _WIDTH = 320  # with its margins, it fits a phone
 _FONT_SIZE, _SMALL_FONT_SIZE, _ROW_HEIGHT = 13, 11, 22
 _PLOT_RIGHT, _PLOT_TOP, _PLOT_HEIGHT = _WIDTH - 6, 26, 64
-_LINE_COLOR, _WIN_COLOR, _GRID_COLOR, _STRIPE_COLOR = "#1f5fa8", "#e69f00", "#dcd7ca", "#f1ecdf"
+_WIN_COLOR, _STRIPE_COLOR = "#e69f00", pale(INK, 6)
 #: Past this many games, dots would run together, so each point stands for a stretch of games.
 _MOST_DOTS = 60
 _MOST_STRETCHES = 40
@@ -168,7 +169,7 @@ def _grid_line(total: int, scales: _Scales) -> str:
     label = svg.text(
         total, scales.left - 5, scales.y(total), size, fill=FAINT_INK, text_anchor="end"
     )
-    return _level(total, scales, stroke=_GRID_COLOR) + label
+    return _level(total, scales, stroke=GRID) + label
 
 
 def _level(total: float, scales: _Scales, **style: object) -> str:
@@ -184,7 +185,7 @@ def _dots(points: list[_Point], scales: _Scales) -> str:
             cx=scales.x(point.game),
             cy=scales.y(point.total),
             r=radius if point.is_win else radius - 1,
-            fill=_WIN_COLOR if point.is_win else _LINE_COLOR,
+            fill=_WIN_COLOR if point.is_win else ACCENT,
             stroke=INK if point.is_win else PAPER,
             stroke_width=0.6,
         )
@@ -214,13 +215,13 @@ def _bars(points: list[_Point], scales: _Scales) -> str:
         x = scales.x(point.game)
         bars.append(element("line", x1=x, x2=x, y1=scales.y(point.low), y2=scales.y(point.high)))
     style = {"stroke_width": 5, "stroke_opacity": 0.3, "stroke_linecap": "round"}
-    return element("g", *bars, stroke=_LINE_COLOR, **style) + _line(points, scales)
+    return element("g", *bars, stroke=ACCENT, **style) + _line(points, scales)
 
 
 def _line(points: list[_Point], scales: _Scales) -> str:
     path = " ".join(f"{scales.x(p.game):.1f},{scales.y(p.total):.1f}" for p in points)
     style = {"stroke_width": 1.5, "stroke_linejoin": "round"}
-    return element("polyline", points=path, fill="none", stroke=_LINE_COLOR, **style)
+    return element("polyline", points=path, fill="none", stroke=ACCENT, **style)
 
 
 def _width(text: str, size: float = _FONT_SIZE) -> float:

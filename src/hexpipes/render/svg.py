@@ -10,11 +10,10 @@ from html import escape
 
 from attrs import frozen
 
+from hexpipes._common.checks import instance
+from hexpipes._common.theme import LIGHT_THEME, Theme
 from hexpipes._common.wording import printable, text_width
-
-PAPER = "#fbf8f1"
-INK = "#1f2430"
-FAINT_INK = "#5f6672"
+from hexpipes.render.colors import INK, PAPER, painted
 
 _MARGIN = 10
 _GLYPH_WIDTH = 0.66  # of the font size: generous, since the reader's font is unknown
@@ -37,10 +36,10 @@ class Picture:
         markup = element("g", self.markup, transform=f"scale({factor:.4g})")
         return Picture(self.width * factor, self.height * factor, markup)
 
-    def to_svg(self, title: str, role: str = "img") -> str:
+    def to_svg(self, title: str, theme: Theme | None = None, role: str = "img") -> str:
         """A whole SVG document; screen readers speak its title."""
         width, height = self.width + 2 * _MARGIN, self.height + 2 * _MARGIN
-        return element(
+        document = element(
             "svg",
             element("rect", width=width, height=height, rx=8, fill=PAPER),
             self.at(_MARGIN, _MARGIN),
@@ -48,11 +47,15 @@ class Picture:
             viewBox=f"0 0 {number(width)} {number(height)}",
             width=width,
             height=height,
-            style="max-width:100%;height:auto",
+            # To a browser this is height:auto, which CairoSVG would take for no height at all.
+            style="max-width:100%;block-size:auto",
             font_family="Helvetica,Arial,sans-serif",
             role=role,
             aria_label=title,
         )
+        document = painted(document, instance(theme or LIGHT_THEME, Theme, "the theme"))
+        # In ASCII, the file is right in whichever encoding a system writes by default.
+        return document.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def number(value: float) -> str:

@@ -16,6 +16,7 @@ from hexpipes.errors import HexpipesError, RulesError
 from hexpipes.geometry import MAX_CELLS, Axis, Cell, Line, Shape
 from hexpipes.scoring.award import Award, checked_awards, whole_points
 from hexpipes.scoring.lines import line_scorer
+from hexpipes.scoring.progress import LineProgress, line_progress
 from hexpipes.tiles import Tile
 
 Cells = tuple[Cell | str, ...]
@@ -109,6 +110,11 @@ class LineRule(OneKind["LineRule"]):
         A subclass that overrides this is scored by it, and counts as a board rule from then on.
         """
         return tuple(line_scorer(self, instance(board, Board, "the board").shape)(board))
+
+    def progress(self, board: Board) -> tuple[LineProgress, ...]:
+        """How each of the `scored_lines` stands. It looks at the board, not at the tiles left."""
+        lines = self.scored_lines(instance(board, Board, "the board").shape)
+        return tuple(line_progress(self, board, line) for line in lines)
 
 
 class BoardRule(OneKind["BoardRule"]):

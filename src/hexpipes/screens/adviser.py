@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from threading import Thread
 
-from hexpipes.bots import Expert, review
+from hexpipes._common.theme import Theme
+from hexpipes.bots import Expert, Review, review
 from hexpipes.bots.expert.reviews import review_html
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
@@ -43,7 +44,7 @@ class Adviser:
     def __init__(self, expert: Expert) -> None:
         self.learning: Learning | None = None
         self._expert = expert
-        self._reviewed: tuple[Game | None, str] = None, ""
+        self._reviewed: tuple[Game | None, dict[str, Review]] = None, {}
 
     def knows(self, game: Game) -> bool:
         """Whether it can advise without learning."""
@@ -76,13 +77,12 @@ class Adviser:
         view = game.view(player)
         return self._expert.hints(view) if view.tile and not self.learning else {}
 
-    def reviews(self, game: Game, players: list[str]) -> str:
+    def reviews(self, game: Game, players: list[str], theme: Theme) -> str:
         """Each of those players' review, as HTML."""
         if self._reviewed[0] is not game:
-            self._reviewed = game, "".join(self._review(game, name) for name in players)
-        return self._reviewed[1]
-
-    def _review(self, game: Game, name: str) -> str:
-        result = review(game, name, expert=self._expert)
-        whose = f" for {player_heading(game, name)}" if len(game.players) > 1 else ""
-        return markup.paragraph(f"Review{whose}") + review_html(result)
+            self._reviewed = game, {n: review(game, n, expert=self._expert) for n in players}
+        parts: list[str] = []
+        for name, result in self._reviewed[1].items():
+            whose = f" for {player_heading(game, name)}" if len(game.players) > 1 else ""
+            parts += markup.paragraph(f"Review{whose}"), review_html(result, theme)
+        return "".join(parts)

@@ -224,13 +224,14 @@ class GameScreen(Screen):
         picture = board_picture(
             view.board,
             standings[player].awards,
+            rules=game.rules,
             lit_cells=[max(hints, key=hints.__getitem__)] if hints else view.legal_cells,
             notes={cell: f"{total:.1f}" for cell, total in hints.items()},
             cursor=self._cursor,
             is_clickable=True,
         )
         others = (
-            html.small_image(score_picture(score, player_heading(game, name)), name)
+            html.small_image(score_picture(score, player_heading(game, name)), name, self.theme)
             for name, score in standings.items()
             if name != player
         )
@@ -241,7 +242,11 @@ class GameScreen(Screen):
             html.panel(*others),
         )
         below = markup.wide(markup.row(*self._buttons()), self._message())
-        below += markup.board(picture, data_seat=self._seat) + side + markup.wide(self._reviews())
+        below += (
+            markup.board(picture, self.theme, data_seat=self._seat)
+            + side
+            + markup.wide(self._reviews())
+        )
         above = self._tile_and_status(standings[player].total)
         return Frame(above, self._field(), below, is_busy=self._adviser.learning is not None)
 
@@ -251,7 +256,7 @@ class GameScreen(Screen):
         text = status(game) + (f", for {whose}" if game.tile and len(game.players) > 1 else "")
         if self._is_between_rounds:
             text = text.replace("Game over", f"Round {self._round_shown + 1} is over", 1)
-        tile = markup.tile_face(game.tile) if game.tile else ""
+        tile = markup.tile_face(game.tile, self.theme) if game.tile else ""
         return element(
             "div",
             element("div", tile, role="img", aria_label=f"To place: {game.tile or 'nothing'}"),
@@ -307,7 +312,9 @@ class GameScreen(Screen):
         if not game.is_over:
             return ""
         if self._adviser.knows(game):
-            return self._adviser.reviews(game, [n for n in game.players if n not in self._bots])
+            return self._adviser.reviews(
+                game, [n for n in game.players if n not in self._bots], self.theme
+            )
         learning, label = self._adviser.learning, "Learn these rules, and review the game"
         button = markup.button("review", label, is_enabled=not learning)
         return markup.row(button, _progress_bar(learning) if learning else "")

@@ -3,22 +3,26 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from hexpipes._common.theme import Theme
+from hexpipes.render.colors import painted
 from hexpipes.render.svg import Picture, element, escaped
 from hexpipes.render.tiles import tile_picture
 from hexpipes.tiles import Tile
 
 
-def board(picture: Picture, **data: object) -> str:
+def board(picture: Picture, theme: Theme, **data: object) -> str:
     """A board whose cells take clicks and the arrow keys."""
-    return element("div", picture.to_svg("Board", role="group"), class_="hexpipes-board", **data)
+    return element(
+        "div", picture.to_svg("Board", theme, role="group"), class_="hexpipes-board", **data
+    )
 
 
-def palette(tiles: Iterable[Tile], likely: Collection[Tile]) -> str:
+def palette(tiles: Iterable[Tile], likely: Collection[Tile], theme: Theme) -> str:
     """A button for each kind of tile. All stay in their places, and the unlikely ones are faint."""
     buttons = (
         element(
             "button",
-            tile_face(tile),
+            tile_face(tile, theme),
             data_press=tile,
             data_tile=tile,
             aria_label=f"Tile {tile}",
@@ -30,11 +34,13 @@ def palette(tiles: Iterable[Tile], likely: Collection[Tile]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def tile_face(tile: Tile) -> str:
+def tile_face(tile: Tile, theme: Theme) -> str:
     """A tile that is as wide as what holds it."""
     picture = tile_picture(tile)
     box = f"0 0 {picture.width:.0f} {picture.height:.0f}"
-    return element("svg", picture.markup, viewBox=box, width="100%", aria_hidden="true")
+    return element(
+        "svg", painted(picture.markup, theme), viewBox=box, width="100%", aria_hidden="true"
+    )
 
 
 def button(

@@ -6,6 +6,7 @@
 const PATIENCE_MS = 3000;
 const SECOND_TAP_MS = 800;
 const BUSY_REFRESH_MS = 500;
+const THEME_WATCH_MS = 500;
 const SILENT = "Waiting for Python. If it was restarted, run this cell again and click Restore.";
 // The buttons that people press quickly on purpose. On the rest, a double click is one click.
 const REPEATABLE = ["undo", "redo"];
@@ -34,7 +35,7 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
 
   const view = String(Math.random());
   const drawn = new Map();
-  let frame, silence, busyRefresh, release, pointerType;
+  let frame, silence, busyRefresh, release, pointerType, wasDark;
   let lastClick = {};
   let reportsSent = 0;
   let isSilent = false;
@@ -46,6 +47,10 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
   const waiting = [];
 
   // Reporting
+
+  // Each notebook has its own switch for themes, but a dark page always has light text.
+  const isDark = () => getComputedStyle(root).color.match(/[\d.]+/g)?.[1] > 140;
+  const themeWatch = setInterval(() => isDark() === wasDark || refresh(), THEME_WATCH_MS);
 
   const isAnswered = () => (frame.heard[view] ?? 0) >= reportsSent;
   const mustWait = () => awaitsEdit && !isSilent;
@@ -61,7 +66,7 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
       setSilent(true);
       goOn();
     }, PATIENCE_MS);
-    send({ ...details, view, number: ++reportsSent });
+    send({ ...details, view, dark: (wasDark = isDark()), number: ++reportsSent });
   }
 
   function setSilent(value) {
@@ -243,7 +248,7 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
 
   function unmount() {
     listening.abort();
-    for (const timer of [silence, busyRefresh, release]) clearTimeout(timer);
+    for (const timer of [silence, busyRefresh, release, themeWatch]) clearTimeout(timer);
   }
 
   return { show, press, refresh, unmount };

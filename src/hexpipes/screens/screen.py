@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from attrs import frozen
 
+from hexpipes._common.theme import LIGHT_THEME
 from hexpipes.errors import HexpipesError
 from hexpipes.screens import markup
 from hexpipes.tiles import Tile
@@ -68,6 +69,8 @@ class Screen(ABC):
     def __init__(self) -> None:
         #: Why the last thing was not done. The next thing clears it.
         self.problem = ""
+        #: The host sets it to suit its page.
+        self.theme = LIGHT_THEME
         self._was_at_the_palette = False
 
     def handle(self, report: Report) -> None:
@@ -111,7 +114,7 @@ class Screen(ABC):
     def _palette(self, tiles: Iterable[Tile], likely: Collection[Tile]) -> str:
         """On a phone it is far from the screen's message, so a refusal is said below it too."""
         refusal = self.problem if self._was_at_the_palette else ""
-        return markup.palette(tiles, likely) + markup.message(refusal, is_problem=False)
+        return markup.palette(tiles, likely, self.theme) + markup.message(refusal, is_problem=False)
 
     def _way_back(self) -> str:
         """The buttons to show when drawing fails."""

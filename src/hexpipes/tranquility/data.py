@@ -33,16 +33,11 @@ class OutcomeData(TypedDict):
     text: str
 
 
-class GameData(TypedDict):
-    """A `~hexpipes.tranquility.View` and its `~hexpipes.tranquility.Table`, under their names."""
+class PublicGameData(TypedDict):
+    """The fields of a `~hexpipes.tranquility.Table`."""
 
     #: The mode's name.
     mode: str
-    player: str
-    hand: list[int | str]
-    discarded: list[int | str]
-    #: As text that ``play`` accepts; empty unless this player is to move.
-    legal_actions: list[str]
     players: list[str]
     to_move: str
     #: By cell, route by route.
@@ -68,3 +63,13 @@ class GameData(TypedDict):
     events: list[EventData]
     is_over: bool
     outcome: OutcomeData | None
+
+
+class GameData(PublicGameData):
+    """The table, and the fields of one player's `~hexpipes.tranquility.View`."""
+
+    player: str
+    hand: list[int | str]
+    discarded: list[int | str]
+    #: As text that ``play`` accepts; empty unless this player is to move.
+    legal_actions: list[str]

@@ -7,12 +7,13 @@ from attrs import evolve, field, frozen
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names, random_source, seat_of
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import counted, quoted
 from hexpipes.errors import IllegalMoveError, RulesError
 from hexpipes.tranquility import _seam
 from hexpipes.tranquility.action import Action
 from hexpipes.tranquility.common_actions import Discard
-from hexpipes.tranquility.data import GameData
+from hexpipes.tranquility.data import GameData, PublicGameData
 from hexpipes.tranquility.deal import DealtCards, Stack, as_stack, as_stacks, shuffled_exploration
 from hexpipes.tranquility.events import addressed
 from hexpipes.tranquility.mode import Mode, check_mode
@@ -48,7 +49,7 @@ class Game(Drawable):
         cls,
         mode: Mode = _BASE,
         players: int | Iterable[str] | None = None,
-        seed: int | None = None,
+        seed: int | str | None = None,
         *,
         piles: Iterable[Stack] | None = None,
         exploration: Stack | None = None,
@@ -58,7 +59,7 @@ class Game(Drawable):
         :param mode: The mode, with its settings. By default, the base game.
         :param players: Distinct names, or a count that names them ``"1"``, ``"2"``, ... By
             default, as few as the mode allows.
-        :param seed: Fixes the shuffle.
+        :param seed: A number or any text, which fixes the shuffle.
         :param piles: Stacked piles in place of a shuffle, top first: one for each player, or just
             one in the competitive game. The opening hands come off the top. Nothing is added or
             removed, so a pile may be short, and has a Start only where you put one.
@@ -139,6 +140,10 @@ class Game(Drawable):
         """That player's `view` as plain JSON data."""
         return _seam.render.view_data(self.view(player))
 
+    def public_dict(self) -> PublicGameData:
+        """The `table` as plain JSON data, for spectators. It has no hand, even in a solo game."""
+        return _seam.render.table_data(self.table)
+
     def to_json(self) -> str:
         """The game as JSON, hidden cards and all."""
         return _seam.saved.game_to_json(self)
@@ -148,9 +153,9 @@ class Game(Drawable):
         """Replay a saved game. Pass ``mode`` if it is one of your own."""
         return _seam.saved.game_from_json(text, mode)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """A picture of the table, with no hand in it."""
-        return self.table.to_svg()
+        return self.table.to_svg(theme)
 
     def __str__(self) -> str:
         return str(self.table)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import field, frozen
 
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes.errors import Reason
 from hexpipes.tranquility import _seam
 from hexpipes.tranquility.board import Board
@@ -91,9 +92,9 @@ class Table(Drawable):
         """The scores so far in a competitive game."""
         return self.mode.tallies(self)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """A picture of the table."""
-        return _seam.render.table_svg(self)
+        return _seam.render.table_svg(self, theme)
 
     def __str__(self) -> str:
         return _seam.render.table_text(self)
@@ -141,9 +142,9 @@ class View(Drawable):
         for kind in kinds:
             yield from (action for action in kind.candidates(self) if not action.objection(self))
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """A picture of the table and the hand."""
-        return _seam.render.view_svg(self)
+        return _seam.render.view_svg(self, theme)
 
     def __str__(self) -> str:
         return _seam.render.view_text(self)

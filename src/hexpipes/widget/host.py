@@ -11,6 +11,7 @@ import traitlets
 from attrs import asdict
 from IPython.display import DisplayHandle
 
+from hexpipes._common.theme import DARK_THEME, LIGHT_THEME
 from hexpipes.render import html
 from hexpipes.render.svg import element
 from hexpipes.screens import markup
@@ -70,6 +71,7 @@ class Host(anywidget.AnyWidget):
         return self._published
 
     def _receive(self, _widget: object, report: Report, _buffers: object) -> None:
+        self._screen.theme = DARK_THEME if report.get("dark") else LIGHT_THEME
         try:
             if "restore" in report:
                 self._restore(report["restore"], report["draft"])

@@ -10,10 +10,12 @@ from attrs import cmp_using, field, frozen
 from numpy.typing import ArrayLike, NDArray
 
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import quoted
 from hexpipes.errors import RulesError
 from hexpipes.render import svg
-from hexpipes.render.svg import FAINT_INK, INK, element
+from hexpipes.render.colors import ACCENT, FAINT_INK, GRID, INK, pale
+from hexpipes.render.svg import element
 from hexpipes.scoring.award import Points
 
 # In pixels: the area of the bars, its margins, and how far the labels stand from it.
@@ -21,7 +23,7 @@ _WIDTH, _HEIGHT = 520.0, 200.0
 _LEFT, _RIGHT, _ABOVE, _BELOW = 44.0, 12, 8, 24.0
 _LABEL_GAP, _TICK_DROP = 6, 13
 _BAR_SHARE = 0.92  # of a bin's width
-_BAR_COLOR, _GRID_COLOR = "#4f81bd", "#ddd7c8"
+_BAR_COLOR = pale(ACCENT, 80)
 _MOST_BINS, _MOST_TICKS, _MOST_GRID_LINES = 60, 8, 6
 
 
@@ -61,10 +63,10 @@ class Distribution(Drawable):
             raise RulesError(f"a quantile's share is one number from 0 to 1, not {quoted(share)}")
         return float(np.quantile(self._floats, share, method="inverted_cdf"))
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The histogram, with the mean marked."""
         heading, _ = self._summary()
-        return self.picture().to_svg(f"Histogram of {heading}")
+        return self.picture().to_svg(f"Histogram of {heading}", theme)
 
     def picture(self, name: str | None = None) -> svg.Picture:
         heading, spread = self._summary()
@@ -129,6 +131,6 @@ def _grid(highest_percent: float, height_per_percent: float) -> list[str]:
     step = svg.round_step(highest_percent / _MOST_GRID_LINES)
     for percent in ticks(0, int(highest_percent), step):
         y = _HEIGHT - percent * height_per_percent
-        parts.append(element("line", x1=_LEFT, x2=_LEFT + _WIDTH, y1=y, y2=y, stroke=_GRID_COLOR))
+        parts.append(element("line", x1=_LEFT, x2=_LEFT + _WIDTH, y1=y, y2=y, stroke=GRID))
         parts.append(svg.text(f"{percent}%", _LEFT - _LABEL_GAP, y, size=11, text_anchor="end"))
     return parts

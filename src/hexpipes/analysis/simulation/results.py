@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from hexpipes._common.checks import instance, whole_number
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes.analysis.simulation.distribution import Distribution
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
@@ -94,10 +95,10 @@ class TableSimulation(Drawable, Mapping[str, Simulation]):
         """`Simulation.records` for every player of every game, each with ``won`` as well."""
         return self._played.records(self)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """Each player's histogram."""
         pictures = [result.picture(name) for name, result in self.items()]
-        return svg.stacked(pictures, gap=12).to_svg("Histograms")
+        return svg.stacked(pictures, gap=12).to_svg("Histograms", theme)
 
     @property
     def _played(self) -> Played:

@@ -5,6 +5,7 @@ from typing import SupportsIndex, overload
 from attrs import frozen
 
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import counted
 from hexpipes.board import Board
 from hexpipes.deal import is_shuffle
@@ -56,10 +57,10 @@ class Solution(Drawable):
             notes.append(f"Any tiles could be chosen, ignoring {self.rules.deal!r}.")
         return tuple(notes)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The board with its winning lines lit."""
         picture = score_picture(self.score, "Best possible" if self.proven else "Best found")
-        return with_warnings(picture, self.notes).to_svg(f"Best board {self.board}")
+        return with_warnings(picture, self.notes).to_svg(f"Best board {self.board}", theme)
 
     def __repr__(self) -> str:
         return " ".join([f"<Solution {self.total}: {self.board}", *self.notes]) + ">"
@@ -77,13 +78,13 @@ class Boards(list[Board], Drawable):
             return Boards(super().__getitem__(index))
         return super().__getitem__(index)
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The first boards, small."""
         pictures = [
             board_picture(board).scaled(_SMALL_SCALE) for board in self[:_MOST_BOARDS_DRAWN]
         ]
         heading = svg.label(self._heading(), size=16)
-        return svg.stacked([heading, svg.grid(pictures, per_row=4, gap=0)]).to_svg("Boards")
+        return svg.stacked([heading, svg.grid(pictures, per_row=4, gap=0)]).to_svg("Boards", theme)
 
     def _repr_html_(self) -> str:
         shown = (html.small_image(board_picture(b), str(b)) for b in self[:_MOST_BOARDS_DRAWN])

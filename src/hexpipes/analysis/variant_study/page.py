@@ -14,7 +14,8 @@ from hexpipes.analysis.solver.solution import Solution
 from hexpipes.analysis.variant_study.findings import Estimate, Findings
 from hexpipes.render import html, svg
 from hexpipes.render.boards import line_rates_picture
-from hexpipes.render.svg import FAINT_INK, Picture, element, escaped
+from hexpipes.render.colors import FAINT_INK
+from hexpipes.render.svg import Picture, element, escaped
 
 Figures = tuple[str, ...]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import frozen
 
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes.data import HintsData
 from hexpipes.errors import HexpipesError
 from hexpipes.geometry import Cell
@@ -12,6 +13,7 @@ from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
 from hexpipes.render.text import board_text
 from hexpipes.render.tiles import tile_picture
+from hexpipes.rules import own_awards
 from hexpipes.view import View
 
 
@@ -34,13 +36,13 @@ class Hints(Drawable, Mapping[Cell, float]):
         totals = {name(cell): total for cell, total in self._totals}
         return {"tile": str(self.view.tile), "best": name(self.best), "totals": totals}
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """The tile beside the board, with the totals in their cells and the best one lit."""
         assert self.view.tile is not None, "hints are for a tile"
         tile = svg.stacked([svg.label("To place"), tile_picture(self.view.tile)])
         heading = svg.label("Expected final totals", 16, font_weight="bold")
         board = svg.stacked([heading, board_with_hints(self)])
-        return svg.beside([tile, board]).to_svg(f"Hints: {self._advice()}")
+        return svg.beside([tile, board]).to_svg(f"Hints: {self._advice()}", theme)
 
     def __getitem__(self, cell: Cell | str) -> float:
         try:
@@ -73,7 +75,9 @@ def board_with_hints(hints: Hints, played: Cell | None = None) -> svg.Picture:
     """The board with the totals in their cells, the best lit, and any worse one that was played."""
     best = [cell for cell, total in hints.items() if total == hints[hints.best]]
     mistakes = [played] if played else []
-    return board_picture(hints.view.board, lit_cells=best, notes=_notes(hints), mistakes=mistakes)
+    board, rules = hints.view.board, hints.view.rules
+    awards, notes = own_awards(board, rules), _notes(hints)
+    return board_picture(board, awards, rules=rules, lit_cells=best, notes=notes, mistakes=mistakes)
 
 
 def _notes(hints: Hints) -> dict[Cell, str]:

@@ -79,7 +79,7 @@ class Expert(Bot):
         rules: Rules,
         *,
         players: int | None = None,
-        seed: int = 0,
+        seed: int | str = 0,
         effort: float = 1,
         progress: bool | Callable[[float], object] = True,
     ) -> "Expert":

@@ -4,14 +4,15 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from hexpipes._common.drawable import image
+from hexpipes._common.theme import Theme
 from hexpipes.bots.expert.hints import board_with_hints
 from hexpipes.bots.expert.reviewed_move import ReviewedMove, mistakes_among
 from hexpipes.render import html, svg
-from hexpipes.render.boards import MISTAKE
-from hexpipes.render.svg import FAINT_INK, INK, Picture, element
+from hexpipes.render.colors import ACCENT, BAD, EDGE, FAINT_INK, GRID, INK
+from hexpipes.render.svg import Picture, element
 from hexpipes.render.tiles import tile_picture
 
-_GOOD_LUCK, _BAD_LUCK, _GRID = "#2468c8", "#a9b1bd", "#ddd7c8"
+_GOOD_LUCK, _BAD_LUCK = ACCENT, EDGE
 _CHART_TITLE = "The expected total, move by move"
 _WORST_SHOWN = 3
 _LEAST_LABELLED_LOSS = 1.0
@@ -31,21 +32,25 @@ def review_picture(start: float, moves: Sequence[ReviewedMove], summary: str) ->
     return svg.stacked([heading, legend, _chart(start, moves, moves, _CHART_MOVES), below], gap=10)
 
 
-def review_panel(start: float, moves: Sequence[ReviewedMove], summary: str) -> str:
+def review_panel(
+    start: float, moves: Sequence[ReviewedMove], summary: str, theme: Theme | None
+) -> str:
     """The same as HTML, in parts that wrap on a narrow page."""
     heading = element("strong", svg.escaped(summary.replace("-", "−")))
     parts = [element("p", heading, f"<br/>{_CHART_TITLE}:", style="width:100%")]
     for first in range(0, len(moves), _PAGE_CHART_MOVES):
         shown = moves[first : first + _PAGE_CHART_MOVES]
         chart = svg.stacked([_legend(), _chart(start, moves, shown, _PAGE_CHART_MOVES)])
-        parts.append(image(chart.scaled(0.85).to_svg(_CHART_TITLE)))
+        parts.append(image(chart.scaled(0.85).to_svg(_CHART_TITLE, theme)))
     for move in mistakes_among(moves)[:_WORST_SHOWN]:
-        parts.append(html.small_image(_mistake(move), f"Move {move.number} lost {move.loss:.1f}"))
+        parts.append(
+            html.small_image(_mistake(move), f"Move {move.number} lost {move.loss:.1f}", theme)
+        )
     return html.panel(*parts)
 
 
 def _legend() -> Picture:
-    keys = ("good luck", _GOOD_LUCK), ("bad luck", _BAD_LUCK), ("mistake", MISTAKE)
+    keys = ("good luck", _GOOD_LUCK), ("bad luck", _BAD_LUCK), ("mistake", BAD)
     return svg.beside(map(_key, keys), 16)
 
 
@@ -77,7 +82,7 @@ def _chart(
 
     parts = []
     for points in range(low, high + 1, step):
-        parts.append(_level(_LEFT, right, height_of(points), _GRID))
+        parts.append(_level(_LEFT, right, height_of(points), GRID))
         parts.append(_side_label(points, height_of(points)))
     parts.append(_level(_LEFT, right, height_of(start), FAINT_INK, stroke_dasharray="4 4"))
     for row, words in enumerate(("move", "tile", "cell")):
@@ -94,10 +99,10 @@ def _column(
     before = height_of(after_the_draw - move.luck)
     between, after = height_of(after_the_draw), height_of(move.expected)
     yield _bar(middle - _BAR, before, between, _GOOD_LUCK if move.luck > 0 else _BAD_LUCK)
-    yield _bar(middle, between, after, MISTAKE)
+    yield _bar(middle, between, after, BAD)
     yield _level(max(_LEFT, middle - _COLUMN), middle, before, INK)
     if move.loss >= _LEAST_LABELLED_LOSS:
-        yield svg.text(f"{move.loss:.1f}", middle + _BAR - 2.5, after + 10, 12, fill=MISTAKE)
+        yield svg.text(f"{move.loss:.1f}", middle + _BAR - 2.5, after + 10, 12, fill=BAD)
     name = move.hints.view.board.shape.name(move.cell)
     for row, words in enumerate((move.number, move.tile, name)):
         yield svg.text(words, middle, _row_height(row), svg.fitting_size(words, _COLUMN, 13))

@@ -7,6 +7,7 @@ from attrs import frozen
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import seat_of
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.theme import Theme
 from hexpipes._common.wording import aligned
 from hexpipes.bots.expert.player import Expert, evaluation_for
 from hexpipes.bots.expert.review_pictures import review_panel, review_picture
@@ -62,10 +63,10 @@ class Review(Drawable):
             "mistakes": [move.number for move in self.mistakes],
         }
 
-    def to_svg(self) -> str:
+    def to_svg(self, theme: Theme | None = None) -> str:
         """A chart of the expected total, above the worst moves on their boards."""
         summary = _summary(self)
-        return review_picture(self.start, self.moves, summary).to_svg(f"Review: {summary}")
+        return review_picture(self.start, self.moves, summary).to_svg(f"Review: {summary}", theme)
 
     def __str__(self) -> str:
         heading = "move", "tile", "played", "best", "lost", "luck", "expected"
@@ -87,9 +88,9 @@ def _row(move: ReviewedMove, is_mistake: bool) -> tuple[object, ...]:
     return move.number, move.tile, name(move.cell), *verdict, *changes
 
 
-def review_html(review: Review) -> str:
+def review_html(review: Review, theme: Theme | None = None) -> str:
     """The review in parts that wrap on a narrow page."""
-    return review_panel(review.start, review.moves, _summary(review))
+    return review_panel(review.start, review.moves, _summary(review), theme)
 
 
 def _summary(review: Review) -> str:

@@ -162,7 +162,7 @@ class EditorScreen(Screen):
             markup.wide(
                 markup.heading(self._status(result)), self._message(marks), self._ways_to_mend()
             ),
-            markup.board(picture),
+            markup.board(picture, self.theme),
             markup.side(
                 self._symbol_buttons() if asks_for_symbols(self._rules) else "",
                 self._palette(self._rules.tiles, self._likely_tiles()),

@@ -205,7 +205,7 @@ class TableScreen(EditorScreen):
             markup.row(markup.button("new", "New round"), *rounds),
             *(markup.paragraph(alert, "alert") for alert in dict.fromkeys(alerts)),
             self._totals(book),
-            html.panel(*html.board_images(standings)) if standings else "",
+            html.panel(*html.board_images(standings, self.theme)) if standings else "",
         )
 
     def _round_warnings(self) -> dict[int, str]:

@@ -142,7 +142,7 @@ class TranquilityScreen(Screen):
         story = [*news(table.events)][-_NEWS_SHOWN:]
         side = markup.side(
             markup.row(*self._further_choices()),
-            *(image(row.to_svg("Cards on the table")) for row in card_rows(table)),
+            *(image(row.to_svg("Cards on the table", self.theme)) for row in card_rows(table)),
             html.table([*map(str, headings)], seats, "<" + ">" * (len(headings) - 1), wraps=True),
             *map(markup.paragraph, table.display.notes),
             element("div", *(markup.paragraph(markup.sentence(text)) for text in story)),
@@ -150,7 +150,7 @@ class TranquilityScreen(Screen):
         )
         parts = (
             markup.wide(*self._controls()),
-            markup.board(board_picture(table, prices, chosen)),
+            markup.board(board_picture(table, prices, chosen), self.theme),
             side,
         )
         return Frame(
@@ -199,7 +199,7 @@ class TranquilityScreen(Screen):
         cards = (
             element(
                 "button",
-                card_face(card, view.table.facings[view.seat]).to_svg(str(card)),
+                card_face(card, view.table.facings[view.seat]).to_svg(str(card), self.theme),
                 data_press=f"card {place}",
                 aria_label=f"Card {card}",
                 aria_pressed=str(place in (plan.to_discard or [plan.picked])).lower(),

@@ -2,32 +2,19 @@
 
 from math import cos, sin, tau
 
-from hexpipes.render.svg import (
-    FAINT_INK,
-    INK,
-    PAPER,
-    Picture,
-    element,
-    fitting_size,
-    moved,
-    polygon,
-    text,
-)
+from hexpipes.render.colors import ACCENT, BAD, CELL, FAINT_INK, GOOD, INK, PAPER, ink_on, pale
+from hexpipes.render.svg import Picture, element, fitting_size, moved, polygon, text
 from hexpipes.tranquility.cards import Card, Facing, card_name
 from hexpipes.tranquility.render.words import Vacancy
 
 SIZE = 50
 
 _MIDDLE = SIZE / 2
-_NIGHT = "#232f55"
-_FILLS = {None: "#bfe3e0", Facing.DAY: "#ffe9a3", Facing.NIGHT: _NIGHT}
+_FILLS = {None: "#bfe3e0", Facing.DAY: "#ffe9a3", Facing.NIGHT: "#2b3a6b"}
 _SPECIAL_FILL = "#f3d5c0"
-_EMPTY_FILLS = {None: "#ffffff", Facing.DAY: "#fffbea", Facing.NIGHT: "#e2e6f2"}
+_EMPTY_FILLS = {None: CELL, Facing.DAY: pale("#ffd23f", 14), Facing.NIGHT: pale("#5470cc", 18)}
 _STORM_FILL = "#5b6270"
 _BOLT = [(28, 15), (16, 32), (24, 32), (21, 45), (34, 27), (26, 27)]
-_WARNING = "#b3261e"
-_LIT, _LIT_FILL = "#146c2e", "#d5efd8"
-_CHOSEN, _CHOSEN_FILL = "#0b57d0", "#d3e3fd"
 
 
 def card_face(card: Card, facing: Facing | None = None, *marks: str) -> Picture:
@@ -35,8 +22,12 @@ def card_face(card: Card, facing: Facing | None = None, *marks: str) -> Picture:
     name = card_name(card)
     if not isinstance(card, int):
         size = fitting_size(name, SIZE, 13)
-        return _square(_SPECIAL_FILL, text(name, _MIDDLE, _MIDDLE, size), stroke=INK)
-    ink = ink_on(facing)
+        return _square(
+            _SPECIAL_FILL,
+            text(name, _MIDDLE, _MIDDLE, size, fill=ink_on(_SPECIAL_FILL)),
+            stroke=INK,
+        )
+    ink = island_ink(facing)
     return _square(
         _FILLS[facing],
         text(name, _MIDDLE, _MIDDLE + 2, 21, fill=ink, font_weight="bold"),
@@ -46,9 +37,9 @@ def card_face(card: Card, facing: Facing | None = None, *marks: str) -> Picture:
     )
 
 
-def ink_on(facing: Facing | None) -> str:
+def island_ink(facing: Facing | None) -> str:
     """The colour that is legible on an Island."""
-    return PAPER if facing is Facing.NIGHT else INK
+    return ink_on(_FILLS[facing])
 
 
 def cell_name(cell: str, ink: str = FAINT_INK) -> str:
@@ -63,15 +54,15 @@ def footnote(word: str, ink: str) -> str:
 
 def flip_mark() -> str:
     """The band on an Island that lies the wrong way up."""
-    band = element("rect", x=10, y=SIZE - 13, width=SIZE - 20, height=11, rx=3, fill=_WARNING)
-    return band + footnote("flip", PAPER)
+    band = element("rect", x=10, y=SIZE - 13, width=SIZE - 20, height=11, rx=3, fill=BAD)
+    return band + footnote("flip", ink_on(BAD))
 
 
 def empty_cell(cell: str, kind: Vacancy, wanted: Facing | None) -> Picture:
     """A cell with no Island."""
     if kind is Vacancy.STORM:
         bolt = polygon(_BOLT, fill=_FILLS[Facing.DAY])
-        return _square(_STORM_FILL, bolt, cell_name(cell, PAPER), stroke=INK)
+        return _square(_STORM_FILL, bolt, cell_name(cell, ink_on(_STORM_FILL)), stroke=INK)
     if kind is Vacancy.CLOSED:
         return _square(PAPER, cell_name(cell), stroke=FAINT_INK, stroke_dasharray="1 4")
     if kind is Vacancy.BORDER:
@@ -87,11 +78,13 @@ def named(cell: str, face: Picture) -> Picture:
 
 def lit(cell: str, face: Picture, price: int | None, is_chosen: bool, explores: bool) -> Picture:
     """A cell as a button. A price covers its middle, so that it can be read on a phone."""
-    color, fill = (_CHOSEN, _CHOSEN_FILL) if is_chosen else (_LIT, _LIT_FILL)
+    color = ACCENT if is_chosen else GOOD
     parts = [face.markup, _square("none", stroke=color, stroke_width=7 if is_chosen else 4).markup]
     spoken = cell
     if price is not None:
-        parts.append(element("rect", x=4, y=14, width=SIZE - 8, height=SIZE - 18, fill=fill))
+        parts.append(
+            element("rect", x=4, y=14, width=SIZE - 8, height=SIZE - 18, fill=pale(color, 14))
+        )
         parts.append(text(f"−{price}" if price else "0", _MIDDLE, 33, 30, fill=color))
         if explores:  # the price has covered the cell's own mark
             parts.append(text("?", SIZE - 9, 12, 19, font_weight="bold"))

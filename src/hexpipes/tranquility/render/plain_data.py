@@ -1,21 +1,27 @@
-"""A view as plain JSON data."""
+"""A table and a view as plain JSON data."""
 
 from hexpipes.tranquility.board import Island
 from hexpipes.tranquility.cards import Card, Facing
-from hexpipes.tranquility.data import EventData, GameData, IslandData
+from hexpipes.tranquility.data import EventData, GameData, IslandData, PublicGameData
 from hexpipes.tranquility.events import Event
 from hexpipes.tranquility.render.words import notes
-from hexpipes.tranquility.view import View
+from hexpipes.tranquility.view import Table, View
 
 
 def view_data(view: View) -> GameData:
-    table, layout = view.table, view.table.mode.layout
     return {
-        "mode": table.mode.name,
+        **table_data(view.table),
         "player": view.player,
         "hand": [*map(_card, view.hand)],
         "discarded": [*map(_card, view.discarded)],
         "legal_actions": [*map(str, view.legal_actions())],
+    }
+
+
+def table_data(table: Table) -> PublicGameData:
+    layout = table.mode.layout
+    return {
+        "mode": table.mode.name,
         "players": [*table.players],
         "to_move": table.to_move,
         "board": dict(zip(layout.cells, map(_island, table.board.islands), strict=True)),

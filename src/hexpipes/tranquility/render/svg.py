@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import starmap
 from textwrap import wrap
 
-from hexpipes.render.svg import FAINT_INK, Picture, beside, grid, label, stacked
+from hexpipes._common.theme import Theme
+from hexpipes.render.colors import FAINT_INK
+from hexpipes.render.svg import Picture, beside, grid, label, stacked
 from hexpipes.tranquility.cards import Cards, Facing, Special
 from hexpipes.tranquility.display import facing_wrong
 from hexpipes.tranquility.events import addressed
@@ -20,16 +22,16 @@ _CARDS_PER_ROW = 7
 _LINE_LENGTH = 50
 
 
-def table_svg(table: Table) -> str:
+def table_svg(table: Table, theme: Theme | None) -> str:
     """The board, what lies around it, and whose move it is."""
-    return stacked(_sections(table), gap=12).to_svg(_title(table))
+    return stacked(_sections(table), gap=12).to_svg(_title(table), theme)
 
 
-def view_svg(view: View) -> str:
+def view_svg(view: View, theme: Theme | None) -> str:
     """The table, and under it the hand."""
     table = view.table
     hand = _card_row(f"Hand of {addressed(view.player)}", view.hand, table.facings[view.seat])
-    return stacked([*_sections(table), hand], gap=12).to_svg(_title(table))
+    return stacked([*_sections(table), hand], gap=12).to_svg(_title(table), theme)
 
 
 def _title(table: Table) -> str:
@@ -104,7 +106,7 @@ def _cells(table: Table) -> dict[str, Picture]:
         for cell, kind in vacancies(table).items()
     }
     for cell, island in table.board.placed.items():
-        ink = faces.ink_on(island.facing)
+        ink = faces.island_ink(island.facing)
         cells[cell] = faces.card_face(
             island.number,
             island.facing,
