@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from hexpipes._common.progress import progress_bar
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board
 from hexpipes.errors import UnsupportedRuleError
@@ -22,6 +23,14 @@ if TYPE_CHECKING:
     from hexpipes.analysis import Solution
 
 
+def without_table_rules(rules: Rules) -> Rules:
+    """The rules without those that compare boards, of which one board has no best."""
+    own = [part for part in rules.scoring.parts if part not in rules.table_rules]
+    if not own:
+        raise UnsupportedRuleError(f"{rules.scoring!r} has no best total for one board")
+    return evolve(rules, scoring=summed(own))
+
+
 class _Solver:
     """Solves each draw once."""
 
@@ -32,14 +41,11 @@ class _Solver:
         self.notes: dict[str, None] = {}
 
     def solo_rules(self, rules: Rules) -> Rules:
-        """The rules without those that compare boards, of which one board has no best."""
+        """`without_table_rules`, with a note of those."""
         if rules not in self._solo_rules:
-            own = [part for part in rules.scoring.parts if part not in rules.table_rules]
-            if not own:
-                raise UnsupportedRuleError(f"{rules.scoring!r} has no best total for one board")
+            self._solo_rules[rules] = without_table_rules(rules)
             for rule in rules.table_rules:
                 self.notes[f"The best totals and the shares leave out {rule!r}."] = None
-            self._solo_rules[rules] = evolve(rules, scoring=summed(own))
         return self._solo_rules[rules]
 
     def best_total(self, board: Board, rules: Rules) -> int | None:
@@ -55,13 +61,12 @@ class _Solver:
 def potential_of(book: Scorebook, time_limit: float) -> Potential:
     """The best totals of the games that have a full board."""
     from hexpipes import analysis
-    from hexpipes._common.progress import progress_bar
 
     solver = _Solver(partial(analysis.best_board, time_limit=time_limit, progress=False))
     best_totals: dict[str, Points] = {}
     shares: defaultdict[str, dict[str, float]] = defaultdict(dict)
     unproven: dict[str, None] = {}
-    with progress_bar(len(book), "game", True, leave=False) as bar:
+    with progress_bar(len(book), "game", True, leave=False) as advance:
         for label, standings in book.items():
             bests: Counter[int] = Counter()
             for name, result in standings.items():
@@ -76,7 +81,7 @@ def potential_of(book: Scorebook, time_limit: float) -> Potential:
                     shares[label][name] = float(score(result.board, rules).total / best)
             if bests:
                 best_totals[label] = bests.most_common(1)[0][0]
-            bar.update()
+            advance(1)
     notes = [*solver.notes]
     if unproven:
         notes.append(f"No best total could be proven for {listed(map(quoted, unproven), 6)}.")

@@ -9,6 +9,7 @@ from hexpipes.board import Board
 from hexpipes.bots.seats import rounds_of
 from hexpipes.cli.files import check_is_no_input, check_output_path, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
+from hexpipes.cli.potential import without_table_rules
 from hexpipes.cli.score import add_output_options, report
 from hexpipes.cli.sources import (
     add_reading_options,
@@ -53,7 +54,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     check_output_path(arguments.svg)
     check_is_no_input(arguments.svg, [*arguments.tiles, arguments.keep or ""])
-    rules, questions = _questions(arguments)
+    played_rules, questions = _questions(arguments)
+    rules = without_table_rules(played_rules)
     if arguments.svg and len(questions) > 1:
         raise NotationError("--svg draws one best board, and these tiles make several")
     keep = None
@@ -70,6 +72,9 @@ def run(arguments: Namespace) -> None:
     else:
         data = {"solutions": {title: answer[0] for title, answer in answers.items()}}
         text = "\n\n".join(f"{printable(title)}\n{answer[1]}" for title, answer in answers.items())
+    if left_out := [repr(rule) for rule in played_rules.table_rules]:
+        data["left_out"] = left_out
+        text += f"\nThese totals leave out what compares the players' boards: {listed(left_out)}."
     print(json.dumps(data) if arguments.json else text)
 
 

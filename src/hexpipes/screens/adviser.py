@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from threading import Thread
 
+from hexpipes._common.extras import MissingExtraError, install_command
 from hexpipes._common.theme import Theme
 from hexpipes.bots import Expert, Review, review
+from hexpipes.bots.expert.learned.limits import check_learnable
 from hexpipes.bots.expert.reviews import review_html
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
@@ -52,8 +54,16 @@ class Adviser:
 
     def learn(self, game: Game) -> None:
         """Begin, unless there is no need."""
-        if not (self.learning or self.knows(game)):
-            self.learning = Learning(game)
+        if self.learning or self.knows(game):
+            return
+        try:
+            check_learnable(game.rules, len(game.players))
+        except MissingExtraError:
+            raise MissingExtraError(
+                "the expert must first learn these rules. "
+                f"Run {install_command('learn')} to let it, and click again"
+            ) from None
+        self.learning = Learning(game)
 
     def cancel(self) -> None:
         """The thread stops at its next report of progress."""

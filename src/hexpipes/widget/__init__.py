@@ -2,7 +2,7 @@
 
 from hexpipes._common.extras import require
 
-require("notebook", "anywidget", "platformdirs")
+require("notebook", "anywidget", "platformdirs", "numpy", "threadpoolctl")
 
 from hexpipes.widget.editors import BoardEditor, TableEditor
 from hexpipes.widget.games import GameWidget, TranquilityWidget

@@ -93,9 +93,7 @@ def best_boards(
         best = _solved(puzzle, deadline=math.inf, progress=True)
         found = sat_engine.all_with_total(puzzle, best.total - puzzle.printed_points, wanted)
     if len(found) > limit:
-        raise RulesError(
-            f"over {limit:,} boards share the best total; raise the limit, or ask for one"
-        )
+        raise RulesError(f"over {limit:,} boards share the best total, which passes the limit; ask for one")
     return Boards(sorted(map(puzzle.board, found), key=str))
 
 
@@ -140,7 +138,7 @@ def _check_provable(rules: Rules) -> None:
     if rules.board_rules:
         raise UnsupportedRuleError(
             f"nothing can be proven of a board rule such as {rules.board_rules[0]!r}; "
-            "best_board with a finite time limit searches for a good board"
+            "ask for one good board, with a finite time limit"
         )
 
 

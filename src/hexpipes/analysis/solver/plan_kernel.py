@@ -132,9 +132,9 @@ def _narrow(domains: Array, accepts: Array, plan: int, narrowed: Array) -> bool:
     union = 0
     empty_sign = 0  # an OR of each domain less 1, which is negative if any domain is 0
     for cell in range(len(domains)):
-        narrowed[cell] = domains[cell] & accepts[plan, cell]
-        union |= narrowed[cell]
-        empty_sign |= narrowed[cell] - 1
+        narrowed[cell] = domain = domains[cell] & accepts[plan, cell]
+        union |= domain
+        empty_sign |= domain - 1
     return empty_sign >= 0 and count_bits(union) >= len(domains)
 
 

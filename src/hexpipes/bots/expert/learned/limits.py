@@ -31,5 +31,5 @@ def check_learnable(rules: Rules, players: int) -> int:
                 "hexpipes.bots.Heuristic plays any size"
             )
     check_symmetric(rules, players)
-    require("learn", "numba", "tqdm")
+    require("learn", "numba")
     return players
