@@ -130,12 +130,12 @@ def _narrow(domains: Array, accepts: Array, plan: int, narrowed: Array) -> bool:
     That is when a domain is empty, or all together hold fewer tiles than there are cells.
     """
     union = 0
-    empty_sign = 0  # an OR of each domain less 1, which is negative if any domain is 0
     for cell in range(len(domains)):
         narrowed[cell] = domain = domains[cell] & accepts[plan, cell]
+        if not domain:
+            return False
         union |= domain
-        empty_sign |= domain - 1
-    return empty_sign >= 0 and count_bits(union) >= len(domains)
+    return count_bits(union) >= len(domains)
 
 
 @jitable
