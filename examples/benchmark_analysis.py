@@ -1,8 +1,9 @@
-"""Time best_totals beside a plain CP-SAT model, and score_many beside a plain loop, in one run.
+"""Time the solver beside a plain CP-SAT model, and score_many beside a plain loop, in one run.
 
 python examples/benchmark_analysis.py
 """
 
+import math
 import time
 import tracemalloc
 from collections import defaultdict
@@ -11,11 +12,34 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 import hexpipes as hp
-from hexpipes.analysis import best_totals, score_many
+from hexpipes.analysis import best_board, best_totals, score_many
 
 SHAPE = hp.STANDARD.shape
 PIPES = [tile.pipes for tile in hp.STANDARD_TILES]
-LINES = [(int(line.axis), [SHAPE.index(cell) for cell in line.cells]) for line in SHAPE.lines]
+SMALL_SHAPES = {
+    "12 separate cells": [(2 * q, 2 * r) for q in range(4) for r in range(3)],
+    "a published board of 15": [
+        *[(2, -1), (1, 0), (3, -1), (2, 0), (1, 1), (3, 0), (2, 1), (2, 2)],
+        *[(2, 3), (1, 4), (3, 3), (2, 4), (1, 5), (3, 4), (2, 5)],
+    ],
+    "6 separate pairs": [(2 * q, r) for q in range(6) for r in range(2)],
+    "a column of 9": [(0, r) for r in range(9)],
+    "a zigzag of 12": [(q, -(q // 2)) for q in range(12)],
+    "a strip of 2 × 6": [(q, r) for q in range(2) for r in range(6)],
+    "a ring of 12": [cell for cell in SHAPE if cell not in hp.Shape.hexagon(1)],
+    "a star of 13": [cell for cell in SHAPE if 0 in (cell.q, cell.r, cell.q + cell.r)],
+    "a hexagon of 7": hp.Shape.hexagon(1),
+    "a triangle of 10": [(q, r) for q in range(4) for r in range(4 - q)],
+    "a triangle of 15": [(q, r) for q in range(5) for r in range(5 - q)],
+    "a rhombus of 16": [(q, r) for q in range(4) for r in range(4)],
+}
+
+
+def lines_of(shape):
+    return [(int(line.axis), [shape.index(cell) for cell in line.cells]) for line in shape.lines]
+
+
+LINES = lines_of(SHAPE)
 
 
 def plain_score(row):
@@ -39,15 +63,18 @@ def tuned_score(row):
     return total
 
 
-def plain_best_total(draw):
+def plain_best_total(draw, shape=SHAPE, seconds=math.inf):
+    """``None`` if there is no proof in that time."""
+    has_spare_tiles = len(draw) > len(shape)
     model = cp_model.CpModel()
-    lies_on = [{tile: model.new_bool_var("") for tile in draw} for _ in SHAPE]
+    lies_on = [{tile: model.new_bool_var("") for tile in draw} for _ in shape]
     for choices in lies_on:
         model.add_exactly_one(choices.values())
+    use = model.add_at_most_one if has_spare_tiles else model.add_exactly_one
     for tile in draw:
-        model.add_exactly_one(choices[tile] for choices in lies_on)
+        use(choices[tile] for choices in lies_on)
     points, demand = [], defaultdict(list)
-    for axis, cells in LINES:
+    for axis, cells in lines_of(shape):
         for number in {PIPES[tile][axis] for tile in draw}:
             won = model.new_bool_var("")
             for cell in cells:
@@ -59,9 +86,11 @@ def plain_best_total(draw):
         model.add(sum(lines) <= sum(PIPES[tile][axis] == number for tile in draw))
     model.maximize(sum(points))
     solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1  # its fastest setting for this model
-    solver.solve(model)
-    return round(solver.objective_value)
+    # Its fastest settings for this model.
+    solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 2 if has_spare_tiles else 1
+    solver.parameters.max_time_in_seconds = seconds
+    return round(solver.objective_value) if solver.solve(model) == cp_model.OPTIMAL else None
 
 
 def timed(work, rows, rounds):
@@ -84,7 +113,33 @@ def compare(name, fast, rows, plain, sample, rounds):
     print(f"{name} {times}: {plain_time / fast_time:,.0f} times as fast")
 
 
+def compare_on_shape(shape, draws):
+    """The mean CPU time of best_board and of the plain model, which may stop at twice as long."""
+    rules, fast_time, plain_time, at_least = hp.Rules(shape), 0, 0, ""
+    for draw in draws:
+        start, cpu_start = time.perf_counter(), time.process_time()
+        best = best_board([hp.STANDARD_TILES[tile] for tile in draw], rules=rules)
+        seconds, cpu_between = time.perf_counter() - start, time.process_time()
+        expected = plain_best_total(draw, shape, max(1, 2 * seconds))
+        fast_time += (cpu_between - cpu_start) / len(draws)
+        plain_time += (time.process_time() - cpu_between) / len(draws)
+        if expected is None:
+            at_least = "over "
+        if not best.proven or expected not in (None, best.total):
+            raise SystemExit(f"best_board disagrees with the plain version on {shape}")
+    times = f"{fast_time * 1e3:,.1f} ms, plain {at_least}{plain_time * 1e3:,.0f} ms"
+    return f"{times}: {at_least}{plain_time / fast_time:.1f} times as fast"
+
+
 def main():
+    source = np.random.default_rng(0)
+    for name, cells in SMALL_SHAPES.items():  # first, while nothing is compiled
+        shape = hp.Shape(cells)
+        draws = [source.permutation(len(PIPES))[: len(shape)].tolist() for _ in range(5)]
+        print(f"best_board on {name}")
+        print("  the whole set", compare_on_shape(shape, [range(len(PIPES))]))
+        print("  a draw", compare_on_shape(shape, draws))
+
     sets = np.tile(np.arange(len(PIPES), dtype=np.int8), (10_000_000, 1))
     boards = np.random.default_rng(0).permuted(sets, axis=1, out=sets)[:, : len(SHAPE)].copy()
     compare("best_totals", best_totals, boards[:20_000], plain_best_total, sample=20, rounds=2)

@@ -115,12 +115,12 @@ def _pair_supply(tiles: Array, axis: int, other_axis: int, available: int) -> Ar
 @jitable
 def _can_cross(cells: Array, plan: int, other_plan: int, supply: Array) -> bool:
     """Whether a `_pair_supply` has enough tiles for the cells where two plans' lines cross."""
-    surpluses = 0  # ORed, so negative if any is
     for key in range(len(supply)):
         for other_key in range(len(supply)):
             crossings = count_bits(cells[plan, key] & cells[other_plan, other_key])
-            surpluses |= supply[key, other_key] - crossings
-    return surpluses >= 0
+            if crossings > supply[key, other_key]:
+                return False
+    return True
 
 
 @jitable
