@@ -3,6 +3,7 @@ import itertools
 import math
 import os
 import signal
+import sys
 import threading
 
 import attrs
@@ -14,12 +15,14 @@ from ortools.sat.python import cp_model
 
 import hexpipes as hp
 from hexpipes import testing
-from hexpipes.analysis import best_board, best_boards, best_totals
-from hexpipes.analysis.solver import plan_engine, sat_engine
+from hexpipes.analysis import best_board, best_boards, best_totals, simulate
+from hexpipes.analysis.solver import line_engine, plan_engine, sat_engine
 from hexpipes.analysis.solver.annealing import annealed
+from hexpipes.analysis.solver.assignment import Assignment
 from hexpipes.analysis.solver.local_search import local_search
 from hexpipes.analysis.solver.puzzle import puzzle_of
-from tests.samples import BEST, PLAYED, PLAYED_TILES, EvenLines, NinesBonus, column
+from hexpipes.bots import Heuristic
+from tests.samples import BEST, PLAYED, PLAYED_TILES, EvenLines, LeftToRight, NinesBonus, column
 
 RAYS = hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.Pipes() + hp.Rays())
 LARGE = hp.Rules(
@@ -35,6 +38,21 @@ def by_sat(puzzle):
     with contextlib.closing(sat_engine.SatSearch(puzzle)) as search:
         assert search.is_done(300)
         return search.found.arrangement, search.bound
+
+
+def each_engines_answer(puzzle):
+    yield by_sat(puzzle)
+    if line_engine.suits(puzzle):
+        yield line_engine.best(puzzle, math.inf)
+    if plan_engine.suits(puzzle):
+        (arrangement,), bound = plan_engine.best(puzzle, 1, math.inf)
+        yield arrangement, bound
+
+
+@pytest.fixture
+def only_numpy(monkeypatch):
+    for module in "numba", "ortools", "tqdm":
+        monkeypatch.setitem(sys.modules, module, None)
 
 
 def brute_force(rules, keep):
@@ -74,6 +92,9 @@ def test_the_solver_agrees_with_brute_force(puzzle):
     assert (solution.total, solution.bound, solution.proven) == (total, total, True)
     assert solution.board in boards
     assert best_boards(rules=rules, keep=keep) == boards
+    for arrangement, bound in each_engines_answer(puzzle := puzzle_of(None, rules, keep)):
+        assert puzzle.board(arrangement) in boards
+        assert bound + puzzle.printed_points == total
     row = [rules.tiles.index(boards[0][cell]) for cell in rules.first_board.empty_cells]
     assert best_totals([row], rules=rules)[0] == best_board(boards[0], rules=rules).total >= total
 
@@ -170,6 +191,168 @@ def test_a_search_cut_short_gives_its_bound(rules):
     assert "Not proven" in solution.to_svg()
 
 
+class NinesAtTheEnds(hp.BoardRule):
+    """No line rule predicts it, and simple play gets nearly all that it offers."""
+
+    def awards(self, board):
+        ends = {*board.shape.cells[:3], *board.shape.cells[-3:]} & {*board.filled_cells}
+        return [hp.Award("end", 10, [cell]) for cell in ends if board[cell].vertical == 9]
+
+
+class NinesFirst(hp.Deal):
+    def chances(self, drawn, remaining):
+        return {tile: 50 if tile.vertical == 9 else 1 for tile in remaining}
+
+
+WIDE = hp.Rules(tiles=LARGE.tiles)
+HARD = {
+    "many tiles": WIDE,
+    "two rules": RAYS,
+    "a penalty": attrs.evolve(WIDE, scoring=hp.Pipes() + -3 * EvenLines()),
+    "only penalties": hp.Rules(scoring=-1 * hp.Pipes() + -1 * EvenLines()),
+    "a board rule": hp.Rules(scoring=NinesAtTheEnds()),
+    "a placement": attrs.evolve(WIDE, placement=LeftToRight()),
+    "a deal": attrs.evolve(WIDE, deal=NinesFirst()),
+    "printed tiles": attrs.evolve(WIDE, start=hp.Board.parse("C3=978 A1=123")),
+    "37 cells": attrs.evolve(LARGE, shape=hp.Shape.hexagon(3)),
+}
+
+
+@pytest.fixture
+def no_time(monkeypatch):
+    """Every search is over before it begins, however fast the machine."""
+    monkeypatch.setattr("hexpipes.analysis.solver.best._LEAST_SECONDS", 0)
+
+
+@pytest.mark.usefixtures("no_time")
+@pytest.mark.parametrize("name", HARD)
+def test_with_no_time_the_answer_still_reaches_the_mean_of_simple_play(name):
+    rules = HARD[name]
+    played = simulate(Heuristic(), 40, rules=rules, seed=1)
+    assert best_board(rules=rules, time_limit=0).total >= played.mean
+
+    draws = [tile for _, tile in played.game(0).moves()]
+    totals = []
+    for order in np.random.default_rng(0).random((20, len(draws))).argsort():
+        game = hp.Game.new(rules, draws=[draws[n] for n in order])
+        while not game.is_over:
+            game = game.place(Heuristic().choose(game.view()))
+        totals.append(game.scores()["1"].total)
+    solution = best_board(draws, rules=rules, time_limit=0)
+    assert solution.total >= np.mean(totals)
+    assert sorted(map(str, solution.board.tiles)) == sorted(map(str, game.boards["1"].tiles))
+
+
+@pytest.mark.usefixtures("no_time")
+def test_a_board_too_large_to_play_is_annealed_however_short_the_time():
+    rules = hp.Rules(hp.Shape.hexagon(6), [*hp.STANDARD_TILES] * 5)
+    played = simulate(Heuristic(), 2, rules=rules, seed=1)
+    assert best_board(rules=rules, time_limit=0).total >= played.mean
+
+
+@pytest.mark.usefixtures("no_time")
+def test_simple_play_leaves_the_kept_tiles_alone():
+    rules, keep = HARD["a board rule"], hp.Board.parse("A1=123 E3=578")
+    solution = best_board(rules=rules, keep=keep, time_limit=0)
+    assert (solution.total, solution.board["A1"], solution.board["E3"]) == (40, *keep.tiles)
+
+
+@pytest.mark.usefixtures("no_time")
+def test_a_rule_that_only_copes_with_full_boards_is_still_solved():
+    assert best_board(rules=hp.Rules(scoring=NinesOnTheLeft()), time_limit=0).board.is_full
+
+
+SEPARATE = hp.Shape((2 * q, 2 * r) for q in range(4) for r in range(3))
+PUBLISHED = hp.Shape(
+    zip(
+        [2, 1, 3, 2, 1, 3, 2, 2, 2, 1, 3, 2, 1, 3, 2],
+        [-1, 0, -1, 0, 1, 0, 1, 2, 3, 4, 3, 4, 5, 4, 5],
+        strict=True,
+    )
+)
+
+
+@pytest.mark.usefixtures("only_numpy")
+def test_sparse_shapes_are_proven_with_numpy_alone():
+    sums = sorted(sum(tile.pipes) for tile in hp.STANDARD_TILES)
+    for rules, total in [
+        (hp.Rules(SEPARATE), sum(sums[-12:])),
+        (hp.Rules(SEPARATE, scoring=-1 * hp.Pipes()), -sum(sums[:12])),
+        (hp.Rules(PUBLISHED), 273),
+    ]:
+        solution = best_board(rules=rules)
+        assert (solution.total, solution.proven) == (total, True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_line_engine_agrees_with_cp_sat_on_ragged_shapes(seed):
+    source = np.random.default_rng(seed)
+    shape = hp.Shape(hp.STANDARD.shape.cells[n] for n in source.permutation(19)[:11])
+    jokers = [hp.Tile(hp.WILD, hp.WILD, hp.WILD), hp.Tile(hp.WILD, 7, 8)][: seed % 3]
+    tiles = [*jokers, *(hp.STANDARD_TILES[n] for n in source.integers(27, size=12))]
+    scoring = hp.Pipes(wild=10) + seed % 2 * hp.Pipes(wild=10).on(shape.cells[:6])
+    keep = hp.Board(shape, [tiles[-1] if seed > 5 else None, *[None] * 10])
+    puzzle = puzzle_of(None, hp.Rules(shape, tiles, scoring=scoring), keep)
+    assert line_engine.suits(puzzle)
+    arrangement, bound = line_engine.best(puzzle, math.inf)
+    assert hp.score(puzzle.board(arrangement), puzzle.rules).total == bound == by_sat(puzzle)[1]
+
+
+def test_the_line_engine_cut_short_gives_a_good_board_and_a_true_bound():
+    puzzle = puzzle_of(None, hp.STANDARD)
+    arrangement, bound = line_engine.best(puzzle, deadline=0)
+    assert 250 <= hp.score(puzzle.board(arrangement)).total <= 307 < bound
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_an_assignment_stays_the_heaviest_as_weights_fall(seed):
+    source = np.random.default_rng(seed)
+    weights, places = source.integers(-5, 10, (6, 6)), np.arange(6)
+    orders = np.array([*itertools.permutations(places)])
+    assignment = Assignment.heaviest(weights.tolist())
+    for _ in range(4):
+        heaviest = weights[places, orders].sum(axis=1).max()
+        assert assignment.weight == weights[places, assignment.order()].sum() == heaviest
+        some, changes = source.permutation(6)[:3], source.integers(-4, 1, 6)
+        weights[some] += changes
+        assignment = assignment.lowered(some.tolist(), changes.tolist())
+
+
+def test_the_plan_search_is_compiled_only_once_that_repays(monkeypatch):
+    compiled_calls = []
+    compiled_search = plan_engine.compiled_search
+
+    def counted(*arguments):
+        compiled_calls.append(arguments)
+        return compiled_search(*arguments)
+
+    monkeypatch.setattr(plan_engine, "compiled_search", counted)
+    monkeypatch.setattr(plan_engine._Searcher, "plain_seconds", -math.inf)
+    plain = best_boards(PLAYED)
+    assert not compiled_calls
+    # This runs out in the middle of the search.
+    plan_engine._Searcher.plain_seconds = plan_engine._SECONDS_TO_COMPILE - 1e-6
+    assert best_boards(PLAYED) == plain
+    assert len(compiled_calls) == 1
+
+
+@pytest.mark.usefixtures("only_numpy")
+def test_without_the_extra_an_answer_is_proven_or_says_what_to_install():
+    assert best_board(PLAYED).total == 275
+    assert best_board(rules=attrs.evolve(RAYS, shape=hp.Shape.hexagon(1))).proven
+    cut_short = best_board(rules=RAYS, time_limit=0.3)
+    assert cut_short.total <= 459 < cut_short.bound
+    assert 'pip install "hexpipes[analysis]"' in cut_short.notes[1]
+    for solve in [
+        lambda: best_board(rules=HARD["a penalty"]),
+        lambda: best_board(rules=HARD["a board rule"]),
+        lambda: best_boards(rules=HARD["a penalty"]),
+        lambda: best_totals([range(19)]),
+    ]:
+        with pytest.raises(ImportError, match=r"hexpipes\[analysis\]"):
+            solve()
+
+
 def test_the_default_limit_is_finite():
     assert best_board.__kwdefaults__["time_limit"] == 30
 
@@ -179,7 +362,7 @@ def test_the_default_limit_is_finite():
 def test_an_unexpected_status_is_raised(solve, status, monkeypatch):
     monkeypatch.setattr(cp_model.CpSolver, "solve", lambda *_: status)
     with pytest.raises(Exception, match=status.name):
-        solve(rules=hp.Rules(column(3), scoring=hp.Pipes() + -1 * EvenLines()))
+        solve(rules=hp.Rules(column(3), scoring=-1 * hp.Pipes()))
 
 
 @settings(max_examples=30)

@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -47,11 +48,32 @@ def test_bad_input_gets_one_message(hexpipes, arguments, message):
 def test_a_missing_extra_names_the_install_command(hexpipes, monkeypatch):
     monkeypatch.delitem(sys.modules, "hexpipes.analysis", raising=False)
     monkeypatch.delattr("hexpipes.analysis", raising=False)
-    monkeypatch.setitem(sys.modules, "numba", None)
+    monkeypatch.setitem(sys.modules, "numpy", None)
     error = hexpipes("solve")[2]
-    assert (
-        error == 'hexpipes: this needs numba; install it with: pip install "hexpipes[analysis]"\n'
+    assert error == 'hexpipes: this needs numpy; install it with: pip install "hexpipes[bots]"\n'
+
+
+def test_solving_a_board_and_simulating_load_nothing_heavy():
+    code = (
+        f"import sys; from hexpipes import analysis, bots, cli; cli.main(['solve', {PLAYED!r}]); "
+        "analysis.simulate(bots.Heuristic(), 2); print(*sys.modules)"
     )
+    out = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "Best possible: 275." in out
+    assert not {"numba", "ortools", "threadpoolctl", "tqdm"} & set(out.split())
+
+
+def test_a_game_with_a_table_rule_is_solved_without_it(hexpipes):
+    rules = hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.Pipes() + hp.BestRay())
+    game = play_out(hp.Game.new(rules, players=2, draws=PLAYED))
+    assert game.scores()["1"].total > 219
+    Path("game.json").write_text(game.to_json())
+    status, out, _ = hexpipes("solve", "game.json")
+    assert status == 0
+    assert "Best possible: 275.\nAs played by 1: 219." in out
+    assert "leave out what compares the players' boards: BestRay(" in out
+    result = json.loads(hexpipes("solve", "game.json", "--json")[1])
+    assert (result["total"], result["left_out"]) == (275, [repr(hp.BestRay())])
 
 
 @pytest.mark.parametrize("gap", [" / ", "\n", " | "])

@@ -1,5 +1,6 @@
 """Playing by clicking."""
 
+import sys
 import threading
 import time
 
@@ -90,6 +91,14 @@ def test_the_board_stays_in_play_while_an_expert_learns():
     assert visitor.cell("A1").screen.game.turn == 1
     wait_until(lambda: not visitor.look().frame.is_busy)
     assert (hinted(visitor), visitor.alerts) == (2, [])
+
+
+def test_without_numba_a_shipped_expert_hints_and_another_names_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    assert hinted(playing(hp.Game.new()).click("Hints")) == 19
+    visitor = playing(hp.Game.new(hp.Rules(hp.Shape.hexagon(1)))).click("Hints")
+    assert not visitor.frame.is_busy
+    assert 'Run pip install "hexpipes[learn]"' in visitor.alerts[0]
 
 
 def test_cancel_stops_the_learning():

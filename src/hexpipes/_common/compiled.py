@@ -69,7 +69,8 @@ def _register(
 ) -> None:
     from numba.extending import overload
 
-    overload(function, jit_options=_OPTIONS | options, strict=False)(lambda *_, **__: source)
+    all_options: Any = _OPTIONS | options
+    overload(function, jit_options=all_options, strict=False)(lambda *_, **__: source)
 
 
 @cache

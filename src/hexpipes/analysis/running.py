@@ -39,8 +39,8 @@ def in_pieces(
 ) -> None:
     """Do the work on each run of ``size`` rows, in a thread for each core.
 
-    ``advance`` is told how many rows each piece had. ``stop`` is called on leaving, to cut short the
-    pieces that have begun.
+    ``advance`` is told how many rows each piece had. ``stop`` is called on leaving, to cut short
+    the pieces that have begun.
     """
     if 0 < rows <= size and stop is None:  # one piece needs no thread
         work(slice(0, rows))

@@ -1,8 +1,8 @@
 """Computer players. Each sees only a `~hexpipes.View`."""
 
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from hexpipes._common.extras import is_installed
 from hexpipes.bots.base import Bot, RandomBot
 from hexpipes.bots.heuristic import Heuristic
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 else:
     # These need the bots extra, so they are imported on first use.
     _EXPERT_NAMES = "Expert", "Hints", "Review", "ReviewedMove", "review"
-    if not (find_spec("numpy") and find_spec("threadpoolctl")):  # ``import *`` works without it
+    if not is_installed("numpy", "threadpoolctl"):  # ``import *`` works without it
         __all__ = [name for name in __all__ if name not in _EXPERT_NAMES]
 
     def __getattr__(name: str) -> object:

@@ -93,7 +93,9 @@ def best_boards(
         best = _solved(puzzle, deadline=math.inf, progress=True)
         found = sat_engine.all_with_total(puzzle, best.total - puzzle.printed_points, wanted)
     if len(found) > limit:
-        raise RulesError(f"over {limit:,} boards share the best total, which passes the limit; ask for one")
+        raise RulesError(
+            f"over {limit:,} boards share the best total, which passes the limit; ask for one"
+        )
     return Boards(sorted(map(puzzle.board, found), key=str))
 
 

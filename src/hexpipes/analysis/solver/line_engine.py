@@ -126,7 +126,7 @@ class _Search:
         return _Node(assignment.weight // self._scale, tuple(knapsacks), assignment)
 
     def settled(self, node: _Node) -> _Node:
-        """The node with an assignment that obeys its last decision, and so perhaps a lower bound."""
+        """The node with an assignment that obeys its last decision, which may lower its bound."""
         if node.pending is None:
             return node
         line, key = node.pending
@@ -207,7 +207,7 @@ def _supply(group: Payouts) -> tuple[int, ...]:
 def _options(
     line: _Line, supply: tuple[int, ...]
 ) -> Iterator[tuple[int | None, int, tuple[int, ...]]]:
-    """No key, and each key that has enough tiles: with its points, and the supply that it leaves."""
+    """No key, and each key that has enough tiles: with its points, and the supply left."""
     yield None, 0, supply
     for key, points in line.points.items():
         left = list(supply)

@@ -66,13 +66,13 @@ class _Searcher:
     as compiling takes. Work that is known to be ``long`` counts as that much at once.
     """
 
-    _plain_seconds = 0.0
+    plain_seconds = 0.0
 
     def __init__(self, deadline: float, long: bool) -> None:
         self.deadline = deadline
         self._has_numba = is_installed("numba")
         if long and deadline - time.monotonic() > _SECONDS_TO_LOAD:
-            _Searcher._plain_seconds += _SECONDS_TO_COMPILE
+            _Searcher.plain_seconds += _SECONDS_TO_COMPILE
 
     def __call__(
         self, plans: Plans, domains: Array, least: int = 0, best_few: int | None = None
@@ -82,10 +82,11 @@ class _Searcher:
         found = _Triples(np.empty((room, len(domains)), np.int64), np.empty(room, np.int64))
         count, start = GAVE_UP, time.monotonic()
         if (allowance := self._plain_seconds_left()) > 0:
+            *arrays, _ = plans
             alarm: Any = _Alarm(min(self.deadline, start + allowance))
-            views = Plans(*map(viewed, plans))._replace(stop=alarm)
+            views = Plans(*[*map(viewed, arrays), alarm])
             count = search(views, viewed(domains), least, only_best, _STEPS, *map(viewed, found))
-            _Searcher._plain_seconds += time.monotonic() - start
+            _Searcher.plain_seconds += time.monotonic() - start
         if count == GAVE_UP and self._plain_seconds_left() <= 0:
             count = compiled_search(plans, domains, least, only_best, _STEPS, *found)
         if count == GAVE_UP:
@@ -93,7 +94,7 @@ class _Searcher:
         return _Triples(found.domains[:count].copy(), found.totals[:count].copy())
 
     def _plain_seconds_left(self) -> float:
-        return _SECONDS_TO_COMPILE - _Searcher._plain_seconds if self._has_numba else math.inf
+        return _SECONDS_TO_COMPILE - _Searcher.plain_seconds if self._has_numba else math.inf
 
 
 def suits(puzzle: Puzzle, most_rules: int = 2) -> bool:
