@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexpipes._common.compiled import Array, count_bits, jitable, kernel, viewed
+from hexpipes._common.compiled import Array, count_bits, inner_kernel, jitable, kernel, viewed
 
 #: The search ran out of steps or of room, or was stopped.
 GAVE_UP = -1
@@ -46,7 +46,7 @@ def _integers(shape: int | tuple[int, int]) -> Array:
     return viewed(np.empty(shape, np.int64))
 
 
-@jitable
+@inner_kernel
 def bipartite_match(domains: Integers, placed: Integers, queue: Integers, parent: Integers) -> bool:
     """Whether each cell can have a different tile of its domain, by Kuhn's augmenting paths.
 
@@ -112,7 +112,7 @@ def _pair_supply(tiles: Array, axis: int, other_axis: int, available: int) -> Ar
     return supply
 
 
-@jitable
+@inner_kernel
 def _can_cross(cells: Array, plan: int, other_plan: int, supply: Array) -> bool:
     """Whether a `_pair_supply` has enough tiles for the cells where two plans' lines cross."""
     for key in range(len(supply)):
@@ -123,7 +123,7 @@ def _can_cross(cells: Array, plan: int, other_plan: int, supply: Array) -> bool:
     return True
 
 
-@jitable
+@inner_kernel
 def _narrow(domains: Array, accepts: Array, plan: int, narrowed: Array) -> bool:
     """Set ``narrowed`` to the domains under one more plan. False if they plainly cannot match.
 
