@@ -64,7 +64,7 @@ def best_board(
 
     The tiles of ``keep`` stay where they lie; any that are also in ``tiles`` count once. After
     ``time_limit`` seconds the best board so far comes back, perhaps not `~Solution.proven`.
-    It is held against simple play first. ``math.inf`` insists on a proof.
+    If so, games of simple play are tried too. ``math.inf`` insists on a proof.
     """
     if not (isinstance(time_limit, Real) and float(time_limit) >= 0):
         raise RulesError(f"the time limit must be a number of seconds, not {quoted(time_limit)}")
