@@ -4,6 +4,7 @@ python examples/benchmark_analysis.py
 """
 
 import math
+import sys
 import time
 import tracemalloc
 from collections import defaultdict
@@ -131,14 +132,20 @@ def compare_on_shape(shape, draws):
     return f"{times}: {at_least}{plain_time / fast_time:.1f} times as fast"
 
 
-def main():
+def compare_on_small_shapes():
     source = np.random.default_rng(0)
-    for name, cells in SMALL_SHAPES.items():  # first, while nothing is compiled
+    for name, cells in SMALL_SHAPES.items():
         shape = hp.Shape(cells)
         draws = [source.permutation(len(PIPES))[: len(shape)].tolist() for _ in range(5)]
         print(f"best_board on {name}")
         print("  the whole set", compare_on_shape(shape, [range(len(PIPES))]))
         print("  a draw", compare_on_shape(shape, draws))
+
+
+def main():
+    sys.modules["numba"] = None  # as in an install without it
+    compare_on_small_shapes()
+    del sys.modules["numba"]
 
     sets = np.tile(np.arange(len(PIPES), dtype=np.int8), (10_000_000, 1))
     boards = np.random.default_rng(0).permuted(sets, axis=1, out=sets)[:, : len(SHAPE)].copy()

@@ -14,7 +14,7 @@ from hexpipes.scoring.payouts import WILD_KEY, PayingLine, Payouts
 #: How many groups the kernel takes at once: one rule's three axes.
 AXES = 3
 _MOST_KEYS = 6
-_MOST_PLANS = 6_000
+_MOST_PLANS = 20_000  # seven lines, with three keys or none
 _EVERY_TILE = -1  # as a bit mask
 
 
@@ -112,6 +112,10 @@ def _axis_plans(group: Payouts, puzzle: Puzzle, any_key: int) -> _AxisPlans:
         keys = np.repeat(keys, len(options), axis=0)
         keys[:, line.cells] = line_keys[:, None]
         points = np.add.outer(points, list(options.values())).ravel()
+    # The kernel would skip a plan that lacks tiles, but most do, and they are slow to prepare.
+    for key in set(group.keys) - {WILD_KEY}:
+        has_tiles = (keys == key).sum(axis=1) <= np.isin(group.keys, (key, WILD_KEY)).sum()
+        points, keys = points[has_tiles], keys[has_tiles]
     best_first = np.argsort(-points, kind="stable")
     return _AxisPlans(points[best_first], keys[best_first])
 
