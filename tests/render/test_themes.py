@@ -3,6 +3,8 @@ import io
 import os
 import pickle
 import re
+import runpy
+from pathlib import Path
 from xml.etree import ElementTree
 
 import attrs
@@ -16,6 +18,9 @@ from hexpipes.bots import Expert, RandomBot, review
 from tests.browser import chromium, needs_chromium
 from tests.samples import PLAYED, play_out
 
+needs_cairo = pytest.mark.skipif(
+    not (ctypes.util.find_library("cairo") or os.getenv("CI")), reason="needs Cairo"
+)
 NAMES = ["Zo\N{LATIN SMALL LETTER E WITH DIAERESIS} \N{GAME DIE}", ' fill="@ink"']
 
 
@@ -55,7 +60,7 @@ def test_every_picture_takes_a_theme_and_is_ascii(drawables):
     assert all(name in words for name in NAMES)
 
 
-@pytest.mark.skipif(not (ctypes.util.find_library("cairo") or os.getenv("CI")), reason="no Cairo")
+@needs_cairo
 def test_cairosvg_draws_every_picture(drawables):
     import cairosvg
     from PIL import Image
@@ -109,3 +114,12 @@ def test_what_is_no_colour_is_refused(options):
 def test_what_is_no_theme_is_refused():
     with pytest.raises(hp.RulesError, match="must be a Theme"):
         hp.Tile(9, 7, 4).to_svg(theme="dark")
+
+
+@needs_cairo
+def test_the_manuals_chat_bot():
+    reply = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "chat_bot.py"))["reply"]
+    first = reply("Ann", "play")
+    assert first.startswith(b"\x89PNG")
+    assert reply("Ann", "c3") != first == reply("Bo", "play")
+    assert "C3" in reply("Ann", "C3")

@@ -37,7 +37,7 @@ def test_what_is_not_stacked_is_shuffled():
         ({"players": 6}, "for 1 to 5 players, not 6"),
         ({"players": ["a", "a"]}, "different name"),
         ({"mode": tq.Base(first_seat=2), "players": 2}, "the last seat is 1"),
-        ({"seed": "x"}, "whole number"),
+        ({"seed": 1.5}, "whole number"),
         ({"piles": [[1], [2]]}, "needs 1 pile, not 2"),
         ({"piles": [1, 2]}, "must come as a list"),
         ({"piles": [range(10**12)]}, "too many cards"),

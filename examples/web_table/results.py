@@ -1,0 +1,114 @@
+"""Finished rounds: everyone's boards, the running totals, the scorebook, and a review in words."""
+
+from collections import Counter
+from functools import lru_cache
+
+from attrs import evolve
+from scenes import board_picture
+from table import EXPERT
+
+import hexpipes as hp
+from hexpipes.bots import review
+
+MISTAKES_SHOWN, LEAST_MISTAKE = 3, 2
+
+
+def results(games, number, theme):
+    """That round, and the totals of them all."""
+    game = games[number - 1]
+    standings = game.scores()
+    ranks = standings.ranks
+    return {
+        "winners": standings.winners,
+        "players": [
+            {
+                "name": name,
+                "rank": ranks[name],
+                "points": _in_figures(standings[name].total),
+                "board": board_picture(game.boards[name], game.rules, theme),
+                "bonuses": [
+                    f"{award.label}: {_in_figures(award.points)}"
+                    for award in standings[name].awards
+                    if award.rule in game.rules.table_rules
+                ],
+            }
+            for name in sorted(ranks, key=ranks.get)
+        ],
+        "totals": _totals([each.scores() for each in games]),
+    }
+
+
+def _totals(rounds):
+    totals, played, wins = Counter(), Counter(), Counter()
+    for standings in rounds:
+        totals.update({name: score.total for name, score in standings.items()})
+        played.update(standings.keys())
+        wins.update(standings.winners)
+    return [
+        [name, played[name], wins[name], _in_figures(total)] for name, total in totals.most_common()
+    ]
+
+
+def _in_figures(points):
+    """A shared bonus can make a fraction."""
+    return f"{round(float(points), 1):g}"
+
+
+def scorebook(games):
+    """It reads back right with no options, so a round with rays has only its totals."""
+    book = hp.Scorebook()
+    for number, game in enumerate(games, 1):
+        totals = {name: score.total for name, score in game.scores().items()}
+        has_rays = game.rules.scoring != hp.Pipes()
+        book = book.add(f"Round {number}", totals if has_rays else game.boards)
+    return book.to_csv()
+
+
+def review_in_words(game, name, stand_in_cells, theme):
+    """A few sentences, and the player's own costliest moves."""
+    result = _review(game, name)
+    if result is None:
+        return {"words": "The computer cannot judge this mix of variants.", "mistakes": []}
+    name_of = game.rules.shape.name
+    own = [move for move in result.mistakes if name_of(move.cell) not in stand_in_cells]
+    loss = round(sum(move.loss for move in own))
+    luck = round(result.luck)
+    words = [
+        f"A strong player averages about {result.start:.0f}.",
+        f"The way the tiles came {'gave' if luck >= 0 else 'cost'} you about {abs(luck)}.",
+        f"Better cells would have added about {loss} on average."
+        if loss
+        else "You lost nothing by your choices.",
+    ]
+    if stand_in_cells:
+        words.append(f"The bot placed {len(stand_in_cells)} of your tiles, which are left out.")
+    if game.rules.table_rules:
+        words.append("The bonuses for the best rays are left out.")
+    mistakes = [
+        {
+            "words": (
+                f"Tile {move.number}: you chose {name_of(move.cell)}, ringed in red. "
+                f"{name_of(move.best)}, in green, was about {move.loss:.0f} points better."
+            ),
+            "board": board_picture(move.hints.view.board, game.rules, theme),
+            "tilePicture": move.tile.to_svg(theme),
+            "cell": name_of(move.cell),
+            "best": name_of(move.best),
+        }
+        for move in own[:MISTAKES_SHOWN]
+        if move.loss >= LEAST_MISTAKE
+    ]
+    return {"words": " ".join(words), "mistakes": mistakes}
+
+
+@lru_cache(maxsize=256)
+def _review(game, name):
+    """Of the same moves played alone, since no shipped expert knows the best rays."""
+    first, *others = game.rules.line_rules
+    rules = evolve(game.rules, scoring=sum(others, first))
+    if not EXPERT.knows(rules):
+        return None
+    alone = hp.Game.new(rules, draws=[tile for _, tile in game.moves(name)])
+    for cell, _ in game.moves(name):
+        alone = alone.place(cell)
+    return review(alone, expert=EXPERT)

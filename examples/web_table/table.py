@@ -1,0 +1,222 @@
+"""One table: its seats, its rounds, and who is waiting for whom.
+
+A cell that a player confirms is only noted. All are placed together when the turn ends, so until
+then each can be changed, and nobody sees another's.
+"""
+
+import secrets
+import unicodedata
+from typing import Annotated
+
+from pydantic import BaseModel, PlainSerializer, PlainValidator
+from variants import Variant
+
+import hexpipes as hp
+from hexpipes.bots import Expert, Heuristic
+
+COMPUTER = "Computer"
+MOST_SEATS, MOST_ROUNDS, LONGEST_NAME = 12, 200, 20
+# Quick enough to answer within a request.
+EXPERT = Expert(depth=1)
+# It plays simply, so that being away is no way to win.
+STAND_IN = Heuristic()
+
+SavedGame = Annotated[
+    hp.Game,
+    PlainValidator(lambda game: game if isinstance(game, hp.Game) else hp.Game.from_json(game)),
+    PlainSerializer(lambda game: game.to_json()),
+]
+
+
+class RefusedError(Exception):
+    """Its message is for the player."""
+
+
+class Seat(BaseModel):
+    name: str
+    #: A random secret from each browser that may play here.
+    tokens: list[str]
+    #: While they are away, who said so: another player, or they themselves.
+    excused_by: str | None = None
+
+
+class Claim(BaseModel):
+    """A new browser that asks for a seat which is taken."""
+
+    name: str
+    token: str
+    seconds: int = 0
+
+
+class Round(BaseModel):
+    game: SavedGame
+    seed: str
+    #: The cell that each player has confirmed for the tile in play.
+    choices: dict[str, str] = {}
+    #: By player, the cells that the stand-in chose.
+    stand_in_cells: dict[str, list[str]] = {}
+
+
+class Table(BaseModel):
+    id: str
+    seats: list[Seat] = []
+    #: For the next round.
+    variant: Variant = Variant()
+    rounds: list[Round] = []
+    claim: Claim | None = None
+    #: How long the first to confirm has waited. It counts only while the server runs.
+    seconds_waited: int = 0
+
+    @property
+    def round(self):
+        """The round in play, if there is one."""
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].game.is_over else None
+
+    @property
+    def moment(self):
+        """The round and the turn. What was asked at another moment must not happen now."""
+        return f"{len(self.rounds)}.{self.rounds[-1].game.turn}" if self.rounds else "0"
+
+    @property
+    def awaited(self):
+        """The people who are here, and have yet to confirm a cell."""
+        if not self.round:
+            return []
+        players, choices = self.round.game.players, self.round.choices
+        return [name for name in self._present if name in players and name not in choices]
+
+    @property
+    def _present(self):
+        return [seat.name for seat in self.seats if not seat.excused_by]
+
+    def seat_of(self, token):
+        return next((seat for seat in self.seats if token in seat.tokens), None)
+
+    def seat_named(self, name):
+        return next((seat for seat in self.seats if _folded(seat.name) == _folded(name)), None)
+
+    # Coming and going
+
+    def join(self, token, name):
+        name = " ".join(unicodedata.normalize("NFC", name).split())
+        if self.seat_of(token):
+            return
+        if not (_folded(name) and len(name) <= LONGEST_NAME):
+            raise RefusedError(f"Type a name of 1 to {LONGEST_NAME} letters.")
+        players = [player for each in self.rounds for player in each.game.players]
+        if self.seat_named(name) or _folded(name) in map(_folded, [COMPUTER, *players]):
+            raise RefusedError(f"{name} is already at this table. Choose another name.")
+        if len(self.seats) >= MOST_SEATS:
+            raise RefusedError(f"All {MOST_SEATS} seats are taken, but you can watch.")
+        self.seats.append(Seat(name=name, tokens=[token]))
+        self._deal_in_newcomers()
+
+    def leave(self, seat):
+        """Whoever has played keeps their seat and their points."""
+        if not any(seat.name in each.game.players for each in self.rounds):
+            self.seats.remove(seat)
+            return
+        seat.excused_by = seat.name
+        self._end_turn_if_all_have_chosen()
+
+    def come_back(self, seat):
+        if seat.excused_by:
+            seat.excused_by, self.seconds_waited = None, 0
+            self._deal_in_newcomers()
+
+    def go_on_without(self, seat, names, patience):
+        if not self.may_go_on(seat, patience):
+            raise RefusedError("They still have time to choose.")
+        for name in set(names) & set(self.awaited):
+            self.seat_named(name).excused_by = seat.name
+        self._end_turn_if_all_have_chosen()
+
+    def may_go_on(self, seat, patience):
+        has_chosen = self.round and seat.name in self.round.choices and not seat.excused_by
+        return bool(has_chosen and self.seconds_waited >= patience)
+
+    def count_a_second(self):
+        self.seconds_waited += bool(self.round and self.round.choices)
+        if self.claim:
+            self.claim.seconds += 1
+
+    # Moving a seat to another browser
+
+    def ask_for_seat(self, token, name):
+        """The latest request replaces any other."""
+        if not (seat := self.seat_named(name)):
+            raise RefusedError("Nobody has that name now, so you can join with it.")
+        self.claim = Claim(name=seat.name, token=token)
+
+    def may_answer_claim(self, seat, patience):
+        """Its owner may at once. So may a fellow player if the owner is silent: phones go flat."""
+        if not self.claim or seat.name == self.claim.name:
+            return bool(self.claim)
+        has_played = not self.rounds or any(seat.name in r.game.players for r in self.rounds)
+        return has_played and self.claim.seconds >= patience / 3
+
+    def answer_claim(self, seat, name, is_allowed, patience):
+        if not (self.may_answer_claim(seat, patience) and self.claim.name == name):
+            return
+        if is_allowed and (claimed := self.seat_named(name)):
+            claimed.tokens.append(self.claim.token)
+            self.come_back(claimed)
+        self.claim = None
+
+    # Play
+
+    def start(self, seat):
+        if len(self.rounds) >= MOST_ROUNDS:
+            raise RefusedError("This table's scorebook is full. Open a new table.")
+        self.come_back(seat)
+        if not self.round:
+            self.rounds.append(self._dealt(self._present, secrets.token_hex()))
+
+    def change_variant(self, changes):
+        self.variant = Variant(**{**self.variant.model_dump(), **changes})
+        self._deal_in_newcomers()
+
+    def choose(self, seat, cell):
+        if not (self.round and seat.name in self.round.game.players):
+            raise RefusedError("You are not playing in this round.")
+        game = self.round.game
+        game.place(cell, seat.name)  # raises unless it is legal
+        self.come_back(seat)
+        self.round.choices[seat.name] = game.rules.shape.name(cell)
+        self._end_turn_if_all_have_chosen()
+
+    def _dealt(self, people, seed):
+        players = people + [COMPUTER] * self.variant.computer
+        game = hp.Game.new(self.variant.rules(len(players)), players, seed)
+        return Round(game=game, seed=seed)
+
+    def _deal_in_newcomers(self):
+        """Until the first tile is down, the same deal can begin again with others."""
+        if self.round and self.round.game.turn == 0:
+            playing = {*self.round.game.players, *self._present}
+            people = [seat.name for seat in self.seats if seat.name in playing]
+            self.round.game, self.seconds_waited = self._dealt(people, self.round.seed).game, 0
+
+    def _end_turn_if_all_have_chosen(self):
+        current = self.round
+        if not current or self.awaited or not current.choices:
+            return
+        game = current.game
+        for name in game.players:
+            cell = current.choices.get(name) or self._bots_cell(game, name)
+            game = game.place(cell, name)
+        current.game, current.choices, self.seconds_waited = game, {}, 0
+
+    def _bots_cell(self, game, name):
+        view = game.view(name)
+        if not self.seat_named(name):
+            return (EXPERT if EXPERT.knows(game.rules) else STAND_IN).choose(view)
+        cell = game.rules.shape.name(STAND_IN.choose(view))
+        self.round.stand_in_cells.setdefault(name, []).append(cell)
+        return cell
+
+
+def _folded(name):
+    """Names that look alike count as one."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(letter for letter in letters if letter.isprintable() and letter != " ")

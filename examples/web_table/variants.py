@@ -1,0 +1,34 @@
+"""The rulebook's variants, as a table chooses them."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+import hexpipes as hp
+
+PLACEMENTS = {"free": hp.Free(), "contiguous": hp.Contiguous(), "sun-moon": hp.SunMoonContiguous()}
+
+
+class Variant(BaseModel):
+    placement: Literal["free", "contiguous", "sun-moon"] = "free"
+    rays: bool = False
+    best_ray: bool = False
+    computer: bool = False
+
+    def rules(self, players):
+        scoring = hp.Pipes()
+        if self.rays:
+            scoring += hp.Rays()
+        if self.best_ray and players > 1:  # it needs a rival
+            scoring += hp.BestRay()
+        placement = PLACEMENTS[self.placement]
+        has_symbols = scoring.needs_symbols or placement.needs_symbols
+        tiles = hp.PARITY_TILES if has_symbols else hp.STANDARD_TILES
+        return hp.Rules(tiles=tiles, placement=placement, scoring=scoring)
+
+
+def variant_of(rules):
+    """The choices that gave those rules."""
+    placement = next(name for name, policy in PLACEMENTS.items() if policy == rules.placement)
+    parts = rules.scoring.parts
+    return Variant(placement=placement, rays=hp.Rays() in parts, best_ray=hp.BestRay() in parts)

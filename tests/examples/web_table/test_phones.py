@@ -1,0 +1,221 @@
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+import hexpipes as hp
+from tests.browser import chromium, needs_chromium
+from tests.examples.web_table.helpers import CELLS, Phone, play_to_the_end
+
+pytestmark = needs_chromium
+NAMES = ["Ann", "<b>Bo", "Maximiliana-Wolfgang"]
+
+
+@pytest.fixture
+def new_phone(server):
+    phones = []
+
+    def new_phone(theme="light"):
+        phones.append(Phone(browser, server, theme))
+        return phones[-1]
+
+    with chromium() as browser:
+        yield new_phone
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+def seated(new_phone, server, patience=600):
+    server.start(patience)
+    phones, link = [new_phone(theme) for theme in ("light", "dark", "light")], server.address
+    for phone, name in zip(phones, NAMES, strict=True):
+        phone.join(link, name)
+        phone.sees("#notice", name)
+        link = phone.page.url
+    return phones
+
+
+def playing(new_phone, server, patience=600):
+    phones = seated(new_phone, server, patience)
+    phones[0].press("Start")
+    all_at(phones, "tile 1 of")
+    return phones
+
+
+def all_at(phones, title):
+    for phone in phones:
+        phone.is_at(title)
+
+
+def tiles(phone):
+    return [*phone.as_visitor().look()["round"]["tiles"]]
+
+
+def test_slips_place_nothing_and_a_cell_can_change_until_the_turn_ends(new_phone, server):
+    ann, bo, cy = phones = seated(new_phone, server)
+    bo.photograph("lobby")
+    ann.press("Start")
+    all_at(phones, "tile 1 of")
+    ann.page.touchscreen.tap(*ann.middle("#next"))
+    ann.tap("A1")
+    ann.tap("A1")
+    ann.tap("A2")
+    assert ann.as_visitor().look()["round"]["awaited"] == NAMES
+    ann.page.reload()
+    ann.press("Confirm A2")
+    ann.sees("#notice", "Waiting for <b>Bo and Maximiliana-Wolfgang")
+    ann.place("B2")
+    bo.place("C3")
+    bo.tap("C4")
+    bo.sees("#notice", "Unless you confirm, it stays on C3")
+    bo.photograph("changing")
+    expect(ann.button).to_have_text("B2 confirmed")
+    cy.place("E1")
+    all_at(phones, "tile 2 of")
+    bo.sees("#notice", "The turn ended before C4 was confirmed. It stays on C3.")
+    cy.page.touchscreen.tap(*cy.middle("#next"))
+    cy.tap("E2")
+    assert [*map(tiles, phones)] == [["B2"], ["C3"], ["E1"]]
+    assert cy.as_visitor().look()["round"]["awaited"] == NAMES
+
+
+def test_a_bot_places_for_whoever_is_away_but_an_outage_is_not_their_time(new_phone, server):
+    ann, bo, cy = phones = playing(new_phone, server, patience=4)
+    go_on = ann.page.locator("#go-on")
+    ann.place("A1")
+    bo.place("A1")
+    expect(go_on).to_be_visible()
+    server.stop()
+    expect(go_on).to_be_hidden()
+    time.sleep(4)
+    server.start(patience=4)
+    assert ann.as_visitor().do("go on", names=NAMES[2:])["refusal"]
+    ann.sees("#go-on", "Go on without")
+    ann.photograph("stalled")
+    go_on.tap()
+    all_at(phones, "tile 2 of")
+    bo.sees("#notice", "A bot places for Maximiliana-Wolfgang.")
+    for phone in ann, bo:
+        phone.place("A2")
+    cy.sees(
+        "#notice",
+        "Ann went on without you, so a bot places your tiles until you are back. It has placed 2.",
+    )
+    cy.photograph("away")
+    cy.press("I am back")
+    for phone in ann, bo:
+        phone.place("A3")
+    bo.sees("#notice", "Waiting for Maximiliana-Wolfgang")
+    expect(bo.notice).not_to_contain_text("bot")
+    assert len(tiles(cy)) == 2
+
+
+def test_rounds_keep_the_link_and_add_up_and_a_latecomer_joins_the_next(new_phone, server):
+    ann, bo, cy = phones = playing(new_phone, server)
+    link, late = ann.page.url, new_phone("dark")
+    for number, cell in enumerate(CELLS, 1):
+        if number == 9:
+            late.join(link, "Di")
+            late.sees("#notice", "You are watching, and play in the next")
+            expect(late.page.locator("#others figure")).to_have_count(3)
+            late.photograph("watching")
+            server.start()
+        all_at(phones, f"tile {number} of")
+        for phone, own in zip(phones, [cell, CELLS[-number], cell], strict=True):
+            phone.place(own)
+    cy.is_at("Round 1: results")
+    cy.page.touchscreen.tap(*cy.middle("#next"))  # a second tap on the last Confirm
+    all_at([*phones, late], "Round 1: results")
+    expect(bo.page.locator("#final-boards figure")).to_have_count(3)
+    expect(bo.page.locator("#mistakes figure").first).to_contain_text("you chose")
+    expect(bo.page.locator("#mistakes .ring.mistake")).to_have_count(3)
+    assert cy.as_visitor().look()["round"] is None
+    bo.photograph("results")
+    bo.page.locator("#mistakes figure").first.scroll_into_view_if_needed()
+    bo.photograph("review")
+    ann.page.get_by_label("Tiles must touch").check()
+    expect(bo.page.get_by_label("Tiles must touch")).to_be_checked()
+    ann.press("Start round 2")
+    for phone in bo, cy, late:
+        phone.press("Go to round 2")
+    phones.append(late)
+    for phone in phones:
+        phone.sees("#notice", "This round: Tiles must touch.")
+        phone.place("A1")
+    all_at(phones, "Round 2, tile 2 of")
+    late.tap("E3")
+    late.sees("#notice", "must touch")
+    late.photograph("touching")
+    play_to_the_end([phone.as_visitor() for phone in phones])
+    all_at(phones, "Round 2: results")
+    expect(ann.page.locator("#totals tr")).to_have_count(4)
+    with ann.page.expect_download() as download:
+        ann.page.get_by_text("Download the scorebook").tap()
+    players = hp.Scorebook.parse(download.value.path().read_text(encoding="utf-8")).players
+    rows = {f"{name}\t{p.games}\t{p.wins}\t{p.total}" for name, p in players.items()}
+    assert set(ann.page.locator("#totals tr").all_inner_texts()) == rows
+    assert [season.games for season in players.values()] == [2, 2, 2, 1]
+    assert {phone.page.url for phone in phones} == {link}
+    ann.photograph("totals")
+
+
+def test_a_seat_moves_only_with_the_tables_consent(new_phone, server):
+    ann, bo, cy = playing(new_phone, server, patience=6)
+    other, spare = new_phone(), new_phone()
+    other.join(ann.page.url, " ann")
+    other.sees("#door-problem", "already at this table")
+    other.photograph("door")
+    other.page.get_by_text("That is me").tap()
+    ann.sees("#claim", "asks for your seat")
+    ann.photograph("claim")
+    ann.page.get_by_role("button", name="No", exact=True).tap()
+    other.sees("#door-problem", "did not let you in")
+    assert other.as_visitor().look()["me"] is None
+    other.page.get_by_text("That is me").tap()
+    ann.page.get_by_role("button", name="Allow").tap()
+    other.is_at("tile 1 of")
+    other.place("D2")
+    expect(ann.button).to_have_text("D2 confirmed")
+
+    bo.context.close()  # its battery is flat
+    spare.join(ann.page.url, NAMES[1])
+    spare.page.get_by_text("That is me").tap()
+    cy.page.get_by_role("button", name="Allow").tap()
+    spare.is_at("tile 1 of")
+    assert spare.as_visitor().look()["me"] == NAMES[1]
+
+
+def test_messages_show_and_go_and_no_tap_is_dropped(new_phone, server):
+    ann, bo, cy = phones = playing(new_phone, server)
+    for phone in phones:
+        phone.place("C3")
+    all_at(phones, "tile 2 of")
+    expect(ann.page.locator("#board > svg")).to_be_in_viewport(ratio=1)
+    ann.tap("C3")
+    ann.sees("#notice", "C3 has a tile already")
+    ann.tap("C4")
+    expect(ann.notice).not_to_contain_text("already")
+
+    # A friend moves between the press and the release, on a cell and on the button.
+    for target, friend in ("#board [data-cell=B1]", bo), ("#next", cy):
+        friend.tap("A1")
+        ann.page.mouse.move(*ann.middle(target))
+        ann.page.mouse.down()
+        if friend is bo:
+            bo.press("Confirm A1")
+            expect(ann.page.locator("#players .ready")).to_have_count(1)
+        else:
+            bo.as_visitor().do("leave")
+            expect(ann.page.locator("#players")).to_contain_text("(bot)")
+        ann.page.mouse.up()
+    expect(ann.button).to_have_text("B1 confirmed")
+
+    server.stop()
+    cy.place("E3")
+    cy.sees("#notice", "No connection")
+    cy.photograph("outage")
+    cy.page.goto("about:blank")
+    server.start()
+    cy.page.goto(ann.page.url)
+    all_at(phones, "tile 3 of")
+    assert [tiles(phone)[1] for phone in phones] == ["B1", "A1", "E3"]
+    expect(ann.notice).not_to_contain_text("connection")

@@ -1,0 +1,129 @@
+import ast
+import itertools
+import signal
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import hexpipes as hp
+import hexpipes.bots
+from tests.examples.web_table.helpers import EXAMPLES, Visitor, play_to_the_end
+
+
+def test_it_uses_only_public_names():
+    for path in (EXAMPLES / "web_table").glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("hexpipes"):
+                assert node.module == "hexpipes.bots"
+                assert {name.name for name in node.names} <= set(hexpipes.bots.__all__)
+            if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "hp":
+                assert node.attr in hp.__all__
+
+
+def test_nobody_learns_a_token_the_seed_or_anothers_cell_and_repeats_do_nothing(server):
+    server.start()
+    ann, bo, cy = server.table("Ann", "Bo", "Cy")
+    stranger = Visitor(server, ann.table)
+    for name in " ANN ", "A\N{ZERO WIDTH SPACE}nn", "computer", " ", "x" * 21:
+        assert stranger.do("join", name=name)["refusal"]
+    assert stranger.do("start")["round"] is None
+    ann.do("start", moment="0")
+    ann.do("start", moment="0")
+    with ThreadPoolExecutor(2) as pool:
+        [*pool.map(lambda visitor: visitor.do("choose", cell="C3"), [ann, bo])]
+    assert cy.look()["round"]["awaited"] == ["Cy"]
+    assert cy.look()["round"]["choice"] is None
+    assert len({*stranger.look()["round"]["boards"]}) == 1
+    with closing(sqlite3.connect(server.folder / "tables.sqlite")) as db:
+        (seed,) = db.execute("SELECT json ->> '$.rounds[0].seed' FROM tables_2").fetchone()
+    assert not any(secret in cy.get().text for secret in (seed, ann.token, cy.token))
+    assert ann.do("go on", names=["Cy"])["refusal"] == "They still have time to choose."
+    cy.do("choose", cell="A1", moment="1.0")
+    known = cy.do("choose", cell="A2", moment="1.0")
+    assert (known["moment"], known["round"]["choice"], [*known["round"]["tiles"]]) == (
+        "1.1",
+        None,
+        ["A1"],
+    )
+    assert cy.do("choose", cell="A1")["refusal"]
+
+
+def test_every_mix_of_variants_plays_to_a_scorebook_that_gives_the_tables_totals(server):
+    server.start()
+    ann, bo = visitors = server.table("=1+1", "Total")
+    mixes = itertools.product(["free", "contiguous", "sun-moon"], [False, True], [False, True])
+    reviews = []
+    for number, (placement, rays, best_ray) in enumerate(mixes, 1):
+        variant = {"placement": placement, "rays": rays, "best_ray": best_ray, "computer": rays}
+        bo.do("variant", variant=variant)
+        assert ann.do("start")["round"]["variant"] == variant | {"computer": False}
+        play_to_the_end(visitors)
+        reviews.append(ann.get(f"/rounds/{number}/review").json())
+    assert [bool(review["mistakes"]) for review in reviews] == [True] * 6 + [False] * 2 + [
+        True
+    ] * 2 + [False] * 2
+    (server.folder / "book.csv").write_bytes(ann.get("/scorebook.csv").content)
+    book = hp.Scorebook.read(server.folder / "book.csv")
+    totals = [[name, p.games, p.wins, str(p.total)] for name, p in book.players.items()]
+    assert sorted(totals) == sorted(ann.get("/rounds/12").json()["totals"])
+    assert book["Round 1"]["Total"].board.is_full
+
+
+def test_whoever_stays_away_sits_out_and_the_game_waits_for_the_last_to_leave(server):
+    server.start()
+    ann, bo = server.table("Ann", "Bo")
+    ann.do("start")
+    ann.do("leave")
+    assert bo.do("leave")["moment"] == "1.0"
+    play_to_the_end([bo])
+    assert [player["name"] for player in bo.do("start")["round"]["players"]] == ["Bo"]
+    assert ann.get("/rounds/1/review").json()["mistakes"] == []
+    tile = bo.look()["round"]["tile"]
+    dealt_in = ann.do("return")["round"]
+    assert (dealt_in["awaited"], dealt_in["tile"]) == (["Ann", "Bo"], tile)
+
+
+def test_only_its_owner_gives_a_seat_away_at_once(server):
+    server.start()
+    ann, bo = server.table("Ann", "Bo")
+    other = Visitor(server, ann.table)
+    other.do("claim", name="ann")
+    for visitor in other, bo:
+        visitor.do("answer", name="Ann", allow=True)
+    assert other.look()["me"] is None
+    ann.do("answer", name="Ann", allow=True)
+    assert other.look()["me"] == ann.look()["me"] == "Ann"
+
+
+def test_the_first_versions_database_opens(server):
+    with closing(sqlite3.connect(server.folder / "tables.sqlite")) as db:
+        db.executescript((Path(__file__).parents[2] / "data" / "web-table-1.sql").read_text())
+        seats = db.execute("SELECT table_id, token FROM seats ORDER BY name").fetchall()
+    server.start()
+    ann, bo, cy = (Visitor(server, *seat) for seat in seats)
+    assert (cy.look()["me"], cy.look()["round"]) == ("Cy", None)
+    assert (ann.look()["round"]["tiles"], ann.look()["round"]["choice"]) == ({"A1": "523"}, "A2")
+    bo.choose_any()
+    play_to_the_end([bo, ann])
+    assert ann.get("/rounds/1").json()["winners"] == ["Expert"]
+
+
+def test_the_link_is_the_address_that_a_phone_came_by_and_ctrl_c_stops_quietly(server):
+    server.start()
+    (ann,) = server.table("Ann")
+    assert ann.get("/invitation").json()["isLocal"]
+    headers = {"Host": "192.168.1.5:8000"}
+    invitation = server.client.get(f"/tables/{ann.table}/invitation", headers=headers).json()
+    assert invitation["link"] == f"http://192.168.1.5:8000/?table={ann.table}"
+    assert not invitation["isLocal"]
+    if sys.platform != "win32":
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait() == 0
+
+
+def test_the_load_script_checks_every_move():
+    command = [sys.executable, EXAMPLES / "benchmark_web_table.py", "--tables=2", "--think=0"]
+    assert "0 of 152 moves lost" in subprocess.run(command, capture_output=True, text=True).stdout
