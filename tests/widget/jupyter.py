@@ -11,6 +11,8 @@ from contextlib import contextmanager
 import nbformat
 from playwright.sync_api import expect
 
+import hexpipes as hp
+
 PATHS = {"lab": "doc/tree", "notebook": "notebooks"}
 _OPTIONS = [
     "--no-browser",
@@ -99,11 +101,13 @@ class Tab:
     def look(self, folder, *indexes):
         """Nothing is cut off on a phone. The pictures are for people to look at."""
         self.page.set_viewport_size({"width": 400, "height": 9000})
-        for theme in "Light", "Dark":
+        for theme, paper in ("Light", hp.Theme().paper), ("Dark", hp.DARK_THEME.paper):
             self.command("apputils:change-theme", theme=f"JupyterLab {theme}")
             expect(self.page.locator(f"[data-jp-theme-name='JupyterLab {theme}']")).to_be_attached()
             expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
             for index in indexes:
+                for background in self.output(index).locator(".hexpipes-board > svg > rect").all():
+                    expect(background).to_have_attribute("fill", paper)
                 self.output(index).screenshot(path=folder / f"{index}-{theme}.png")
                 parts = self.output(index).locator(":is(img, svg, button, textarea):visible")
                 edges = parts.evaluate_all("all => all.map((e) => e.getBoundingClientRect().right)")
