@@ -25,12 +25,13 @@ class LineMarks:
         self.lit: dict[Cell, set[Axis]] = defaultdict(set)
         self.dim: dict[Cell, set[Axis]] = defaultdict(set)
         self.overlay: list[str] = []
-        line_rules = rules.line_rules if rules and not board.is_full else ()
+        line_rules = rules.line_rules if rules else ()
         progress = [item for rule in line_rules for item in rule.progress(board)]
         for item in progress:
             if item.state is LineState.OPEN and item.points:
                 self.overlay += _open_line(board, item)
-        for line in board.shape.lines if board.is_full and awards else _dead_lines(progress):
+        is_result = board.is_full and (awards or line_rules)
+        for line in board.shape.lines if is_result else _dead_lines(progress):
             for cell in line.cells:
                 self.dim[cell].add(line.axis)
         for line, won in _awards_by_line(board, awards).items():
