@@ -5,6 +5,7 @@ from typing import SupportsIndex, overload
 from attrs import frozen
 
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.extras import install_command, is_installed
 from hexpipes._common.theme import Theme
 from hexpipes._common.wording import counted
 from hexpipes.board import Board
@@ -51,6 +52,8 @@ class Solution(Drawable):
             notes.append(
                 f"Not proven in time: the best total is between {self.total} and {self.bound}."
             )
+            if not is_installed("numba", "ortools"):
+                notes.append(f"For faster engines, run: {install_command('analysis')}")
         if self.rules.placement != Free():
             notes.append(f"Tiles were arranged freely, ignoring {self.rules.placement!r}.")
         if not is_shuffle(self.rules.deal):
