@@ -13,7 +13,7 @@ def reply(user: str, message: str) -> str | bytes:
     """A PNG of the user's game of the day, after they name a cell or say "play". Or why not."""
     today = datetime.date.today().isoformat()
     game = games.get((user, today)) or hp.Game.new(seed=today)
-    if message != "play":
+    if message.lower() != "play":
         try:
             game = games[user, today] = game.place(message)
         except hp.HexpipesError as error:

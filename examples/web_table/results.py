@@ -13,9 +13,9 @@ from hexpipes.bots import review
 MISTAKES_SHOWN, LEAST_MISTAKE = 3, 2
 
 
-def results(games, number, theme):
+def results(rounds, number, theme):
     """That round, and the totals of them all."""
-    game = games[number - 1]
+    game, stand_in_cells = rounds[number - 1].game, rounds[number - 1].stand_in_cells
     standings = game.scores()
     ranks = standings.ranks
     return {
@@ -26,15 +26,16 @@ def results(games, number, theme):
                 "rank": ranks[name],
                 "points": _in_figures(standings[name].total),
                 "board": board_picture(game.boards[name], game.rules, theme),
+                "placedByBot": len(stand_in_cells.get(name, [])),
                 "bonuses": [
-                    f"{award.label}: {_in_figures(award.points)}"
+                    f"{_in_figures(award.points)} for the {award.label}"
                     for award in standings[name].awards
                     if award.rule in game.rules.table_rules
                 ],
             }
             for name in sorted(ranks, key=ranks.get)
         ],
-        "totals": _totals([each.scores() for each in games]),
+        "totals": _totals([each.game.scores() for each in rounds]),
     }
 
 
@@ -75,7 +76,7 @@ def review_in_words(game, name, stand_in_cells, theme):
     luck = round(result.luck)
     words = [
         f"A strong player averages about {result.start:.0f}.",
-        f"The way the tiles came {'gave' if luck >= 0 else 'cost'} you about {abs(luck)}.",
+        f"Your luck with the tiles was worth about {abs(luck)} {'more' if luck >= 0 else 'less'}.",
         f"Better cells would have added about {loss} on average."
         if loss
         else "You lost nothing by your choices.",

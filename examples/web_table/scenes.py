@@ -16,6 +16,7 @@ def scene(table, token, theme, patience):
         "seats": [{"name": s.name, "excusedBy": s.excused_by} for s in table.seats],
         "variant": table.variant.model_dump(),
         "myClaim": claim.name if claim and claim.token == token else None,
+        "claimHasJudges": bool(claim) and any(s.name != claim.name for s in table.regulars),
         "claim": claim.name if seat and table.may_answer_claim(seat, patience) else None,
         "finished": len(finished),
         "round": table.round and _round(table, seat, theme, patience),

@@ -131,9 +131,9 @@ def make_app(store, address, patience):
             rooms[table_id] = Room(table)
         return rooms[table_id]
 
-    def finished_rounds(table_id, at_least=0):
+    def finished_rounds(table_id, at_least=1):
         rounds = [each for each in room_of(table_id).table.rounds if each.game.is_over]
-        if not 0 <= at_least <= len(rounds):
+        if not 1 <= at_least <= len(rounds):
             raise HTTPException(404)
         return rounds
 
@@ -175,8 +175,7 @@ def make_app(store, address, patience):
 
     @app.get("/tables/{table_id}/rounds/{number}")
     async def round_results(table_id: str, number: int, dark: bool = False):
-        games = [each.game for each in finished_rounds(table_id, number)]
-        return results(games, number, THEMES[dark])
+        return results(finished_rounds(table_id, number), number, THEMES[dark])
 
     @app.get("/tables/{table_id}/rounds/{number}/review")
     async def round_review(table_id: str, number: int, token: Token, dark: bool = False):

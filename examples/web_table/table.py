@@ -86,6 +86,12 @@ class Table(BaseModel):
         return [name for name in self._present if name in players and name not in choices]
 
     @property
+    def regulars(self):
+        """Those who have played here, or everyone before the first round."""
+        players = {name for each in self.rounds for name in each.game.players}
+        return [seat for seat in self.seats if seat.name in players or not self.rounds]
+
+    @property
     def _present(self):
         return [seat.name for seat in self.seats if not seat.excused_by]
 
@@ -105,7 +111,7 @@ class Table(BaseModel):
             raise RefusedError(f"Type a name of 1 to {LONGEST_NAME} letters.")
         players = [player for each in self.rounds for player in each.game.players]
         if self.seat_named(name) or _folded(name) in map(_folded, [COMPUTER, *players]):
-            raise RefusedError(f"{name} is already at this table. Choose another name.")
+            raise RefusedError(f"The name {name} is taken. Choose another.")
         if len(self.seats) >= MOST_SEATS:
             raise RefusedError(f"All {MOST_SEATS} seats are taken, but you can watch.")
         self.seats.append(Seat(name=name, tokens=[token]))
@@ -113,7 +119,7 @@ class Table(BaseModel):
 
     def leave(self, seat):
         """Whoever has played keeps their seat and their points."""
-        if not any(seat.name in each.game.players for each in self.rounds):
+        if not (self.rounds and seat in self.regulars):
             self.seats.remove(seat)
             return
         seat.excused_by = seat.name
@@ -152,8 +158,7 @@ class Table(BaseModel):
         """Its owner may at once. So may a fellow player if the owner is silent: phones go flat."""
         if not self.claim or seat.name == self.claim.name:
             return bool(self.claim)
-        has_played = not self.rounds or any(seat.name in r.game.players for r in self.rounds)
-        return has_played and self.claim.seconds >= patience / 3
+        return seat in self.regulars and self.claim.seconds >= patience / 3
 
     def answer_claim(self, seat, name, is_allowed, patience):
         if not (self.may_answer_claim(seat, patience) and self.claim.name == name):
@@ -174,6 +179,8 @@ class Table(BaseModel):
 
     def change_variant(self, changes):
         self.variant = Variant(**{**self.variant.model_dump(), **changes})
+        if self.round and self.round.game.turn == 0:
+            self.round.choices = {}  # they were for another game
         self._deal_in_newcomers()
 
     def choose(self, seat, cell):

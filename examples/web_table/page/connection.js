@@ -39,8 +39,10 @@ export function connect(id, { onChange, onRefusal }) {
   const link = { id, state: null, isOffline: false, isMissing: false, act, get };
   link.outbox = JSON.parse(recall(`${id} outbox`) || "[]");
   let listening;
+  let isSending = false;
 
   // It gives null if there is no such thing, and tries again after any other failure.
+  // The body is asked for anew at each attempt.
   async function request(path, { body, since = 0, limit = ANSWER_MS } = {}) {
     for (;;) {
       const attempt = new AbortController();
@@ -51,7 +53,7 @@ export function connect(id, { onChange, onRefusal }) {
         const response = await fetch(`tables/${encodeURIComponent(id)}${path}?${query}`, {
           method: body ? "POST" : "GET",
           headers: { "Content-Type": "application/json", "X-Seat": token },
-          body: JSON.stringify(body),
+          body: body && JSON.stringify(body()),
           cache: "no-store",
           signal: attempt.signal,
         });
@@ -87,20 +89,26 @@ export function connect(id, { onChange, onRefusal }) {
   }
 
   async function send() {
+    if (isSending) return;
+    isSending = true;
     while (link.outbox.length) {
-      const state = await request("", { body: link.outbox[0] });
-      const action = link.outbox.shift();
+      let action;
+      const state = await request("", { body: () => (action = link.outbox[0]) });
+      link.outbox = link.outbox.filter((waiting) => waiting !== action);
       remember(`${id} outbox`, JSON.stringify(link.outbox));
       if (state && (!link.state || state.revision >= link.state.revision)) link.state = state;
       if (state && state.refusal) onRefusal(state.refusal, action);
       onChange();
     }
+    isSending = false;
   }
 
   function act(action) {
+    // A cell that has been replaced must not arrive first, and end the turn.
+    if (action.do === "choose") link.outbox = link.outbox.filter((old) => old.do !== "choose");
     link.outbox.push(Object.assign({ moment: link.state ? link.state.moment : "" }, action));
     remember(`${id} outbox`, JSON.stringify(link.outbox));
-    if (link.outbox.length === 1) send();
+    send();
     onChange();
   }
 

@@ -43,10 +43,14 @@ export function refuseAtDoor(words, state) {
 
 let claimed;
 export function showDoor(state) {
-  const { me, myClaim } = state;
+  const { me, myClaim, claimHasJudges: hasOthers } = state;
+  byId("elsewhere").hidden = !myClaim;
   say("join", "Join");
   if (myClaim) {
-    const how = `Tap Allow on ${myClaim}'s old browser. If that is off, another player can in a moment.`;
+    const others = hasOthers
+      ? "If that is off, another player can in a moment."
+      : "Nobody else has played here, so only that one can let you in.";
+    const how = `Tap Allow on ${myClaim}'s old browser. ${others}`;
     refuseAtDoor(how);
   } else if (claimed)
     refuseAtDoor(me ? "" : "The table did not let you in. You can ask again.", state);

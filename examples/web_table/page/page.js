@@ -10,10 +10,8 @@ const OFFLINE = "No connection to the table. Trying again; what you tap is kept.
 // The main button rests this long when it takes on a new job, in case a second tap is coming.
 const REST_MS = 1200;
 
-let link,
-  showTurn,
-  job,
-  restsUntil = 0;
+let link, showTurn, job;
+let restsUntil = 0;
 let isMenuOpen = false;
 // The round whose results are open. They stay until the player has done with them.
 let reading = 0;
@@ -55,7 +53,10 @@ const steps = {
     notice: seats.length ? `At this table: ${listed(seats.map((s) => s.name))}.` : "",
   }),
   lobby: (state) =>
-    startStep(state, `Here so far: ${listed(present(state))}. Start once everyone is.`),
+    startStep(
+      state,
+      `Here so far: ${listed(present(state))}. Scroll down for variants and a computer player.`,
+    ),
   play(state) {
     const [title, step] = [roundTitle(state.round), showTurn()];
     return isAway(state) ? comeBackStep(title, step.notice) : Object.assign({ title }, step);
@@ -72,7 +73,12 @@ const steps = {
   results(state) {
     const { round, finished } = state;
     const title = `Round ${reading || finished}: results`;
-    if (isAway(state)) return comeBackStep(title, "You count as away, so you are not dealt in.");
+    if (isAway(state)) {
+      if (!round)
+        return comeBackStep(title, "You count as away, so you would miss the next round.");
+      const how = round.board ? ", and a bot is placing your tiles" : " without you";
+      return comeBackStep(title, `Round ${round.number} has begun${how}.`);
+    }
     if (!round) {
       const notice = `Scroll down for totals and your review. Playing next: ${listed(present(state))}.`;
       return Object.assign(startStep(state, notice), { title });
@@ -90,7 +96,11 @@ const steps = {
 const isAway = ({ seats, me }) => seats.some((seat) => seat.name === me && seat.excusedBy);
 
 function comeBackStep(title, notice) {
-  return { title, notice, label: "I am back", press: () => link.act({ do: "return" }) };
+  const press = () => {
+    if (link.state.round) reading = 0;
+    link.act({ do: "return" });
+  };
+  return { title, notice, label: "I am back", press };
 }
 
 function present({ seats, variant }) {
@@ -203,7 +213,7 @@ function toggleMenu() {
   show();
 }
 
-byId("menu").onclick = toggleMenu;
+byId("menu").onclick = (event) => event.detail > 1 || toggleMenu();
 byId("variant").onchange = ({ target: { name, type, value, checked } }) =>
   link.act({ do: "variant", variant: { [name]: type === "radio" ? value : checked } });
 byId("leave").onclick = () => {

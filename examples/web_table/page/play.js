@@ -3,7 +3,7 @@
 import { recall, remember } from "./connection.js";
 import { byId, draw, listed, make, mark, picture } from "./dom.js";
 
-const TOUCHING = "This tile must touch one of yours. Choose a brighter cell.";
+const TOUCHING = "This tile must touch one of yours. Choose a cell with a green rim.";
 
 export function turnOf(link, redraw) {
   const key = `${link.id} preview`;
@@ -85,9 +85,8 @@ export function turnOf(link, redraw) {
     if (excusedBy) {
       const why = excusedBy === me ? "You left" : `${excusedBy} went on without you`;
       const count = round.placedByBot.length;
-      return {
-        notice: `${why}, so a bot places your tiles until you are back. It has placed ${count}.`,
-      };
+      const soFar = count ? ` It has placed ${count}.` : "";
+      return { notice: `${why}, so a bot places your tiles until you are back.${soFar}` };
     }
     const away = seats.filter(
       (seat) => seat.excusedBy && round.players.some((p) => p.name === seat.name),
@@ -150,7 +149,7 @@ function clickableBoard(round) {
       cell.setAttribute("role", "button");
       cell.setAttribute("tabindex", 0);
       cell.setAttribute("aria-label", name);
-    } else if (!round.tiles[name]) cell.setAttribute("class", "forbidden");
+    } else if (!round.tiles[name]) board.setAttribute("class", "restricted");
   }
   return board;
 }
@@ -162,6 +161,7 @@ export function showRound({ round, seats }) {
     const isAway = seats.some((seat) => seat.name === name && seat.excusedBy);
     return [name, points, isAway ? "(bot)" : round.awaited.includes(name) ? "…" : "✓"];
   });
+  byId("players").className = chips.length > 5 ? "many" : "";
   draw("players", chips, () =>
     chips.map(([name, points, sign]) => {
       const parts = [make("span", {}, name), make("b", {}, ` ${points}`), ` ${sign}`];

@@ -41,9 +41,10 @@ export async function showResults(link, number, onPick) {
   draw("mistakes", question, () => (review ? review.mistakes.map(mistake) : []));
 }
 
-function finalBoard({ rank, name, points, board, bonuses }) {
+function finalBoard({ rank, name, points, board, bonuses, placedByBot }) {
   const figure = boardFigure(make("b", {}, `${rank}. ${name}: ${points}`), board);
-  figure.append(...bonuses.map((words) => make("p", {}, `With the ${words}`)));
+  const remarks = placedByBot ? [...bonuses, `A bot placed ${placedByBot} of the tiles`] : bonuses;
+  figure.append(...remarks.map((words) => make("p", {}, words)));
   return figure;
 }
 

@@ -162,7 +162,7 @@ def test_a_seat_moves_only_with_the_tables_consent(new_phone, server):
     ann, bo, cy = playing(new_phone, server, patience=6)
     other, spare = new_phone(), new_phone()
     other.join(ann.page.url, " ann")
-    other.sees("#door-problem", "already at this table")
+    other.sees("#door-problem", "is taken")
     other.photograph("door")
     other.page.get_by_text("That is me").tap()
     ann.sees("#claim", "asks for your seat")
@@ -210,8 +210,9 @@ def test_messages_show_and_go_and_no_tap_is_dropped(new_phone, server):
     expect(ann.button).to_have_text("B1 confirmed")
 
     server.stop()
-    cy.place("E3")
+    cy.place("E1")
     cy.sees("#notice", "No connection")
+    cy.place("E3")
     cy.photograph("outage")
     cy.page.goto("about:blank")
     server.start()
@@ -219,3 +220,17 @@ def test_messages_show_and_go_and_no_tap_is_dropped(new_phone, server):
     all_at(phones, "tile 3 of")
     assert [tiles(phone)[1] for phone in phones] == ["B1", "A1", "E3"]
     expect(ann.notice).not_to_contain_text("connection")
+
+
+def test_whoever_lingers_on_the_results_learns_that_a_bot_plays_for_them(new_phone, server):
+    ann, bo, cy = phones = playing(new_phone, server, patience=0)
+    play_to_the_end([phone.as_visitor() for phone in phones])
+    ann.press("Start round 2")
+    ann.is_at("Round 2, tile 1 of")
+    ann.place("A1")
+    ann.page.locator("#go-on").tap()
+    bo.sees("#notice", "Round 2 has begun, and a bot is placing your tiles.")
+    bo.press("I am back")
+    bo.is_at("Round 2, tile 2 of")
+    play_to_the_end([ann.as_visitor(), bo.as_visitor()])
+    expect(cy.page.locator("#final-boards")).to_contain_text("A bot placed 19 of the tiles")
