@@ -11,7 +11,7 @@ release = hexpipes.__version__
 html_show_copyright = False
 
 extensions = ["sphinx.ext.autodoc", "myst_nb", "picture"]
-exclude_patterns = ["_build"]
+exclude_patterns = ["_build", "try"]
 html_theme = "furo"
 nb_execution_mode = "force"
 nb_execution_raise_on_error = True

@@ -6,7 +6,7 @@ import time
 import pytest
 
 import hexpipes as hp
-from hexpipes.bots import Heuristic
+from hexpipes.bots import Expert, Heuristic
 from hexpipes.screens.game import GameScreen
 from tests.screens.helpers import Visitor
 
@@ -14,7 +14,7 @@ NAMES = [*map(hp.STANDARD.shape.name, hp.STANDARD.shape)]
 
 
 def playing(game, bots=None):
-    return Visitor(GameScreen(game, bots, None))
+    return Visitor(GameScreen(game, bots, Expert))
 
 
 def hinted(visitor):

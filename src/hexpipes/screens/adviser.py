@@ -1,13 +1,15 @@
-"""Hints and reviews for a screen, from an expert that may first have to learn the rules."""
+"""Hints and reviews for a screen, from an expert that may first have to learn the rules.
 
-from collections.abc import Mapping
+The expert is imported at its first use, so that a game without hints never waits for NumPy.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from threading import Thread
 
+from hexpipes import bots
 from hexpipes._common.extras import MissingExtraError, install_command
 from hexpipes._common.theme import Theme
-from hexpipes.bots import Expert, Review, review
-from hexpipes.bots.expert.learned.limits import check_learnable
-from hexpipes.bots.expert.reviews import review_html
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
 from hexpipes.render.games import player_heading
@@ -24,13 +26,15 @@ class Learning:
     def __init__(self, game: Game) -> None:
         self.share_done = 0.0
         #: ``None`` until the run ends.
-        self.result: Expert | Exception | None = None
+        self.result: bots.Expert | Exception | None = None
         self.is_cancelled = False
         Thread(target=self._learn, args=(game,), daemon=True).start()
 
     def _learn(self, game: Game) -> None:
         try:
-            self.result = Expert.learn(game.rules, players=len(game.players), progress=self._note)
+            self.result = bots.Expert.learn(
+                game.rules, players=len(game.players), progress=self._note
+            )
         except Exception as error:
             self.result = error
 
@@ -43,10 +47,14 @@ class Learning:
 class Adviser:
     """An expert, and the run that will replace it, if there is one."""
 
-    def __init__(self, expert: Expert) -> None:
+    def __init__(self, first_expert: "Callable[[], bots.Expert]") -> None:
         self.learning: Learning | None = None
-        self._expert = expert
-        self._reviewed: tuple[Game | None, dict[str, Review]] = None, {}
+        self._first_expert = first_expert
+        self._reviewed: tuple[Game | None, dict[str, bots.Review]] = None, {}
+
+    @cached_property
+    def _expert(self) -> "bots.Expert":
+        return self._first_expert()
 
     def knows(self, game: Game) -> bool:
         """Whether it can advise without learning."""
@@ -56,6 +64,8 @@ class Adviser:
         """Begin, unless there is no need."""
         if self.learning or self.knows(game):
             return
+        from hexpipes.bots.expert.learned.limits import check_learnable
+
         try:
             check_learnable(game.rules, len(game.players))
         except MissingExtraError:
@@ -89,6 +99,8 @@ class Adviser:
 
     def reviews(self, game: Game, players: list[str], theme: Theme) -> str:
         """Each of those players' review, as HTML."""
+        from hexpipes.bots.expert.reviews import review, review_html
+
         if self._reviewed[0] is not game:
             self._reviewed = game, {n: review(game, n, expert=self._expert) for n in players}
         parts: list[str] = []

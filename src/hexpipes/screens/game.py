@@ -1,10 +1,11 @@
 """Playing a game or a match."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from hexpipes._common.checks import instance
 from hexpipes._common.wording import counted, listed
-from hexpipes.bots import Bot, Expert
+from hexpipes.bots import Bot
 from hexpipes.bots.seats import one_step_back, rounds_of
 from hexpipes.errors import HexpipesError, IllegalMoveError, MissingSymbolError, RulesError
 from hexpipes.game import Game
@@ -23,16 +24,22 @@ from hexpipes.screens.history import History
 from hexpipes.screens.screen import Draft, Field, Frame, RefusedError, Report, Screen, message_of
 from hexpipes.screens.tile_input import asks_for_symbols, is_numeric
 
+if TYPE_CHECKING:
+    from hexpipes.bots import Expert
+
 _KEYS = {"u": "undo", "h": "hints", "s": "sun", "m": "moon", "Enter": "place", " ": "place"}
 
 
 class GameScreen(Screen):
-    """The board of the person to move. Bots move as soon as it is their turn."""
+    """The board of the person to move. Bots move as soon as it is their turn.
+
+    ``expert`` gives the one for hints and reviews, when that is first needed.
+    """
 
     has_secrets = True
 
     def __init__(
-        self, game: Game | Match, bots: Mapping[str, Bot] | None, expert: Expert | None
+        self, game: Game | Match, bots: Mapping[str, Bot] | None, expert: "Callable[[], Expert]"
     ) -> None:
         super().__init__()
         if not isinstance(game, Match):
@@ -41,7 +48,6 @@ class GameScreen(Screen):
         self._bots = {name: instance(bot, Bot, "a bot") for name, bot in bots.items()}
         if not self._bots.keys() <= set(game.players):
             raise RulesError("name only the game's players as bots")
-        expert = Expert() if expert is None else instance(expert, Expert, "the expert")
         self._adviser = Adviser(expert)
         self.kind = f"game {sorted(self._bots)}"
         self.set_game(game)

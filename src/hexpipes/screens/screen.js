@@ -7,7 +7,6 @@ const PATIENCE_MS = 3000;
 const SECOND_TAP_MS = 800;
 const BUSY_REFRESH_MS = 500;
 const THEME_WATCH_MS = 500;
-const SILENT = "Waiting for Python. If it was restarted, run this cell again and click Restore.";
 // The buttons that people press quickly on purpose. On the rest, a double click is one click.
 const REPEATABLE = ["undo", "redo"];
 const REPORTED_KEYS = /^([a-z ]|Enter|Arrow\w+|Backspace|Delete)$/i;
@@ -23,7 +22,7 @@ function stepFor({ key, ctrlKey, metaKey, shiftKey }) {
   return { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
 }
 
-export function mountScreen(root, { send, onTyping, onAnswering }) {
+export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) {
   const tags = ["p", "div", "textarea", "div"];
   const [notice, above, field, below] = tags.map((tag) => document.createElement(tag));
   root.append(notice, above, field, below);
@@ -71,7 +70,7 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
 
   function setSilent(value) {
     isSilent = value;
-    notice.textContent = isSilent ? SILENT : "";
+    notice.textContent = isSilent ? whileSilent : "";
     onAnswering(!isSilent);
   }
 
@@ -221,6 +220,7 @@ export function mountScreen(root, { send, onTyping, onAnswering }) {
 
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
+    if (target.closest("a, form, input, summary")) return; // these have keys of their own
     const confirms = key === " " || key === "Enter";
     const step = stepFor(event);
     const movesCursor = target === field && frame.field.is_held && /^Arrow(Up|Down)$/.test(key);

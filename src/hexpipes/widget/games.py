@@ -6,6 +6,7 @@ from typing import Any
 import traitlets
 
 from hexpipes import tranquility as tq
+from hexpipes._common.checks import instance
 from hexpipes.bots import Bot, Expert
 from hexpipes.game import Game
 from hexpipes.match import Match
@@ -31,7 +32,8 @@ class GameWidget(Host):
         bots: Mapping[str, Bot] | None = None,
         expert: Expert | None = None,
     ) -> None:
-        super().__init__(GameScreen(Game.new() if game is None else game, bots, expert))
+        adviser = Expert() if expert is None else instance(expert, Expert, "the expert")
+        super().__init__(GameScreen(Game.new() if game is None else game, bots, lambda: adviser))
 
     def _value(self) -> Game | Match:
         return self._screen.game

@@ -17,6 +17,7 @@ function render({ model, el }) {
   const frame = () => model.get("_frame");
 
   const screen = mountScreen(root, {
+    whileSilent: "Waiting for Python. If it was restarted, run this cell again and click Restore.",
     send: (report) => model.send(report),
     onTyping: (typing) => drafts.keepTyping(frame(), typing),
     onAnswering: (isAnswering) => {

@@ -9,7 +9,7 @@ from hexpipes._common.wording import listed
 from hexpipes.screens.screen import RefusedError
 from hexpipes.tiles import Symbol
 
-_FORMAT, _VERSION = "hexpipes.draft", 1
+DRAFT_FORMAT, DRAFT_VERSION = "hexpipes.draft", 1
 
 
 @frozen
@@ -40,12 +40,12 @@ def to_draft(texts: Texts, players: Sequence[str]) -> str:
     """The texts as JSON."""
     box = {tile: symbol.value for tile, symbol in texts.box.items()}
     body = {"players": players, "rounds": texts.rounds, "box": box}
-    return envelope.dump(_FORMAT, _VERSION, body)
+    return envelope.dump(DRAFT_FORMAT, DRAFT_VERSION, body)
 
 
 def from_draft(draft: str, players: Sequence[str]) -> Texts:
     """A draft's texts for those players: by name where the name is the same, and else by seat."""
-    record = envelope.load(draft, _FORMAT, _VERSION)
+    record = envelope.load(draft, DRAFT_FORMAT, DRAFT_VERSION)
     names = envelope.list_field(record, "players", str)
     if len(names) > len(players):
         raise RefusedError(f"those boards are {listed(names)}'s, and this table has fewer players")

@@ -1,0 +1,158 @@
+// The second host of the library's screens. Python draws every page, and this carries requests to
+// it and its answers back. The address after # says which page is open.
+
+import { download, refillForm, setUpControls } from "./controls.js";
+import { mountScreen } from "./screen.js";
+import * as storage from "./storage.js";
+
+const FAILED = "Python could not start. Check the connection and reload, or try a newer browser.";
+
+const byId = (id) => document.getElementById(id);
+const addressNow = () => location.hash || "#/";
+const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+
+// The requests that Python has yet to answer, the oldest first.
+const asked = [];
+// The page on the screen: its address, its mounted screen, and the reports that Python has heard.
+let shown = null;
+let isStorageRefused = !storage.works();
+
+function ask(address, report) {
+  asked.push({ address, report });
+  if (asked.length === 1) askNext();
+  document.body.classList.add("busy");
+}
+
+// One at a time, so that each request has what other tabs have changed by then.
+function askNext() {
+  const { address, report } = asked[0];
+  const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const changes = storage.changesByOthers();
+  worker.postMessage(JSON.stringify({ address, changes, report: { ...report, dark } }));
+}
+
+function takeReply(reply) {
+  const { address, report } = asked[0];
+  storage.save(reply.writes);
+  if (Object.keys(reply.writes).length) isStorageRefused = storage.unsaved.size > 0;
+  byId("unsaved").hidden = !isStorageRefused;
+  for (const [name, text] of reply.downloads ?? []) download(name, text);
+  asked.shift();
+  // Whatever else was pressed on a page that is now left, such as Start again, must not happen.
+  if (reply.go) asked.splice(0, Infinity, ...asked.filter((each) => each.address !== address));
+  if (asked.length) askNext();
+  else document.body.classList.remove("busy");
+  if (reply.go && address === addressNow()) go(reply.go, address);
+  else if (reply.frame) show(address, report, reply);
+}
+
+// A form that has done its work is not somewhere to go back to.
+function go(target, from) {
+  if (/^#\/(table|result)\?/.test(from) && !target.includes("season")) location.hash = target;
+  else location.replace(target);
+}
+
+function show(address, report, { title, parent, frame, code }) {
+  const isArrival = report.arrive && address === addressNow();
+  if (isArrival) mount(address);
+  if (shown?.address !== address) return;
+  if (report.view) shown.heard[report.view] = report.number;
+  document.title = byId("title").textContent = title;
+  byId("back").href = parent ?? "#/";
+  byId("keyboard").hidden = !frame.field;
+  byId("python").hidden = !code;
+  byId("code").textContent = code ?? "";
+  const typing = isArrival && frame.field && history.state?.typing;
+  shown.screen.show({ ...frame, heard: shown.heard });
+  refillForm(byId("screen"));
+  if (typing) shown.screen.press(typing);
+}
+
+function mount(address) {
+  const isFirst = !shown;
+  shown?.screen.unmount();
+  const root = document.createElement("div");
+  byId("screen").replaceChildren(root);
+  const screen = mountScreen(root, {
+    whileSilent: "Working…",
+    send: (report) => ask(address, report),
+    onTyping: (typing) => keepTyping(address, typing),
+    onAnswering: () => {},
+  });
+  shown = { address, screen, heard: {} };
+  showChrome();
+  onNewPage();
+  scrollTo(0, 0);
+  if (!isFirst) return byId("title").focus({ preventScroll: true });
+  byId("starting").hidden = byId("progress").hidden = true;
+  keepForOffline();
+}
+
+function showChrome() {
+  const page = addressNow().match(/^#\/?(\w*)/)[1];
+  document.body.dataset.page = page || "home";
+  byId("welcome").hidden = Boolean(page);
+  byId("back").hidden = !page;
+  byId("python").open = !page;
+}
+
+// What was typed while Python was behind stays with the tab, until Python has heard it.
+function keepTyping(address, typing) {
+  if (address !== addressNow() || !(typing || history.state?.typing)) return;
+  history.replaceState({ typing }, "");
+}
+
+function arrive() {
+  ask(addressNow(), { arrive: true });
+  if (!shown) showChrome();
+}
+
+function useKeyboard(isOn) {
+  document.body.classList.toggle("typing", isOn);
+  byId("keyboard").ariaPressed = String(isOn);
+  if (isOn) byId("screen").querySelector("textarea")?.focus();
+}
+
+async function keepForOffline() {
+  // There is none on plain HTTP, nor in some private windows.
+  const registration = await navigator.serviceWorker?.register("offline.js").catch(() => null);
+  if (!registration) return;
+  await navigator.serviceWorker.ready;
+  byId("offline").textContent = "It now works offline too.";
+}
+
+function fail() {
+  if (shown) return location.reload(); // all that Python has answered is in storage
+  Object.assign(byId("starting"), { textContent: FAILED, role: "alert" });
+  byId("progress").hidden = true;
+}
+
+const onNewPage = setUpControls(byId("screen"), {
+  press: (report) => shown.screen.press(report),
+  openFiles(files) {
+    if (addressNow() !== "#/open") history.pushState(null, "", "#/open");
+    arrive();
+    ask("#/open", { files });
+  },
+});
+worker.onerror = fail;
+worker.onmessage = ({ data }) => {
+  if (data.reply) takeReply(JSON.parse(data.reply));
+  else if (data.failure) fail();
+  else byId("progress").value = 0.8 * data.progress; // the rest is Python's own start
+};
+byId("keyboard").onclick = () => useKeyboard(!document.body.classList.contains("typing"));
+byId("rescue").onclick = () =>
+  ask("", { press: "download everything", keys: [...storage.unsaved.keys()] });
+byId("unsaved").hidden = !isStorageRefused;
+addEventListener("hashchange", arrive);
+for (const type of ["storage", "pageshow", "focus"])
+  addEventListener(type, () => shown?.screen.refresh());
+addEventListener("beforeunload", (event) => {
+  const isBehind = asked.some(
+    ({ report }) => !(report.arrive || report.refresh || "text" in report),
+  );
+  if (storage.unsaved.size || isBehind) event.preventDefault();
+});
+useKeyboard(matchMedia("(hover: hover)").matches);
+arrive();

@@ -1,0 +1,88 @@
+"""Answers the page's script: finds the page for an address, lets it act, and draws it."""
+
+import json
+from importlib import import_module
+from typing import Any
+from urllib.parse import parse_qsl
+
+from attrs import asdict
+
+from hexpipes._common.theme import DARK_THEME, LIGHT_THEME
+from hexpipes.screens import markup
+from hexpipes.screens.screen import Frame, RefusedError, Report
+from try_it import parts
+from try_it.page import Download, Page, in_plain_words
+from try_it.shelf import Shelf
+
+# Each is imported when it is first shown, so that the first page comes quickly.
+_PAGES = {
+    "": "boards.Home",
+    "board": "boards.SharedBoard",
+    "score": "tables.TableForm",
+    "table": "tables.Table",
+    "result": "tables.Result",
+    "season": "season.Season",
+    "entry": "season.Entry",
+    "open": "files.OpenFiles",
+    "play": "play.GameForm",
+    "game": "play.Game",
+    "tranquility": "cards.CardsForm",
+    "cards": "cards.Cards",
+}
+_LONGEST_ADDRESS = 2_000
+
+
+class App:
+    def __init__(self) -> None:
+        self.shelf = Shelf()
+        # Those with an item are kept when they are left, and so is what Undo knows.
+        self._pages: dict[str, Page] = {}
+
+    def answer(self, request_text: str) -> str:
+        """JSON in and out. The request has an ``address``, ``changes`` and a ``report``."""
+        request = json.loads(request_text)
+        self.shelf.take_changes(request["changes"])
+        try:
+            reply = self._reply(request["address"], request["report"])
+        except Exception as error:
+            problem = markup.paragraph(in_plain_words(error), "alert")
+            below = markup.wide(problem, parts.link_button("To the first page", "#/", True))
+            reply = {"title": "That did not open", "frame": asdict(Frame("", None, below))}
+        writes, self.shelf.writes = self.shelf.writes, {}
+        return json.dumps(reply | {"writes": writes})
+
+    def _reply(self, address: str, report: Report) -> dict[str, Any]:
+        if report.get("press") == "download everything":
+            return {
+                "downloads": import_module("try_it.files").everything(self.shelf, report["keys"])
+            }
+        page, outcome = self._pages.get(address), None
+        if page is None or page.is_stale or ("arrive" in report and not page.item):
+            if page and page.is_stale and "arrive" not in report:
+                report = {"dark": report.get("dark"), "refresh": True}  # it was for the old state
+            self._pages = {key: kept for key, kept in self._pages.items() if kept.item}
+            page = self._pages[address] = self._new_page(address)
+        page.theme = DARK_THEME if report.get("dark") else LIGHT_THEME
+        if not report.keys() & {"arrive", "refresh"}:
+            page.problem = ""
+            try:
+                outcome = page.act(report)
+            except Exception as error:
+                page.problem = in_plain_words(error)
+        if isinstance(outcome, str):
+            return {"go": outcome}
+        return {
+            "title": page.title,
+            "parent": page.parent,
+            "frame": asdict(page.frame()),
+            "code": page.code(),
+            "downloads": [outcome] if isinstance(outcome, Download) else [],
+        }
+
+    def _new_page(self, address: str) -> Page:
+        name, _, query = address.lstrip("#/").partition("?")
+        if name not in _PAGES or len(address) > _LONGEST_ADDRESS:
+            raise RefusedError("that link leads to no page here. Perhaps it was cut short")
+        module, kind = _PAGES[name].split(".")
+        page_class: type[Page] = getattr(import_module(f"try_it.{module}"), kind)
+        return page_class(self.shelf, dict(parse_qsl(query)))

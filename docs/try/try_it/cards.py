@@ -1,0 +1,107 @@
+"""Playing Tranquility."""
+
+import re
+import secrets
+
+from hexpipes import tranquility as tq
+from hexpipes.screens import markup
+from hexpipes.screens.screen import RefusedError, Report
+from hexpipes.screens.tranquility.screen import TranquilityScreen
+from hexpipes.tranquility.modes import MODES
+from try_it import parts
+from try_it.page import Page, ScreenPage, names_in
+from try_it.parts import Form
+from try_it.shelf import CARDS, Shelf
+
+_SEATS, _GAMES_LISTED = 5, 50
+_NAVIGATOR = re.compile(r"Navigator \d")
+_MODES = {
+    tq.Base.name: ("The base game", "Fill a grid of 36 together."),
+    tq.Arch.name: ("The Arch", "Build two pillars, and then the span."),
+    tq.Pyramid.name: ("The Pyramid", "Its border turns up surprises."),
+    tq.DayAndNight.name: ("Day and Night", "Each Island must also lie the right way up."),
+    tq.Competitive.name: ("The competitive game", "Two play against each other."),
+}
+
+
+class CardsForm(Page):
+    title = "Tranquility"
+
+    def __init__(self, shelf: Shelf, query: Form) -> None:
+        super().__init__(shelf, query)
+        self.values: Form = {"name0": "Captain", "bots": "1"}
+
+    def act(self, report: Report) -> str | None:
+        if "form" not in report:
+            return None
+        self.values = report["form"]
+        mode = MODES[self.values["mode"]]()
+        people = [name for name in names_in(self.values, _SEATS) if name]
+        if not people or any(map(_NAVIGATOR.fullmatch, people)):
+            raise RefusedError("type a name of your own")
+        players = people + [f"Navigator {n + 1}" for n in range(int(self.values["bots"]))]
+        seed = f"deal-{secrets.token_hex(4)}"
+        game = tq.Game.new(mode, players, seed)
+        return parts.address("cards", id=self.shelf.add(CARDS, seed, game.to_json()).id)
+
+    def parts(self) -> list[str]:
+        names = (
+            parts.text_field(f"name{n}", f"Player {n + 1}", self.values) for n in range(_SEATS)
+        )
+        counts = {str(count): str(count) for count in range(_SEATS)}
+        form = parts.form(
+            "Start",
+            self.problem,
+            markup.paragraph(
+                "Without a word, lay numbered Islands so that they rise from the first cell to the "
+                "last. Laying one beside another costs the difference in cards. Up to five play, "
+                "and a Navigator is a computer player."
+            ),
+            parts.pairs(*names, parts.menu("bots", "Navigators", counts, self.values)),
+            parts.heading("Mode"),
+            parts.choices("mode", _MODES, self.values),
+        )
+        games = self.shelf.items(CARDS)
+        rows = [(g.when, "", parts.address("cards", id=g.id)) for g in games[-_GAMES_LISTED:]]
+        earlier = parts.folded(f"Your games: {len(games)}", parts.listing(reversed(rows)))
+        return [earlier, form] if games else [form]
+
+
+def screen_for(text: str) -> TranquilityScreen:
+    game = tq.Game.from_json(text)
+    return TranquilityScreen(game, [name for name in game.players if _NAVIGATOR.fullmatch(name)])
+
+
+class Cards(ScreenPage):
+    parent = "#/tranquility"
+    screen: TranquilityScreen
+
+    def __init__(self, shelf: Shelf, query: Form) -> None:
+        super().__init__(shelf, query)
+        self.screen = screen_for(self.open(CARDS).text)
+        self.title = f"Tranquility: {self.screen.game.mode.title}"
+
+    def act(self, report: Report) -> str | None:
+        if report.get("press") == "remove":
+            self.shelf.remove(self.item)
+            return self.parent
+        super().act(report)
+        return None
+
+    def parts(self) -> list[str]:
+        again = parts.link_button("New game", self.parent, is_main=self.screen.game.is_over)
+        return [
+            markup.row(again, parts.asking_button("remove", "Remove", "Remove this game for good?"))
+        ]
+
+    def code(self) -> str:
+        """The seed and the discards would give hands away, so they wait for the end."""
+        game = self.screen.game
+        start = f"game = tq.Game.new(tq.{type(game.mode).__name__}(), {[*game.players]}"
+        lines = ["from hexpipes import tranquility as tq"]
+        if game.is_over and self.item.detail:
+            lines.append(f"{start}, seed={self.item.detail!r})")
+            lines.append(f"for action in {[*map(str, game.history)]}:\n  game = game.play(action)")
+            return "\n".join([*lines, "game.outcome"])
+        move = "game.play(tq.Navigator().choose(game.view(game.to_move)))"
+        return "\n".join([*lines, f"{start})", move])

@@ -1,0 +1,98 @@
+"""What every page is, and the page that hosts one of the library's screens."""
+
+import re
+from typing import NamedTuple
+
+from hexpipes._common.theme import LIGHT_THEME
+from hexpipes._common.wording import quoted
+from hexpipes.scoresheet import folded
+from hexpipes.screens import markup
+from hexpipes.screens.screen import Frame, RefusedError, Report, Screen, message_of
+from try_it.parts import Form
+from try_it.shelf import Item, Shelf
+
+_FOR_PROGRAMMERS = re.compile(r'\w=["{]|[ (]--\w|\w\(\)|\(board\)')
+
+
+class Download(NamedTuple):
+    name: str
+    text: str
+
+
+class Page:
+    """It is made from its address's query, and changes nothing until a person acts."""
+
+    title = ""
+    #: Where the arrow in the corner leads.
+    parent = "#/"
+
+    def __init__(self, shelf: Shelf, query: Form) -> None:
+        self.shelf, self.query, self.theme = shelf, query, LIGHT_THEME
+        #: Why the last thing was not done.
+        self.problem = ""
+        #: What the page shows, if it is one thing from the shelf.
+        self.item: Item | None = None
+
+    def open(self, kind: str) -> Item:
+        """The item that the address names."""
+        self.item = self.shelf.find(kind, self.query.get("id", ""))
+        if self.item is None:
+            raise RefusedError(
+                "this is not on this device. It was removed, or the link is from another device: "
+                "only the Share buttons give links for others"
+            )
+        return self.item
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether another page or another tab has changed its item."""
+        return bool(self.item) and self.item != self.shelf.find(self.item.kind, self.item.id)
+
+    def act(self, report: Report) -> str | Download | None:
+        """Do what a person asks. It may give an address to go to, or a file."""
+        return None
+
+    def frame(self) -> Frame:
+        return Frame("", None, markup.wide(*self.parts()))
+
+    def parts(self) -> list[str]:
+        return []
+
+    def code(self) -> str:
+        """Python that does what the page has done."""
+        return ""
+
+
+class ScreenPage(Page):
+    """Its screen's draft goes onto the shelf after everything that a person does."""
+
+    screen: Screen
+    item: Item
+
+    def act(self, report: Report) -> str | Download | None:
+        self.screen.handle(report)
+        self.item = self.shelf.put(self.item._replace(text=self.screen.draft().text))
+        return None
+
+    def frame(self) -> Frame:
+        self.screen.theme = self.theme
+        frame = self.screen.draw()
+        return Frame(frame.above, frame.field, frame.below + markup.wide(*self.parts()))
+
+
+def names_in(form: Form, seats: int) -> list[str]:
+    """The name typed for each seat, or ``""``."""
+    names = [" ".join(form.get(f"name{seat}", "").split()) for seat in range(seats)]
+    keys = [folded(name) for name in names]
+    for name, key in zip(names, keys, strict=True):
+        if key and keys.count(key) > 1:
+            raise RefusedError(f"two players are named {quoted(name)}. Give each their own name")
+    return [name if key else "" for name, key in zip(names, keys, strict=True)]
+
+
+def in_plain_words(message: BaseException | str) -> str:
+    """Without any clause that advises a Python argument or a command's option."""
+    text = message if isinstance(message, str) else message_of(message)
+    clauses = re.split(r"(?<=[.;]) ", text)
+    kept = [clause for clause in clauses if not _FOR_PROGRAMMERS.search(clause)]
+    return " ".join(kept or clauses).rstrip(";.") + "."

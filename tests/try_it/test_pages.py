@@ -1,0 +1,296 @@
+"""The site's pages as plain Python, under a browser made of a few lines."""
+
+import ast
+import json
+import re
+from base64 import b64encode
+from html import unescape
+from pathlib import Path
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from try_it import variants
+from try_it.app import App
+
+import hexpipes as hp
+import hexpipes.tranquility as tq
+from hexpipes.tranquility.modes import MODES
+from tests.samples import PLAYED, SWAPPED, WITH_RAYS, play_out
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+class Tab:
+    def __init__(self, storage, address="#/"):
+        self.storage, self.known, self.app, self.downloads = storage, {}, App(), []
+        self.go(address)
+
+    def send(self, **report):
+        keys = self.storage.keys() | self.known.keys()
+        changes = {k: self.storage.get(k) for k in keys if self.storage.get(k) != self.known.get(k)}
+        request = {"address": self.address, "changes": changes, "report": report}
+        reply = json.loads(self.app.answer(json.dumps(request)))
+        for key, text in reply["writes"].items():
+            self.storage[key] = text
+            if text is None:
+                del self.storage[key]
+        self.known = dict(self.storage)
+        self.downloads += reply.get("downloads", [])
+        if "go" in reply:
+            return self.go(reply["go"])
+        self.reply = reply if "frame" in reply else self.reply
+        return self
+
+    def go(self, address):
+        self.address = address
+        return self.send(arrive=True)
+
+    @property
+    def html(self):
+        return self.reply["frame"]["above"] + self.reply["frame"]["below"]
+
+    @property
+    def words(self):
+        return " ".join(unescape(re.sub("<[^>]*>", " ", self.html)).split())
+
+    def links(self, page, attribute="href"):
+        return [*map(unescape, re.findall(f'{attribute}="(#/{page}[^"]*)"', self.html))]
+
+    def submit(self, *names, **form):
+        return self.send(form={f"name{seat}": name for seat, name in enumerate(names)} | form)
+
+    def type_board(self, seat, text):
+        return self.send(field=f"0 {seat}", text=text, caret=len(text))
+
+    def score_table(self, boards, variant="plain"):
+        self.go("#/score").submit(*boards, variant=variant)
+        for seat, text in enumerate(boards.values()):
+            self.type_board(seat, text)
+        return self.send(press="result")
+
+    def upload(self, files):
+        return self.go("#/open").send(files=[[n, b64encode(d).decode()] for n, d in files.items()])
+
+    def book(self):
+        self.go("#/season").send(press="download")
+        return hp.Scorebook.parse(self.downloads[-1][1])
+
+    def run_code(self):
+        *steps, last = ast.parse(self.reply["code"]).body
+        names = {}
+        exec(compile(ast.Module(steps, []), "page", "exec"), names)
+        return eval(compile(ast.Expression(last.value), "page", "eval"), names)
+
+
+def totals(book):
+    return [{name: score.total for name, score in game.items()} for game in book.values()]
+
+
+@pytest.mark.parametrize("variant", [*variants.SCORINGS.values(), *variants.GAMES.values()])
+def test_each_variants_code_gives_its_rules(variant):
+    assert eval(variant.code) == variant.rules
+
+
+def test_the_python_shown_does_what_the_page_did():
+    tab = Tab({})
+    assert tab.run_code().total == 219
+    name = "O'Neil \"\\"
+    tab.score_table({name: WITH_RAYS, "Bob": WITH_RAYS}, "rays")
+    assert tab.run_code()[name].total == 319
+    assert Tab({}, tab.links("board", "data-share")[0]).run_code().total == 319
+    for company in "pass", "follow":
+        tab.go("#/play").submit(name, "Bob", company=company, variant="touching")
+        for cell, tile in ("C3", "578"), ("C3", "123"), ("C2", "974"):
+            tab.send(tile=tile).send(cell=cell)
+        game = hp.Game.from_json(tab.storage[max(k for k in tab.storage if k.startswith("game"))])
+        assert game.turn > 0
+        assert tab.run_code() == game.scores()
+
+
+def test_the_box_is_asked_for_once_and_a_season_of_mixed_variants_reads_back():
+    storage = {}
+    Tab(storage).score_table({"Ann": WITH_RAYS}, "rays")
+    tab = Tab(storage).score_table({"Ann": PLAYED, "Bob": SWAPPED})
+    bare = re.sub("[sm]", "", WITH_RAYS)
+    tab.score_table({"ann": bare, "Bob": bare}, "all-rays")
+    first, second, third = totals(tab.book())
+    assert (first, second) == ({"Ann": 319}, {"Ann": 219, "Bob": 190})
+    rules, board = variants.SCORINGS["all-rays"].rules, hp.Board.parse(WITH_RAYS)
+    assert third["Ann"] == hp.score_table({"a": board, "b": board}, rules)["a"].total
+    tab.upload({"season.csv": tab.downloads[-1][1].encode()})
+    assert "The season has 3 games of these already" in tab.words
+    assert len(tab.send(press="add").book()) == 3
+
+
+def test_a_table_can_be_renamed_mended_and_removed_but_drops_no_board_unasked():
+    tab = Tab({}).score_table({"Ann": PLAYED, "Bbo": PLAYED})
+    result, form, boards = tab.address, tab.links("score")[0], tab.links("table")[0]
+    assert "Bbo's board has tiles" in tab.go(form).submit("Ann", "", variant="plain").words
+    tab.submit("Ann", "Bob", variant="plain")
+    tab.go(boards).type_board(1, SWAPPED[:-1])
+    assert "Unfinished tables: 1" in tab.go("#/season").words
+    tab.go(boards).type_board(1, SWAPPED)
+    assert totals(tab.book()) == [{"Ann": 219, "Bob": 190}]
+    tab.go(form).submit("Ann", "Bob", variant="rays")
+    assert (len(tab.storage), "no result yet" in tab.words) == (1, True)
+    assert tab.go(result).send(press="remove").storage == {}
+
+
+def test_a_game_from_a_file_can_be_mended_and_removed():
+    tab = Tab({}).upload({"old.csv": (DATA / "scorebook-1.csv").read_bytes()})
+    assert tab.storage == {}
+    expected = hp.Scorebook.read(DATA / "scorebook-1.csv")
+    assert tab.send(press="add").book().to_csv() == expected.to_csv()
+    tab.go(tab.links("entry")[-1])
+    blank = {f"result{seat}": "" for seat in range(5)}
+    assert (
+        "Di: found no tiles" in tab.submit("Di", **blank | {"label": "x", "result0": "abc"}).words
+    )
+    tab.submit("Di", **blank | {"label": "x", "result0": "150"})
+    assert totals(tab.book()) == [{"Di": 150}, *totals(expected)[1:]]
+    tab.go(tab.links("entry")[-1]).send(press="remove")
+    assert totals(tab.book()) == totals(expected)[1:]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "#/nothing",
+        "#/board?tiles=578+578",
+        "#/board?tiles=" + "5" * 10_000,
+        f"#/board?variant=rays&tiles={PLAYED}",
+        "#/play?deal=x&variant=__import__('os')",
+        "#/table?id=1",
+        "#/entry?id=%00",
+    ],
+)
+def test_a_bad_link_gets_a_plain_message_and_changes_nothing(address):
+    tab = Tab({}, address)
+    assert (tab.reply["title"], tab.storage) == ("That did not open", {})
+    assert not re.search(r'Error|--|\w="', tab.words)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b"PK\x03\x04",
+        b"who,what\nAnn,3\n",
+        b"player,total\nZo\xeb,1\n",
+        b'{"format": "hexpipes.draft", "version": 1}',
+        b'{"format": "hexpipes.draft", "version": 1, "players": ["a"], "rounds": [], "box": {}}',
+        b'{"format": "hexpipes.tranquility", "version": 99}',
+        (DATA / "custom-2.json").read_bytes(),
+    ],
+)
+def test_a_bad_file_gets_a_plain_message_and_changes_nothing(data):
+    tab = Tab({}).upload({"file.csv": data})
+    assert "Nothing has changed" in tab.words
+    assert not re.search(r'Error|--|\w="', tab.words)
+    assert tab.storage == {}
+
+
+def test_users_text_stays_text():
+    name = "<i>x</i>"
+    tab = Tab({}).score_table({name: PLAYED})
+    for address in tab.address, "#/season", "#/score", f"#/play?deal={name}":
+        assert "<i>" not in tab.go(address).html
+        assert "&lt;i&gt;" in tab.html
+
+
+def test_what_the_device_could_not_keep_downloads_and_opens_again():
+    tab = Tab({}).score_table({"Ann": PLAYED})
+    tab.go("#/score").submit("Ann", "Bob", variant="best-rays").type_board(1, "578s 52")
+    tab.go("#/play").submit(company="expert", variant="rays").send(cell="C3")
+    tab.go("#/tranquility").submit("Ann", mode="base", bots="1")
+    tab.send(press="download everything", keys=[*tab.storage])
+    fresh = Tab({})
+    for name, text in tab.downloads:
+        fresh.upload({name: text.encode()}).send(press="add")
+        assert fresh.reply["title"] != "That did not open"
+    assert len(tab.downloads) == len(fresh.storage) == 4
+    assert {*tab.storage.values()} - {*fresh.storage.values()} == {
+        tab.storage[min(k for k in tab.storage if "table" in k)]
+    }
+    assert any(key.endswith("/best-rays") for key in fresh.storage)
+    assert totals(fresh.book()) == [{"Ann": 219}]
+
+
+def test_a_damaged_item_hides_no_other():
+    storage = {f"{kind}/20260101-0000/plain": "{" for kind in ("table", "sheet", "game", "cards")}
+    tab = Tab(storage).score_table({"Ann": PLAYED})
+    assert totals(tab.book()) == [{"Ann": 219}]
+    assert "is left out" in tab.words
+    assert "Damaged" in tab.go("#/play").words
+
+
+def test_the_deal_of_the_day_and_its_link_are_the_same_for_everyone():
+    one = Tab({}, "#/play?deal=today").submit(company="alone", variant="sun-moon")
+    other = Tab({}, one.links("play", "data-share")[0])
+    assert other.storage == {}
+    assert re.search('value="sun-moon" checked', other.html)
+    other.submit(company="alone", variant="sun-moon")
+    assert [*one.storage.values()] == [*other.storage.values()]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_tranquility_starts_in_each_mode_and_shows_its_seed_only_at_the_end(mode):
+    tab = Tab({}, "#/tranquility").submit("Ann", mode=mode, bots="1")
+    ((key, text),) = tab.storage.items()
+    assert "Hand of Ann" in tab.words
+    assert key.split("/")[2] not in tab.reply["code"]
+    game = tq.Game.from_json(text)
+    while not game.is_over:
+        game = game.play(game.legal_actions()[0])
+    tab.storage[key] = game.to_json()
+    assert tab.send(refresh=True).run_code() == game.outcome
+
+
+def test_a_finished_game_from_a_file_goes_into_the_season():
+    game = play_out(hp.Game.new(players=["Ann", "Bob"], seed=1))
+    tab = Tab({}).upload({"friday.json": game.to_json().encode()}).send(press="add")
+    assert tab.book()["friday"] == game.scores()
+
+
+class TwoTabs(RuleBasedStateMachine):
+    """Whatever two tabs do to one game, each move that a tab has shown stays made."""
+
+    @initialize()
+    def start(self):
+        self.storage, self.cells = {}, []
+        first = Tab(self.storage, "#/play").submit(company="alone", variant="plain")
+        self.tabs = [first, Tab(self.storage, first.address)]
+
+    def moves_shown(self, tab):
+        return re.findall(r'place\("(\w+)"', tab.reply["code"])
+
+    @rule(which=st.integers(0, 1), cell=st.sampled_from(["A1", "A2", "B1", "C3", "D4", "E1"]))
+    def tap(self, which, cell):
+        tab = self.tabs[which]
+        is_current = self.moves_shown(tab) == self.cells
+        tab.send(cell=cell)
+        if is_current and cell not in self.cells:
+            self.cells.append(cell)
+        assert self.moves_shown(tab) == self.cells
+
+    @rule(which=st.integers(0, 1))
+    def undo(self, which):
+        tab = self.tabs[which]
+        if self.moves_shown(tab) == self.cells:
+            self.cells = self.cells[:-1]
+        assert self.moves_shown(tab.send(press="undo")) == self.cells
+
+    @rule(which=st.integers(0, 1))
+    def reload(self, which):
+        self.tabs[which] = Tab(self.storage, self.tabs[which].address)
+
+    @invariant()
+    def storage_has_the_moves(self):
+        (game,) = map(hp.Game.from_json, self.storage.values())
+        assert [game.rules.shape.name(cell) for cell, _ in game.moves()] == self.cells
+
+
+TestTwoTabs = TwoTabs.TestCase
+TestTwoTabs.settings = settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate])
