@@ -93,13 +93,14 @@ def analysis():
 
 
 def notebook():
+    from hexpipes.bots import Expert
     from hexpipes.screens.game import GameScreen
     from hexpipes.widget import BoardEditor, GameWidget, TableEditor, TranquilityWidget
 
     numpy()
     assert all([BoardEditor(), GameWidget(), TableEditor(2), TranquilityWidget()])
     for rules, answer in (hp.STANDARD, "total to expect"), (COLUMN, "hexpipes[learn]"):
-        screen = GameScreen(hp.Game.new(rules), None, None)
+        screen = GameScreen(hp.Game.new(rules), None, Expert)
         screen.handle({"press": "hints"})
         assert answer in screen.draw().below
 
