@@ -144,7 +144,7 @@ def test_a_distribution_sums_up_its_totals(totals):
 
 
 def test_one_total_has_no_standard_error():
-    assert "mean 7.00 ± nan" in Distribution([7]).to_svg()
+    assert "mean 7.00 &#177; nan" in Distribution([7]).to_svg()
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])
