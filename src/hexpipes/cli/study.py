@@ -1,20 +1,34 @@
 """Study a variant: its best board, its spread, and where its points come from."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from hexpipes._common.files import checked_path
+from hexpipes._common.wording import quoted
 from hexpipes.cli.custom_rules import load_rules
 from hexpipes.cli.files import check_output_path, write_text
 from hexpipes.cli.opponent import add_expert_option
 from hexpipes.cli.options import add_variant_options, rules_from
 from hexpipes.cli.sources import blamed_on
-from hexpipes.rules import STANDARD
+from hexpipes.errors import RulesError
+from hexpipes.rules import STANDARD, Rules
+
+if TYPE_CHECKING:
+    from hexpipes.bots import Expert
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--versus", metavar="FILE.py:NAME", help="a second variant to set beside it, or 'standard'")
-    add("--players", type=int, metavar="N", help="the table's size, to see how often it is tied")
+    add(
+        "--versus",
+        action="append",
+        default=[],
+        metavar="FILE.py:NAME",
+        help="another variant to set beside it, or 'standard'; it may be repeated",
+    )
+    add("--players", type=int, metavar="N", help="the table's size; at least 2 for a table rule")
     add("--effort", type=float, default=1, help="by default 1, which takes about three minutes")
     add("--seed", type=int, default=0)
     add("--html", metavar="FILE", help="also write the page, with its pictures, to this file")
@@ -24,26 +38,45 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from hexpipes.analysis import study
-    from hexpipes.bots import Expert
 
     check_output_path(arguments.html, "html")
-    name = arguments.rules.rpartition(":")[2] if arguments.rules else "the variant"
-    variants = {name: (rules := rules_from(arguments))}
-    if other := arguments.versus:
-        with blamed_on("--versus"):
-            other_name = other.rpartition(":")[2]
-            key = other if other_name == name else other_name
-            variants[key] = STANDARD if other == "standard" else load_rules(other)
-    expert = (
-        Expert.load(checked_path(arguments.expert_file), rules) if arguments.expert_file else None
-    )
+    variants = _variants(arguments)
     result = study(
         variants,
         players=arguments.players,
         seed=arguments.seed,
         effort=arguments.effort,
-        expert=expert,
+        expert=_saved_expert(arguments.expert_file, variants.values()),
     )
-    print(result)
-    if arguments.html:
-        write_text(arguments.html, result.to_html())
+    try:  # first, so that a closed pipe does not cost the page
+        if arguments.html:
+            write_text(arguments.html, result.to_html())
+    finally:  # nor a full disk the figures
+        print(result)
+
+
+def _variants(arguments: Namespace) -> dict[str, Rules]:
+    name = arguments.rules.rpartition(":")[2] if arguments.rules else "the variant"
+    variants = {name: rules_from(arguments)}
+    for spec in arguments.versus:
+        name = spec.rpartition(":")[2]
+        while name in variants:
+            name = spec if spec not in variants else f"{name} again"
+        with blamed_on("--versus"):
+            variants[name] = STANDARD if spec == "standard" else load_rules(spec)
+    return variants
+
+
+def _saved_expert(path: str | None, variants: Iterable[Rules]) -> "Expert | None":
+    """The file's expert, whichever of the variants it was learned for."""
+    from hexpipes.bots import Expert
+
+    if path is None:
+        return None
+    for rules in variants:
+        with suppress(RulesError):
+            return Expert.load(checked_path(path), rules)
+    raise RulesError(
+        f"{quoted(path, 200)} was learned for other rules than this study's; "
+        "leave out --expert-file, and an expert is learned"
+    )

@@ -1,47 +1,46 @@
 """Measuring one variant."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from random import Random
-from typing import NamedTuple, Self
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, cast
 
 import numpy as np
-from attrs import evolve, frozen
-from numpy.typing import NDArray
+from attrs import evolve, field, frozen
 
 from hexpipes.analysis.simulation.distribution import Distribution
 from hexpipes.analysis.simulation.games import simulate
+from hexpipes.analysis.simulation.results import derived_seed
 from hexpipes.analysis.solver.best import best_board
 from hexpipes.analysis.solver.solution import Solution
+from hexpipes.analysis.variant_study.experts import OnProgress, Origin, SeatedExpert
+from hexpipes.analysis.variant_study.intervals import Floats, standard_error
 from hexpipes.board import Board
-from hexpipes.bots import Bot, Expert, Heuristic, RandomBot
-from hexpipes.geometry import Cell, Line
-from hexpipes.results import Score, Standings, standings_of
+from hexpipes.bots import Expert, Heuristic, RandomBot
+from hexpipes.geometry import Line
+from hexpipes.results import Score, Standings, score, standings_of
 from hexpipes.rules import Rules
 from hexpipes.scoring import Pipes, Scoring
 from hexpipes.scoring.kinds import summed
-from hexpipes.view import View
 
-# At effort 1: the moves that experts make in all, and the seconds for the best board.
-_EXPERT_MOVES = 7_000
-_SEARCH_SECONDS = 12
 # The share of the progress bar that the search for the best board takes.
 _SEARCH_SHARE = 0.15
-# A shorter game counts as having this many turns, when the moves are shared out among games.
-_FEWEST_TURNS = 12
-_FEWEST_GAMES = 10
-# Progress is reported after each batch of games.
-_BATCHES = 10
-# In its first moves, an expert at a table takes any cell within this share of the best.
-_VARIED_MOVES = 3
-_VARIETY = 0.015
 
 
 class Estimate(NamedTuple):
-    """A figure and its standard error."""
+    """A figure and its standard error. The page's ± is a 95% interval, which is wider."""
 
     value: float
     stderr: float
+
+
+class Plan(NamedTuple):
+    """What every variant of a study gets."""
+
+    players: int
+    games: int
+    effort_per_game: float
+    seed: int
+    search_seconds: float
 
 
 @frozen
@@ -49,16 +48,15 @@ class Findings:
     """What a study found of one variant."""
 
     rules: Rules
-    #: The size of the table.
-    players: int
+    plan: Plan
+    #: Where the expert came from: ``"given"``, ``"built in"`` or ``"learned"``.
+    origin: Origin
     #: The totals of ``"random"``, ``"simple"`` and ``"expert"`` play, on the same deals.
     totals: Mapping[str, Distribution]
-    #: The best board found, leaving out any table rule.
+    #: The best board that was found or played, leaving out any table rule.
     best: Solution
-    #: For each part of the scoring in turn: the points that the expert gets from it.
-    points: tuple[Estimate, ...]
-    #: The same, as shares of its total.
-    shares: tuple[Estimate, ...]
+    #: The expert's points, with a row for each part of the scoring and a column for each game.
+    paid: Floats = field(eq=False, repr=False)
     #: How often each line pays the expert.
     lines: Mapping[Line, Estimate]
     #: How often ``"random"`` and ``"simple"`` play beat the expert on the same deal.
@@ -66,85 +64,83 @@ class Findings:
     #: How often the top of a table of experts is tied; ``None`` for one player.
     ties: Estimate | None
 
+    @property
+    def players(self) -> int:
+        """The size of the table, for every figure."""
+        return self.plan.players
 
-class _SeatedExpert(Bot):
-    """The expert at a table, which plays for any table rule even where a game leaves it out.
+    @property
+    def points(self) -> tuple[Estimate, ...]:
+        """For each part of the scoring in turn: the points that the expert gets from it."""
+        return tuple(map(_mean, self.paid))
 
-    Among others it opens with any cell that is nearly the best, since clones would always tie.
-    """
-
-    def __init__(self, expert: Expert, rules: Rules, players: int, seed: int = 0) -> None:
-        self._expert, self._rules, self._players = expert, rules, players
-        self._source = Random(seed)
-
-    def seeded(self, seed: int) -> Self:
-        return type(self)(self._expert, self._rules, self._players, seed)
-
-    def choose(self, view: View) -> Cell:
-        view = View(view.board, view.tile, self._rules, view.previous)
-        moves_made = view.rules.turns - len(view.board.empty_cells)
-        if self._players == 1 or moves_made >= _VARIED_MOVES:
-            return self._expert.choose(view)
-        hints = self._expert.hints(view)
-        return max(hints, key=lambda cell: self._with_noise(hints[cell]))
-
-    def _with_noise(self, value: float) -> float:
-        return value + _VARIETY * abs(value) * self._source.random()
+    @property
+    def shares(self) -> tuple[Estimate, ...]:
+        """Each of `points` as a share of them all, added without their signs. It keeps its own."""
+        return tuple(map(_mean, shares_by_game(self)))
 
 
 def findings_of(
-    rules: Rules,
-    expert: Expert,
-    players: int,
-    seed: int,
-    effort: float,
-    report: Callable[[float], object],
+    rules: Rules, experts: Sequence[Expert], origin: Origin, plan: Plan, report: OnProgress
 ) -> Findings:
-    """Play the games and search for the best board. ``report`` is told the share that is done."""
+    """Search for the best board, and play the games. The experts take the deals in turn."""
     solo = _without_table_rules(rules)
-    best = best_board(rules=solo, time_limit=_SEARCH_SECONDS * effort, progress=False)
+    searched = best_board(rules=solo, time_limit=plan.search_seconds, progress=False)
     report(_SEARCH_SHARE)
 
     # No bot sees a rival's board, so each plays once, and the tables are made up afterwards.
-    seated_expert = _SeatedExpert(expert, rules, players)
-    experts = {f"expert {seat}": seated_expert for seat in range(players)}
-    bots = {"random": RandomBot(), "simple": Heuristic(), **experts}
-    games = max(_FEWEST_GAMES, effort * _EXPERT_MOVES / max(rules.turns, _FEWEST_TURNS) / players)
-    batch_size = math.ceil(games / _BATCHES)
+    seats = [f"expert {seat}" for seat in range(plan.players)]
     boards: list[Mapping[str, Board]] = []  # by game and bot
-    for batch in range(_BATCHES):
-        batch_seed = seed * _BATCHES + batch
-        played = simulate(bots, batch_size, rules=solo, seed=batch_seed, progress=False)
-        boards += [played.game(number).boards for number in range(batch_size)]
-        report(_SEARCH_SHARE + (1 - _SEARCH_SHARE) * (batch + 1) / _BATCHES)
+    for number in range(plan.games):
+        expert = SeatedExpert(experts[number % len(experts)], rules, plan.players)
+        bots = {"random": RandomBot(), "simple": Heuristic(), **dict.fromkeys(seats, expert)}
+        seed = derived_seed(plan.seed, "study", number)
+        boards.append(simulate(bots, 1, rules=solo, seed=seed, progress=False).game(0).boards)
+        report(_SEARCH_SHARE + (1 - _SEARCH_SHARE) * (number + 1) / plan.games)
 
     def tables(*names: str) -> list[Standings]:
         """Each game's standings, had only those bots been at the table."""
         return [standings_of({name: game[name] for name in names}, rules) for game in boards]
 
-    first_expert, *other_experts = experts
+    first_expert, *other_experts = seats
     totals, upsets = {}, {}
     for name in "random", "simple":
-        # The weaker bot takes the place of the second expert, or joins a lone one.
+        # The weaker bot takes the place of the second expert. Without a table rule there may be
+        # none, and then company changes no total.
         mixed = tables(name, first_expert, *other_experts[1:])
         totals[name] = Distribution([table[name].total for table in mixed])
         upsets[name] = _rate([table[name].total > table[first_expert].total for table in mixed])
 
-    of_experts = tables(*experts)
+    of_experts = tables(*seats)
     scores = [table[first_expert] for table in of_experts]
-    totals["expert"] = Distribution([score.total for score in scores])
-    points, shares = _by_part(scores, rules)
+    totals["expert"] = Distribution([each.total for each in scores])
     return Findings(
         rules=rules,
-        players=players,
+        plan=plan,
+        origin=origin,
         totals=totals,
-        best=best,
-        points=points,
-        shares=shares,
+        best=_at_least_played(searched, (board for game in boards for board in game.values())),
+        paid=_by_part(scores, rules),
         lines=_by_line(scores, rules),
         upsets=upsets,
         ties=_rate([len(table.winners) > 1 for table in of_experts]) if other_experts else None,
     )
+
+
+def points_at_stake(found: Findings) -> float:
+    """What the parts give or take in a mean game of the expert's, added without their signs."""
+    return float(abs(found.paid.mean(axis=1)).sum())
+
+
+def shares_by_game(found: Findings) -> Floats:
+    """[part, game]: values with each share's mean and, by the delta method, its error."""
+    if not (whole := points_at_stake(found)):
+        return np.zeros_like(found.paid)
+    means = found.paid.mean(axis=1, keepdims=True)
+    wholes = (np.sign(means) * found.paid).sum(axis=0)
+    shares = means / whole
+    by_game: Floats = shares + (found.paid - shares * wholes) / whole
+    return by_game
 
 
 def _without_table_rules(rules: Rules) -> Rules:
@@ -152,47 +148,38 @@ def _without_table_rules(rules: Rules) -> Rules:
     return evolve(rules, scoring=summed(parts or [0 * Pipes()]))
 
 
-def _by_part(
-    scores: Sequence[Score], rules: Rules
-) -> tuple[tuple[Estimate, ...], tuple[Estimate, ...]]:
-    """For each part of the scoring: its mean points, and its share of the mean total."""
-    parts = rules.scoring.parts
-    totals = np.array([float(score.total) for score in scores])
-    points, shares = [], []
+def _at_least_played(searched: Solution, boards: Iterable[Board]) -> Solution:
+    """A short search can fall below good play."""
+    board = max(searched.board, *boards, key=lambda each: score(each, searched.rules).total)
+    return evolve(searched, board=board, total=cast(int, score(board, searched.rules).total))
+
+
+def _by_part(scores: Sequence[Score], rules: Rules) -> Floats:
+    parts, rows = rules.scoring.parts, []
     for part in parts:
         # The awards of a rule that was added twice cannot be told apart, so its uses share them.
         uses = sum(other is part for other in parts)
-        paid = np.array([_paid_by(part, score) for score in scores]) / uses
-        points.append(_mean(paid))
-        shares.append(_ratio_of_means(paid, totals))
-    return tuple(points), tuple(shares)
+        rows.append([_paid_by(part, each) / uses for each in scores])
+    return np.array(rows)
 
 
-def _paid_by(part: Scoring, score: Score) -> float:
-    return float(sum(award.points for award in score.awards if award.rule is part))
+def _paid_by(part: Scoring, result: Score) -> float:
+    return float(sum(award.points for award in result.awards if award.rule is part))
 
 
 def _by_line(scores: Sequence[Score], rules: Rules) -> dict[Line, Estimate]:
-    paying = [_paying_lines(score, rules) for score in scores]
+    paying = [_paying_lines(each, rules) for each in scores]
     return {line: _rate([line in lines for lines in paying]) for line in rules.shape.lines}
 
 
-def _paying_lines(score: Score, rules: Rules) -> set[Line]:
+def _paying_lines(result: Score, rules: Rules) -> set[Line]:
     """The shape's lines on which points were won. A rule's own line may be only part of one."""
-    won = [award.line for award in score.awards if award.line and award.points > 0]
+    won = [award.line for award in result.awards if award.line and award.points > 0]
     return {rules.shape.lines_through(line.cells[0])[line.axis] for line in won}
 
 
-def _ratio_of_means(parts: NDArray[np.float64], wholes: NDArray[np.float64]) -> Estimate:
-    """The ratio estimator, with its standard error by the delta method. NaN if it divides by 0."""
-    mean_whole = float(wholes.mean()) or math.nan
-    ratio = float(parts.mean()) / mean_whole
-    residuals = parts - ratio * wholes
-    return Estimate(ratio, _mean(residuals).stderr / abs(mean_whole))
-
-
-def _mean(values: NDArray[np.float64]) -> Estimate:
-    return Estimate(float(values.mean()), float(values.std(ddof=1)) / math.sqrt(len(values)))
+def _mean(values: Floats) -> Estimate:
+    return Estimate(float(values.mean()), standard_error(values))
 
 
 def _rate(events: Sequence[bool]) -> Estimate:

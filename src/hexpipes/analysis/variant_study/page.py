@@ -1,203 +1,85 @@
-"""A study's findings as text and as HTML."""
+"""A study as text and as HTML."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
-from enum import IntEnum, auto
-from typing import NamedTuple
-
-import numpy as np
+from collections.abc import Iterator, Mapping, Sequence
 
 from hexpipes._common.drawable import image
-from hexpipes._common.wording import aligned, printable
-from hexpipes.analysis.simulation.distribution import ticks
-from hexpipes.analysis.solver.solution import Solution
-from hexpipes.analysis.variant_study.findings import Estimate, Findings
-from hexpipes.render import html, svg
-from hexpipes.render.boards import line_rates_picture
-from hexpipes.render.svg import FAINT_INK, Picture, element, escaped
+from hexpipes._common.wording import aligned, listed, printable
+from hexpipes.analysis.variant_study.findings import Findings
+from hexpipes.analysis.variant_study.gaps import gaps_of
+from hexpipes.analysis.variant_study.pictures import has_lines, pictures
+from hexpipes.analysis.variant_study.summary import summary
+from hexpipes.analysis.variant_study.tables import MARGINS, Table, rate, tables
+from hexpipes.analysis.variant_study.words import NO_BREAK_SPACE
+from hexpipes.render import html
+from hexpipes.render.svg import element, escaped
 
-Figures = tuple[str, ...]
-
-_METHOD = "± is one standard error. All play is on the same deals, and simple play is Heuristic."
-_COLORS = {"random": "#8a8f98", "simple": "#d9822b", "expert": "#2468c8"}
-_LONGEST_RULE_NAME = 50
-# In pixels: a histogram, the row of labels under the last one, and room for those that overhang.
-_WIDTH, _HEIGHT = 340.0, 52.0
-_AXIS_HEIGHT, _OVERHANG = 16, 40
-_BAR_SHARE = 0.9  # of a bin's width
-_MOST_BINS, _MOST_TICKS = 45, 6
-
-
-class _TablePart(IntEnum):
-    """The parts of the table of figures, from top to bottom."""
-
-    TOTALS = auto()
-    POINTS = auto()
-    SHARES = auto()
-    LUCK = auto()
-
-
-class _Heading(NamedTuple):
-    """Of one row of that table."""
-
-    part: _TablePart
-    text: str
+_TEXT_WIDTH = 79
+_COLUMNS_ON_A_PHONE = 3
 
 
 def page_text(studied: Mapping[str, Findings]) -> str:
-    """The figures side by side, and then each variant's best board and lines."""
-    paragraphs = [aligned([("", *studied), *_rows(studied)], _alignment(studied)), _METHOD]
+    """The summary, the tables, and then each variant's best board and lines."""
+    gaps = gaps_of(studied)
+    paragraphs = [*map(_wrapped, [*summary(studied, gaps), MARGINS])]
+    for table in tables(studied, gaps):
+        paragraphs.append(aligned([(table.title, *table.columns), *table.rows], _sides(table.columns)))
+        paragraphs.append("\n".join(map(_wrapped, table.notes)))
     for name, found in studied.items():
-        notes = map(printable, [*found.best.notes, *_left_out(found)])
-        best = [f"{printable(name)}: the best board found", str(found.best.board), *notes]
-        paragraphs.append("\n".join(best))
-        if _has_lines(found):
+        paragraphs.append(f"{printable(name)}: the best board found\n{found.best.board}")
+        if has_lines(found):
             rates = aligned(list(_line_rows(found)), "<<>")
             paragraphs.append(f"{printable(name)}: how often each line pays the expert\n{rates}")
-    return "\n\n".join(paragraphs)
+    return "\n\n".join(paragraphs).replace(NO_BREAK_SPACE, " ")
 
 
 def page_html(studied: Mapping[str, Findings]) -> str:
-    """The figures, above a column of pictures for each variant."""
-    every_total = np.concatenate(
-        [each.totals for found in studied.values() for each in found.totals.values()]
-    )
-    low, high = float(every_total.min()), float(every_total.max())
+    """The summary and the tables, above a column of pictures for each variant."""
+    gaps = gaps_of(studied)
+    parts = [element("p", escaped(text)) for text in summary(studied, gaps)]
+    parts.append(_note(MARGINS))
+    for table in tables(studied, gaps):
+        parts.append(element("h2", escaped(table.title)))
+        parts.append(html.panel(*_narrow_tables(table)))
+        parts += map(_note, table.notes)
     columns = []
     for name, found in studied.items():
-        title = element("h3", escaped(name))
-        paragraphs = [element("p", picture) for picture in _pictures(found, low, high)]
-        columns.append(element("div", title, *paragraphs, style="flex:0 1 420px;min-width:0"))
-    table = html.table(("", *studied), _rows(studied), _alignment(studied))
-    return html.panel(element("div", table, element("p", _METHOD), style="flex:1 1 100%"), *columns)
+        title = element("h2", escaped(name if gaps.between else "Pictures"))
+        images = [element("p", image(each)) for each in pictures(found, studied.values())]
+        columns.append(element("div", title, *images, style="flex:0 1 420px;min-width:0"))
+    return html.panel(element("div", *parts, style="flex:1 1 100%;min-width:0"), *columns)
 
 
 def page_document(studied: Mapping[str, Findings]) -> str:
     """A whole HTML file, which loads nothing else."""
-    return html.document(f"A study of {' and '.join(studied)}", page_html(studied))
+    return html.document(f"A study of {listed(studied)}", page_html(studied))
 
 
-def _alignment(studied: Mapping[str, Findings]) -> str:
-    """The headings to the left, and each variant's figures to the right."""
-    return "<" + ">" * len(studied)
+def _narrow_tables(table: Table) -> Iterator[str]:
+    """The table in pieces that fit a phone, and stand side by side on a wider screen."""
+    for start in range(0, len(table.columns), _COLUMNS_ON_A_PHONE):
+        piece = slice(start, start + _COLUMNS_ON_A_PHONE)
+        columns = table.columns[piece]
+        rows = [(heading, *row[piece]) for heading, *row in table.rows if any(row[piece])]
+        markup = html.table(("", *columns), rows, _sides(columns), wraps=True)
+        yield element("div", markup, style="overflow-x:auto")
 
 
-def _rows(studied: Mapping[str, Findings]) -> list[Figures]:
-    """A row for each figure. One that a variant lacks is left blank."""
-    columns = [_figures(found) for found in studied.values()]
-    headings = dict.fromkeys(heading for column in columns for heading in column)
-    return [
-        (heading.text, *(column.get(heading, "") for column in columns))
-        for heading in sorted(headings, key=lambda heading: heading.part)
-    ]
+def _wrapped(text: str) -> str:
+    return textwrap.fill(printable(text), _TEXT_WIDTH)
 
 
-def _figures(found: Findings) -> dict[_Heading, str]:
-    """One variant's column of the table."""
-    figures = {}
-
-    def add(part: _TablePart, heading: str, figure: str) -> None:
-        figures[_Heading(part, heading)] = figure
-
-    add(_TablePart.TOTALS, "Games", f"{len(found.totals['expert'].totals):,}")
-    for name, totals in found.totals.items():
-        average = _points(Estimate(totals.mean, totals.stderr))
-        add(_TablePart.TOTALS, f"{name.capitalize()} play averages", average)
-    add(_TablePart.TOTALS, "Best board found", f"{found.best.total} ({_certainty(found.best)})")
-    for name, points, share in zip(_rule_names(found), found.points, found.shares, strict=True):
-        add(_TablePart.POINTS, f"Expert's points from {name}", _points(points))
-        add(_TablePart.SHARES, f"Share from {name}", _percent(share))
-    for name, rate in found.upsets.items():
-        add(_TablePart.LUCK, f"{name.capitalize()} play beats the expert", _percent(rate))
-    if found.ties:
-        add(_TablePart.LUCK, f"{found.players} experts tie for the top", _percent(found.ties))
-    return figures
+def _note(text: str) -> str:
+    return element("p", escaped(text), style="font-size:0.85em")
 
 
-def _certainty(best: Solution) -> str:
-    if best.proven:
-        return "proven"
-    return "not proven" if best.bound is None else f"at most {best.bound}"
+def _sides(columns: Sequence[str]) -> str:
+    """The headings to the left, and the figures to the right."""
+    return "<" + ">" * len(columns)
 
 
-def _rule_names(found: Findings) -> Iterator[str]:
-    """A name for each part of the scoring. A rule that comes again says so, to get its own row."""
-    parts = found.rules.scoring.parts
-    texts = [textwrap.shorten(repr(part), _LONGEST_RULE_NAME, placeholder="...") for part in parts]
-    for index, text in enumerate(texts):
-        repeats = texts[:index].count(text)
-        yield text + " again" * repeats
-
-
-def _line_rows(found: Findings) -> Iterator[Figures]:
+def _line_rows(found: Findings) -> Iterator[tuple[str, str, str]]:
     shape = found.rules.shape
-    for line, rate in found.lines.items():
+    for line, share in found.lines.items():
         ends = f"{shape.name(line.cells[0])}–{shape.name(line.cells[-1])}"
-        yield ends, line.axis.name.lower(), _percent(rate)
-
-
-def _points(points: Estimate) -> str:
-    return f"{points.value:.1f} ± {points.stderr:.1f}"
-
-
-def _percent(rate: Estimate) -> str:
-    return f"{100 * rate.value:.1f}% ± {100 * rate.stderr:.1f}"
-
-
-def _left_out(found: Findings) -> list[str]:
-    return [f"The best board leaves out {rule!r}." for rule in found.rules.table_rules]
-
-
-def _has_lines(found: Findings) -> bool:
-    return any(rate.value for rate in found.lines.values())
-
-
-def _pictures(found: Findings, low: float, high: float) -> Iterator[str]:
-    """One variant's column of the page, as pieces of HTML."""
-    histograms = _histograms(found, low, high)
-    yield image(histograms.to_svg("The totals of random, simple and expert play"))
-    if _has_lines(found):
-        yield image(_line_rates(found).to_svg("How often each line pays"))
-    yield image(found.best.to_svg())  # it shows the solution's own notes
-    yield from map(escaped, _left_out(found))
-
-
-def _line_rates(found: Findings) -> Picture:
-    rates = {line: rate.value for line, rate in found.lines.items()}
-    error = 100 * max(rate.stderr for rate in found.lines.values())
-    heading = svg.label("How often each line pays the expert", size=16, font_weight="bold")
-    note = svg.label(f"In percent, each within ± {error:.1f}", size=13, fill=FAINT_INK)
-    return svg.stacked([heading, line_rates_picture(found.rules.first_board, rates), note])
-
-
-def _histograms(found: Findings, low: float, high: float) -> Picture:
-    """One for each kind of play, on one scale of totals from ``low`` to ``high``."""
-    bin_size = svg.round_step((high - low) / _MOST_BINS)
-    first_bin, last_bin = int(low // bin_size), int(high // bin_size)
-    start, end = first_bin * bin_size, (last_bin + 1) * bin_size
-    edges = np.array(range(start, end + 1, bin_size), float)
-    bin_width = _WIDTH / (len(edges) - 1)
-
-    rows = [svg.label("Totals", size=16, font_weight="bold")]
-    for name, result in found.totals.items():
-        counts, _ = np.histogram(result.totals.astype(float), edges)
-        caption = f"{name}: 90% from {result.quantile(0.05):g} to {result.quantile(0.95):g}"
-        rows += [svg.label(caption, size=13), _bars(counts.tolist(), bin_width, _COLORS[name])]
-
-    labels = []
-    for total in ticks(start, end, svg.round_step((high - low) / _MOST_TICKS)):
-        x = (total - start) / bin_size * bin_width
-        labels.append(svg.text(total, x, _AXIS_HEIGHT // 2, size=12))
-    axis = Picture(_WIDTH, _AXIS_HEIGHT, "".join(labels))
-    return svg.stacked([*rows, axis, Picture(_WIDTH + _OVERHANG, 0, "")])
-
-
-def _bars(counts: list[int], bin_width: float, color: str) -> Picture:
-    parts = []
-    for index, count in enumerate(counts):
-        if count:
-            height = _HEIGHT * count / max(counts)
-            box = {"x": index * bin_width, "y": _HEIGHT - height, "width": _BAR_SHARE * bin_width}
-            parts.append(element("rect", **box, height=height, fill=color))
-    parts.append(element("line", x2=_WIDTH, y1=_HEIGHT, y2=_HEIGHT, stroke=FAINT_INK))
-    return Picture(_WIDTH, _HEIGHT, "".join(parts))
+        yield ends, line.axis.name.lower(), rate(share, found)

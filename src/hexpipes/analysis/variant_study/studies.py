@@ -1,7 +1,7 @@
-"""Studying one variant, or two side by side."""
+"""Studying one variant, or several side by side."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from numbers import Real
 
 from attrs import frozen
@@ -10,19 +10,27 @@ from hexpipes._common.checks import instance, whole_number
 from hexpipes._common.dealing import checked_seed
 from hexpipes._common.progress import share_done
 from hexpipes._common.wording import quoted
-from hexpipes.analysis.variant_study.findings import Findings, findings_of
+from hexpipes.analysis.variant_study.experts import (
+    EXPERTS_TO_COMPARE,
+    learned_experts,
+    origins,
+    scaled,
+)
+from hexpipes.analysis.variant_study.findings import Findings, Plan, findings_of
 from hexpipes.analysis.variant_study.page import page_document, page_html, page_text
 from hexpipes.bots import Expert
-from hexpipes.bots.expert.learned.limits import check_learnable
+from hexpipes.bots.expert.learned.limits import MOST_PLAYERS, check_learnable
 from hexpipes.errors import RulesError
 from hexpipes.rules import STANDARD, Rules
 
-_MOST_PLAYERS = 16
-# The share of a variant's progress bar that learning its expert takes.
+# At effort 1: the moves that experts make in all, and the seconds for the best boards.
+_EXPERT_MOVES = 7_000
+_SEARCH_SECONDS = 12
+# A shorter game counts as having this many turns, when the moves are shared out among games.
+_FEWEST_TURNS = 12
+_FEWEST_GAMES = 10
+# The share of a variant's progress bar that learning its experts takes.
 _LEARNING_SHARE = 0.45
-
-#: It is told the share of some work that is done.
-OnProgress = Callable[[float], object]
 
 
 @frozen(repr=False, eq=False)
@@ -63,66 +71,56 @@ def study(
 ) -> Study:
     """How high a variant can go, what good play gets, where its points come from, and its luck.
 
-    Two variants are set side by side, as ``"A"`` and ``"B"`` or under the names of a dict. All of
-    it takes about three minutes times ``effort``. ``players`` is the size of the table, by default
-    the least that the rules allow. An ``expert`` spares the learning for rules that it knows.
+    Variants are set side by side, as ``"A"`` and ``"B"`` or under the names of a dict. All of it
+    takes about three minutes times ``effort``. ``players`` is the size of the table for them all:
+    by default one, or under a table rule the least that it allows, and at least two. An ``expert``
+    plays the variants that it knows, and is refused if it knows none or another size of table.
     """
     variants = _by_name(rules, other)
     if not (variants and isinstance(effort, Real) and 0 < float(effort) < math.inf):
         raise RulesError(f"a study needs rules, and an effort above 0, not {quoted(effort)}")
-    seats = {}
-    for name, variant in variants.items():
-        seats[name] = _table_size(instance(variant, Rules, "the rules"), players)
-        check_learnable(variant, seats[name])
+    players = _table_size(variants.values(), players)
+    for variant in variants.values():
+        check_learnable(variant, players)
+    origin_of = origins(variants, players, expert)
+
+    turns = sum(max(variant.turns, _FEWEST_TURNS) for variant in variants.values())
+    effort_per_game = turns * players / _EXPERT_MOVES
+    games = max(_FEWEST_GAMES, math.ceil(effort / effort_per_game))
+    share = 1 / len(variants)
+    search_seconds = _SEARCH_SECONDS * effort * share
+    plan = Plan(players, games, effort_per_game, checked_seed(seed), search_seconds)
+    to_learn = EXPERTS_TO_COMPARE if len(variants) > 1 else 1
 
     findings = {}
-    share = 1 / len(variants)
-    with share_done("Studying", progress) as report:
+    with share_done("Studying", progress) as report_all:
         for number, (name, variant) in enumerate(variants.items()):
-            report_part = _scaled(report, number * share, share)
-            findings[str(name)] = _studied(
-                variant, seats[name], expert, seed, effort * share, report_part
-            )
+            report = scaled(report_all, number * share, share)
+            experts = [expert if expert and origin_of[name] == "given" else Expert()]
+            if origin_of[name] == "learned":
+                learning = scaled(report, 0, _LEARNING_SHARE)
+                experts = learned_experts(
+                    variant, players, to_learn, plan.seed, effort * share, learning
+                )
+                report = scaled(report, _LEARNING_SHARE, 1 - _LEARNING_SHARE)
+            findings[name] = findings_of(variant, experts, origin_of[name], plan, report)
     return Study(findings)
 
 
 def _by_name(rules: Rules | Mapping[str, Rules], other: Rules | None) -> dict[str, Rules]:
-    if other is None:
-        return dict(rules) if isinstance(rules, Mapping) else {"the variant": rules}
-    first = dict(rules) if isinstance(rules, Mapping) else {"A": rules}
-    if "B" in first:
-        raise RulesError(
-            'the other variant is named "B" too; put it in the dict, under its own name'
-        )
-    return first | {"B": other}
+    if not isinstance(rules, Mapping):
+        rules = {"the variant" if other is None else "A": rules}
+    variants: dict[str, Rules] = {}
+    for name, variant in [*rules.items(), *([] if other is None else [("B", other)])]:
+        if str(name) in variants:
+            raise RulesError(f'two variants are named "{name}"; give each its own name in the dict')
+        variants[str(name)] = instance(variant, Rules, "the rules")
+    return variants
 
 
-def _table_size(rules: Rules, players: int | None) -> int:
-    if players is None:
-        return max((rule.min_players for rule in rules.table_rules), default=1)
-    return whole_number(players, "the number of players", 1, _MOST_PLAYERS)
-
-
-def _studied(
-    rules: Rules, players: int, offered: Expert | None, seed: int, effort: float, report: OnProgress
-) -> Findings:
-    """One variant's findings. Its expert is learned first, unless one knows the rules already."""
-    expert = _knowing_expert(rules, players, offered)
-    if expert is None:
-        learning = _scaled(report, 0, _LEARNING_SHARE)
-        expert = Expert.learn(rules, players=players, seed=seed, effort=effort, progress=learning)
-        report = _scaled(report, _LEARNING_SHARE, 1 - _LEARNING_SHARE)
-    return findings_of(rules, expert, players, checked_seed(seed), effort, report)
-
-
-def _knowing_expert(rules: Rules, players: int, offered: Expert | None) -> Expert | None:
-    """The user's expert or else the shipped one, if it knows the rules."""
-    for expert in offered, Expert():
-        if expert and instance(expert, Expert, "the expert").knows(rules, players):
-            return expert
-    return None
-
-
-def _scaled(report: OnProgress, start: float, size: float) -> OnProgress:
-    """A report for the part of the work that begins at ``start`` and has that ``size``."""
-    return lambda share: report(start + size * share)
+def _table_size(variants: Collection[Rules], players: int | None) -> int:
+    # Alone, a player would win every comparison of boards.
+    needs = [max(2, rule.min_players) for rules in variants for rule in rules.table_rules]
+    fewest = max(needs, default=1)
+    what = "the number of players" + (" under a table rule" if needs else "")
+    return whole_number(fewest if players is None else players, what, fewest, MOST_PLAYERS)
