@@ -23,7 +23,9 @@ def page_text(studied: Mapping[str, Findings]) -> str:
     gaps = gaps_of(studied)
     paragraphs = [*map(_wrapped, [*summary(studied, gaps), MARGINS])]
     for table in tables(studied, gaps):
-        paragraphs.append(aligned([(table.title, *table.columns), *table.rows], _sides(table.columns)))
+        paragraphs.append(
+            aligned([(table.title, *table.columns), *table.rows], _sides(table.columns))
+        )
         paragraphs.append("\n".join(map(_wrapped, table.notes)))
     for name, found in studied.items():
         paragraphs.append(f"{printable(name)}: the best board found\n{found.best.board}")
