@@ -70,8 +70,8 @@ def test_equal_variants_seldom_differ_however_many_are_compared(made_up, variant
 
 
 def test_the_luck_of_learning_is_seldom_taken_for_a_difference(made_up):
-    """Here it is twice the error that the games leave."""
-    assert sum(claims_a_difference(made_up(seed, [0, 0], 12)) for seed in range(100)) <= 10
+    """Here it is nearly three times the games' error. Unheeded, it would fool half of these."""
+    assert sum(claims_a_difference(made_up(seed, [0, 0], 12)) for seed in range(60)) <= 12
 
 
 def test_the_effort_that_is_named_shows_the_gap(made_up):

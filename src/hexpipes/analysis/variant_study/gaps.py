@@ -26,8 +26,6 @@ class BetweenVariants(NamedTuple):
 
     simple: Interval
     expert: Interval | None
-    #: Of the expert's lead over simple play.
-    skill: Interval | None
 
     @property
     def main(self) -> Interval:
@@ -41,7 +39,7 @@ class BetweenVariants(NamedTuple):
 
 
 class Gaps(NamedTuple):
-    """Each is taken deal by deal, and all hold together, 19 times in 20."""
+    """Each is taken deal by deal, and all of one kind hold together 19 times in 20."""
 
     within: dict[str, WithinVariant]
     between: dict[tuple[str, str], BetweenVariants]
@@ -50,10 +48,11 @@ class Gaps(NamedTuple):
 def gaps_of(studied: Mapping[str, Findings]) -> Gaps:
     """Every gap of the study."""
     pairs = list(combinations(studied, 2))
-    count = len(studied) * len(WithinVariant._fields) + len(pairs) * len(BetweenVariants._fields)
+    within_count = len(studied) * len(WithinVariant._fields)
+    between_count = len(pairs) * len(BetweenVariants._fields)
     return Gaps(
-        {name: _within(found, count) for name, found in studied.items()},
-        {(a, b): _between(studied[a], studied[b], count) for a, b in pairs},
+        {name: _within(found, within_count) for name, found in studied.items()},
+        {(a, b): _between(studied[a], studied[b], between_count) for a, b in pairs},
     )
 
 
@@ -76,16 +75,12 @@ def _within(found: Findings, count: int) -> WithinVariant:
 
 
 def _between(first: Findings, second: Findings, count: int) -> BetweenVariants:
-    simple = _totals(second, "simple") - _totals(first, "simple")
+    simple = mean_interval(_totals(second, "simple") - _totals(first, "simple"), among=count)
     if first.origin != second.origin:
-        return BetweenVariants(mean_interval(simple, among=count), None, None)
-    expert = _totals(second, "expert") - _totals(first, "expert")
+        return BetweenVariants(simple, None)
+    by_deal = _totals(second, "expert") - _totals(first, "expert")
     experts = EXPERTS_TO_COMPARE if first.origin == "learned" else 1
-    return BetweenVariants(
-        mean_interval(simple, among=count),
-        mean_interval(expert, among=count, groups=experts),
-        mean_interval(expert - simple, among=count, groups=experts),
-    )
+    return BetweenVariants(simple, mean_interval(by_deal, among=count, groups=experts))
 
 
 def _totals(found: Findings, player: str) -> NDArray[Any]:

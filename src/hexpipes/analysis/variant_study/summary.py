@@ -85,9 +85,6 @@ def _differences(studied: Mapping[str, Findings], gaps: Gaps) -> Iterator[str]:
     for player, gap in ("The expert", between.expert), ("Simple play", between.simple):
         if gap and gap.excludes_zero:
             yield f"{player} scores {_more(gap)} in {second}."
-    if between.skill and between.skill.excludes_zero:
-        name = second if between.skill.value > 0 else first
-        yield f"The expert's lead over simple play is greater in {name}."
     if not between.main.excludes_zero:
         player = "the expert" if between.expert else "simple play"
         claim = f"{player} scores more in {first} or in {second}"

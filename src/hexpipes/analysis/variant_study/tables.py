@@ -14,8 +14,8 @@ from hexpipes.analysis.variant_study.words import figure, meaning, part_names, p
 MARGINS = (
     "Each ± is a 95% confidence interval: 19 times in 20, endless games by these players would "
     "give a figure within it. So 24% ± 7 means 17% to 31%. An average without one was the same in "
-    "every game. A gap between players or variants has a wider ±, so that all the gaps on this "
-    "page hold together 19 times in 20."
+    "every game. Gaps between players or variants get a wider ±, as the more "
+    "comparisons a page makes, the likelier it is that one succeeds by chance."
 )
 
 _EXPERTS = {
@@ -99,8 +99,8 @@ def _differences(studied: Mapping[str, Findings], gaps: Gaps) -> Table:
         for (first, second), between in gaps.between.items()
     ]
     notes = [
-        "How many more points a game each player scores in one variant than in the other, and how "
-        "much greater the expert's lead over simple play is. A gap within its ± may be chance."
+        "How many more points a game each player scores in one variant than in the other. A gap "
+        "within its ± may be chance."
     ]
     origins = {found.origin for found in studied.values()}
     if "learned" in origins:
@@ -110,7 +110,7 @@ def _differences(studied: Mapping[str, Findings], gaps: Gaps) -> Table:
         )
     if len(origins) > 1:
         notes.append("The expert that was given may be stronger or weaker, so it is not compared.")
-    return Table("Differences", ("Simple", "Expert", "Lead"), rows, notes)
+    return Table("Differences", ("Simple play", "Expert play"), rows, notes)
 
 
 def _parts(found: Findings) -> dict[str, str]:

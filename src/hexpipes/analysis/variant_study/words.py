@@ -23,7 +23,9 @@ _MOST_CELLS_NAMED = 5
 
 def figure(interval: Interval, unit: str = "") -> str:
     """Such as ``161 ± 6``, with the margin rounded up. What never varied has none."""
-    decimals = 0 if interval.margin >= _WHOLE_MARGIN else 1
+    # Rounding must not make a gap that was shown look like one within its margin.
+    is_close = interval.excludes_zero and round(abs(interval.value)) <= math.ceil(interval.margin)
+    decimals = 1 if is_close or interval.margin < _WHOLE_MARGIN else 0
     value = f"{interval.value:z.{decimals}f}".replace("-", "−")
     margin = math.ceil(round(interval.margin * 10**decimals, 6)) / 10**decimals
     if not margin:
