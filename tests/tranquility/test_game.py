@@ -37,7 +37,7 @@ def test_what_is_not_stacked_is_shuffled():
         ({"players": 6}, "for 1 to 5 players, not 6"),
         ({"players": ["a", "a"]}, "different name"),
         ({"mode": tq.Base(first_seat=2), "players": 2}, "the last seat is 1"),
-        ({"seed": "x"}, "whole number"),
+        ({"seed": 1.5}, "whole number"),
         ({"piles": [[1], [2]]}, "needs 1 pile, not 2"),
         ({"piles": [1, 2]}, "must come as a list"),
         ({"piles": [range(10**12)]}, "too many cards"),
@@ -124,3 +124,11 @@ def test_text_that_is_no_action_is_refused(text, message):
 def test_a_value_that_is_no_action_is_refused():
     with pytest.raises(IllegalMoveError, match="is not an action"):
         GAME.play((61, "C2"))
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_spectator_learns_nothing_of_the_hands_or_the_piles(players):
+    one, other = (tq.Game.new(players=players, seed=seed) for seed in (1, 2))
+    assert one.view("1").hand != other.view("1").hand
+    assert one.public_dict() == other.public_dict()
+    assert one.public_dict().items() < one.to_dict("1").items()

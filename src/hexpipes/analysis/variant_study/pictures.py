@@ -10,8 +10,9 @@ from hexpipes.analysis.variant_study.findings import Findings
 from hexpipes.analysis.variant_study.intervals import rate_interval
 from hexpipes.render import svg
 from hexpipes.render.boards import line_rates_picture
+from hexpipes.render.colors import FAINT_INK
 from hexpipes.render.results import score_picture
-from hexpipes.render.svg import FAINT_INK, Picture, element
+from hexpipes.render.svg import Picture, element
 
 _COLORS = {"random": "#8a8f98", "simple": "#d9822b", "expert": "#2468c8"}
 # In pixels: a histogram, the row of labels under the last one, and room for those that overhang.
