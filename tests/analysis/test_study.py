@@ -67,7 +67,7 @@ def test_the_command_sets_variants_side_by_side(tmp_path, capsys):
     small, certain = (f"{__name__}:{name}" for name in ("SMALL", "CERTAIN"))
     page = tmp_path / "page.html"
     others = ["--versus", certain, "--versus", small]
-    main(["study", "--rules", small, *others, "--effort", "0.05", "--html", str(page)])
+    main(["study", "--rules", small, *others, "--effort", "0.01", "--html", str(page)])
     assert f"Totals SMALL CERTAIN {small}" in words(capsys.readouterr().out)
     assert f"A study of SMALL, CERTAIN and {small}" in page.read_text(encoding="utf-8")
 

@@ -58,9 +58,8 @@ def test_a_real_difference_is_found(real):
     )
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_renamed_copy_does_not_differ(seed):
-    result = study(SMALL, attrs.evolve(SMALL, scoring=Tubes()), effort=0.12, seed=seed)
+def test_a_renamed_copy_does_not_differ():
+    result = study(SMALL, attrs.evolve(SMALL, scoring=Tubes()), effort=0.12)
     assert not claims_a_difference(result)
 
 

@@ -34,7 +34,7 @@ def test_the_interval_of_a_rate_holds(games, chance):
 
 
 def test_figures_round_their_margins_up_and_do_not_break():
-    assert figure(Interval(160.94, 6.1)) == "161\xa0±\xa07"
-    assert figure(Interval(-0.04, 0.01)) == "0.0\xa0±\xa00.1"
-    assert figure(Interval(11.3, 10.6)) == "11.3\xa0±\xa010.6"
+    assert figure(Interval(160.94, 6.1)) == "161\u202f±\u202f7"
+    assert figure(Interval(-0.04, 0.01)) == "0.0\u202f±\u202f0.1"
+    assert figure(Interval(11.3, 10.6)) == "11.3\u202f±\u202f10.6"
     assert percent(Interval(-0.25, 0)) == "−25%"

@@ -49,7 +49,8 @@ def page_html(studied: Mapping[str, Findings]) -> str:
         title = element("h2", escaped(name if gaps.between else "Pictures"))
         images = [element("p", image(each)) for each in pictures(found, studied.values())]
         columns.append(element("div", title, *images, style="flex:0 1 420px;min-width:0"))
-    return html.panel(element("div", *parts, style="flex:1 1 100%;min-width:0"), *columns)
+    page = html.panel(element("div", *parts, style="flex:1 1 100%;min-width:0"), *columns)
+    return element("div", page, style="overflow-wrap:break-word")
 
 
 def page_document(studied: Mapping[str, Findings]) -> str:
@@ -64,7 +65,8 @@ def _narrow_tables(table: Table) -> Iterator[str]:
         columns = table.columns[piece]
         rows = [(heading, *row[piece]) for heading, *row in table.rows if any(row[piece])]
         markup = html.table(("", *columns), rows, _sides(columns), wraps=True)
-        yield element("div", markup, style="overflow-x:auto")
+        size = "min(1em,3.3vw)" if len(columns) == _COLUMNS_ON_A_PHONE else "1em"
+        yield element("div", markup, style=f"overflow-x:auto;font-size:{size}")
 
 
 def _wrapped(text: str) -> str:

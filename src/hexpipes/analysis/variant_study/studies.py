@@ -64,7 +64,7 @@ def study(
     other: Rules | None = None,
     *,
     players: int | None = None,
-    seed: int = 0,
+    seed: int | str = 0,
     effort: float = 1,
     expert: Expert | None = None,
     progress: bool = True,

@@ -14,8 +14,8 @@ from hexpipes.analysis.variant_study.words import figure, meaning, part_names, p
 MARGINS = (
     "Each ± is a 95% confidence interval: 19 times in 20, endless games by these players would "
     "give a figure within it. So 24% ± 7 means 17% to 31%. An average without one was the same in "
-    "every game. Gaps between players or variants get a wider ±, as the more "
-    "comparisons a page makes, the likelier it is that one succeeds by chance."
+    "every game. Gaps between players or variants get a wider ±, since among many comparisons "
+    "one may stand out by chance."
 )
 
 _EXPERTS = {
@@ -71,9 +71,9 @@ def _totals(found: Findings, has_table_rules: bool) -> dict[str, str]:
 
 def _totals_notes(studied: Mapping[str, Findings], has_table_rules: bool) -> Iterator[str]:
     yield (
-        "Three computer players get the same deals. Random play puts each tile on any legal cell. "
-        "Simple play goes for the likeliest lines and takes other points as they come. The expert "
-        "plans for every rule."
+        "Three kinds of computer player each play that many games, on the same deals. Random play "
+        "puts each tile on any legal cell. Simple play goes for the likeliest lines and takes "
+        "other points as they come. The expert plans for every rule."
     )
     by_origin = defaultdict(list)
     for name, found in studied.items():

@@ -13,8 +13,8 @@ from hexpipes.rules import Rules
 from hexpipes.scoring import Scoring
 from hexpipes.scoring.kinds import Adjusted
 
-#: It keeps a figure on one line.
-NO_BREAK_SPACE = "\u00a0"
+#: It keeps a figure on one line, and is narrow, so that neighbours do not run together.
+NO_BREAK_SPACE = "\u202f"
 
 # From this margin on, a decimal would be noise.
 _WHOLE_MARGIN = 2
