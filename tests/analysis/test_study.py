@@ -128,7 +128,7 @@ def test_every_row_comes_from_the_table_that_the_page_states():
     assert result["B"].players == 2
     assert "Every figure comes from a table of 2 players." in words(result)
     assert "Best board found, without table rules 57 63" in words(result)
-    with pytest.raises(hp.RulesError, match="players under a table rule"):
+    with pytest.raises(hp.RulesError, match="at least 2 players"):
         study(rules, players=1)
 
 

@@ -11,6 +11,9 @@ from hexpipes.analysis.variant_study.experts import EXPERTS_TO_COMPARE
 from hexpipes.analysis.variant_study.findings import Findings
 from hexpipes.analysis.variant_study.intervals import Interval, mean_interval
 
+# How many fields the next two classes have.
+_GAPS_WITHIN, _GAPS_BETWEEN = 3, 2
+
 
 class WithinVariant(NamedTuple):
     """In points a game."""
@@ -48,8 +51,7 @@ class Gaps(NamedTuple):
 def gaps_of(studied: Mapping[str, Findings]) -> Gaps:
     """Every gap of the study."""
     pairs = list(combinations(studied, 2))
-    within_count = len(studied) * len(WithinVariant._fields)
-    between_count = len(pairs) * len(BetweenVariants._fields)
+    within_count, between_count = _GAPS_WITHIN * len(studied), _GAPS_BETWEEN * len(pairs)
     return Gaps(
         {name: _within(found, within_count) for name, found in studied.items()},
         {(a, b): _between(studied[a], studied[b], between_count) for a, b in pairs},

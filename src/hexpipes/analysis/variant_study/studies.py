@@ -80,8 +80,6 @@ def study(
     if not (variants and isinstance(effort, Real) and 0 < float(effort) < math.inf):
         raise RulesError(f"a study needs rules, and an effort above 0, not {quoted(effort)}")
     players = _table_size(variants.values(), players)
-    for variant in variants.values():
-        check_learnable(variant, players)
     origin_of = origins(variants, players, expert)
 
     turns = sum(max(variant.turns, _FEWEST_TURNS) for variant in variants.values())
@@ -119,8 +117,12 @@ def _by_name(rules: Rules | Mapping[str, Rules], other: Rules | None) -> dict[st
 
 
 def _table_size(variants: Collection[Rules], players: int | None) -> int:
-    # Alone, a player would win every comparison of boards.
+    """The size for all the variants, once each is seen to be learnable at it."""
     needs = [max(2, rule.min_players) for rules in variants for rule in rules.table_rules]
-    fewest = max(needs, default=1)
-    what = "the number of players" + (" under a table rule" if needs else "")
-    return whole_number(fewest if players is None else players, what, fewest, MOST_PLAYERS)
+    players = max(needs, default=1) if players is None else players
+    players = whole_number(players, "the number of players", 1, MOST_PLAYERS)
+    for rules in variants:
+        check_learnable(rules, players)
+    if needs and players == 1:
+        raise RulesError("a table rule compares boards, so its study needs at least 2 players")
+    return players
