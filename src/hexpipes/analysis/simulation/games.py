@@ -39,7 +39,7 @@ def simulate(
     games: int,
     *,
     rules: Rules = ...,
-    seed: int | None = ...,
+    seed: int | str | None = ...,
     executor: Executor | None = ...,
     progress: bool = ...,
 ) -> Simulation: ...
@@ -49,7 +49,7 @@ def simulate(
     games: int,
     *,
     rules: Rules = ...,
-    seed: int | None = ...,
+    seed: int | str | None = ...,
     executor: Executor | None = ...,
     progress: bool = ...,
 ) -> TableSimulation: ...
@@ -58,7 +58,7 @@ def simulate(
     games: int,
     *,
     rules: Rules = STANDARD,
-    seed: int | None = None,
+    seed: int | str | None = None,
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Simulation | TableSimulation:
