@@ -77,9 +77,7 @@ def review_in_words(game, name, stand_in_cells, theme):
     words = [
         f"A strong player averages about {result.start:.0f}.",
         f"Your luck with the tiles was worth about {abs(luck)} {'more' if luck >= 0 else 'less'}.",
-        f"Better cells would have added about {loss} on average."
-        if loss
-        else "You lost nothing by your choices.",
+        f"Your choices of cell cost about {loss}." if loss else "You lost nothing by your choices.",
     ]
     if stand_in_cells:
         words.append(f"The bot placed {len(stand_in_cells)} of your tiles, which are left out.")

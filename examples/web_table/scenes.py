@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from variants import variant_of
-
 import hexpipes as hp
 
 
@@ -30,7 +28,8 @@ def _round(table, seat, theme, patience):
         "number": len(table.rounds),
         "turn": game.turn,
         "turns": game.rules.turns,
-        "variant": variant_of(game.rules).model_dump(),
+        "variant": table.round.variant.model_dump() | {"best_ray": bool(game.rules.table_rules)},
+        "isSettled": table.round.is_settled,
         "tile": str(game.tile),
         "tilePicture": game.tile.to_svg(theme),
         "awaited": table.awaited,

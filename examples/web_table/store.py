@@ -45,5 +45,7 @@ class Store:
                 for cell, _ in game.moves(name)[game.turn :]:
                     game, choices[name] = game.undo(name), game.rules.shape.name(cell)
             table.variant.computer = "Expert" in game.players
-            table.rounds.append(Round(game=game, seed=secrets.token_hex(), choices=choices))
+            table.rounds.append(
+                Round(game=game, variant=table.variant, seed=secrets.token_hex(), choices=choices)
+            )
         return table

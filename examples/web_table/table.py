@@ -50,11 +50,17 @@ class Claim(BaseModel):
 
 class Round(BaseModel):
     game: SavedGame
+    variant: Variant
     seed: str
     #: The cell that each player has confirmed for the tile in play.
     choices: dict[str, str] = {}
     #: By player, the cells that the stand-in chose.
     stand_in_cells: dict[str, list[str]] = {}
+
+    @property
+    def is_settled(self):
+        """Whether anyone has moved under its rules."""
+        return bool(self.game.turn or self.choices)
 
 
 class Table(BaseModel):
@@ -115,7 +121,7 @@ class Table(BaseModel):
         if len(self.seats) >= MOST_SEATS:
             raise RefusedError(f"All {MOST_SEATS} seats are taken, but you can watch.")
         self.seats.append(Seat(name=name, tokens=[token]))
-        self._deal_in_newcomers()
+        self._deal_again()
 
     def leave(self, seat):
         """Whoever has played keeps their seat and their points."""
@@ -128,7 +134,7 @@ class Table(BaseModel):
     def come_back(self, seat):
         if seat.excused_by:
             seat.excused_by, self.seconds_waited = None, 0
-            self._deal_in_newcomers()
+            self._deal_again()
 
     def go_on_without(self, seat, names, patience):
         if not self.may_go_on(seat, patience):
@@ -175,13 +181,15 @@ class Table(BaseModel):
             raise RefusedError("This table's scorebook is full. Open a new table.")
         self.come_back(seat)
         if not self.round:
-            self.rounds.append(self._dealt(self._present, secrets.token_hex()))
+            seed = secrets.token_hex()
+            game = _dealt(self._present, self.variant, seed)
+            self.rounds.append(Round(game=game, variant=self.variant, seed=seed))
 
     def change_variant(self, changes):
         self.variant = Variant(**{**self.variant.model_dump(), **changes})
-        if self.round and self.round.game.turn == 0:
-            self.round.choices = {}  # they were for another game
-        self._deal_in_newcomers()
+        if self.round and not self.round.is_settled:
+            self.round.variant = self.variant
+            self._deal_again()
 
     def choose(self, seat, cell):
         if not (self.round and seat.name in self.round.game.players):
@@ -192,17 +200,13 @@ class Table(BaseModel):
         self.round.choices[seat.name] = game.rules.shape.name(cell)
         self._end_turn_if_all_have_chosen()
 
-    def _dealt(self, people, seed):
-        players = people + [COMPUTER] * self.variant.computer
-        game = hp.Game.new(self.variant.rules(len(players)), players, seed)
-        return Round(game=game, seed=seed)
-
-    def _deal_in_newcomers(self):
-        """Until the first tile is down, the same deal can begin again with others."""
+    def _deal_again(self):
+        """Until the first tile is down, the same deal can begin again with whoever has come."""
         if self.round and self.round.game.turn == 0:
             playing = {*self.round.game.players, *self._present}
             people = [seat.name for seat in self.seats if seat.name in playing]
-            self.round.game, self.seconds_waited = self._dealt(people, self.round.seed).game, 0
+            self.round.game = _dealt(people, self.round.variant, self.round.seed)
+            self.seconds_waited = 0
 
     def _end_turn_if_all_have_chosen(self):
         current = self.round
@@ -221,6 +225,11 @@ class Table(BaseModel):
         cell = game.rules.shape.name(STAND_IN.choose(view))
         self.round.stand_in_cells.setdefault(name, []).append(cell)
         return cell
+
+
+def _dealt(people, variant, seed):
+    players = people + [COMPUTER] * variant.computer
+    return hp.Game.new(variant.rules(len(players)), players, seed)
 
 
 def _folded(name):

@@ -25,10 +25,3 @@ class Variant(BaseModel):
         has_symbols = scoring.needs_symbols or placement.needs_symbols
         tiles = hp.PARITY_TILES if has_symbols else hp.STANDARD_TILES
         return hp.Rules(tiles=tiles, placement=placement, scoring=scoring)
-
-
-def variant_of(rules):
-    """The choices that gave those rules."""
-    placement = next(name for name, policy in PLACEMENTS.items() if policy == rules.placement)
-    parts = rules.scoring.parts
-    return Variant(placement=placement, rays=hp.Rays() in parts, best_ray=hp.BestRay() in parts)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Final
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.wording import counted, quoted
@@ -14,7 +14,7 @@ from hexpipes.errors import RulesError
 from hexpipes.geometry import Cell, Shape
 from hexpipes.placement import Free, Placement
 from hexpipes.scoring import Award, BoardRule, LineRule, Pipes, Scoring, TableRule
-from hexpipes.scoring.kinds import Adjusted, board_awards, kind_of
+from hexpipes.scoring.kinds import Adjusted, board_awards, kind_of, summed
 from hexpipes.scoring.lines import LineScorer
 from hexpipes.tiles import Tile, symbol_of
 from hexpipes.tileset import STANDARD_TILES, TileSet, take_tiles
@@ -183,3 +183,9 @@ def check_symbols(rules: Rules, tiles: Iterable[Tile]) -> None:
 
 #: The game as printed: 19 cells, 27 tiles, free placement and pipes alone.
 STANDARD: Final = Rules()
+
+
+def without_table_rules(rules: Rules) -> Rules:
+    """The rules without those that compare boards, of which one board has no best."""
+    own = [part for part in rules.scoring.parts if part not in rules.table_rules]
+    return evolve(rules, scoring=summed(own or [0 * Pipes()]))

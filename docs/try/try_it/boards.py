@@ -2,6 +2,7 @@
 
 import hexpipes as hp
 from hexpipes.render.svg import element
+from hexpipes.rules import without_table_rules
 from hexpipes.screens import markup
 from hexpipes.screens.screen import RefusedError, Report
 from try_it import parts, variants
@@ -70,7 +71,7 @@ class BestBoard:
     def find(self, board: hp.Board, rules: hp.Rules) -> None:
         from hexpipes.analysis import best_board
 
-        alone = variants.without_table_rules(rules)
+        alone = without_table_rules(rules)
         best = best_board(board, rules=alone, time_limit=_SECONDS_TO_SOLVE, progress=False)
         self.score = best.score
         self.words = f"These tiles allow {'at most' if best.proven else 'at least'} {best.total}"

@@ -77,8 +77,3 @@ def name_of(variants: dict[str, Variant], rules: hp.Rules) -> str | None:
 
 def options(variants: dict[str, Variant]) -> dict[str, tuple[str, str]]:
     return {name: (variant.title, variant.explanation) for name, variant in variants.items()}
-
-
-def without_table_rules(rules: hp.Rules) -> hp.Rules:
-    """The scoring that one board has by itself."""
-    return SCORINGS["rays" if hp.Rays() in rules.line_rules else "plain"].rules

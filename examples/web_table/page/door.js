@@ -15,10 +15,7 @@ export function setUpDoor(currentLink, enterTable) {
     });
   }
   field.oninput = () => refuseAtDoor("");
-  byId("ask").onclick = () => {
-    refuseAtDoor("");
-    currentLink().act({ do: "claim", name: field.value });
-  };
+  byId("ask").onclick = () => currentLink().act({ do: "claim", name: field.value });
   byId("door").onsubmit = async (event) => {
     event.preventDefault();
     if (!field.value.trim()) return refuseAtDoor("Type your name first.");
@@ -41,20 +38,18 @@ export function refuseAtDoor(words, state) {
   );
 }
 
-let claimed;
-export function showDoor(state) {
-  const { me, myClaim, claimHasJudges: hasOthers } = state;
-  byId("elsewhere").hidden = !myClaim;
+let wasAsking = false;
+export function showDoor({ me, myClaim, claimHasJudges }) {
   say("join", "Join");
+  byId("ask").disabled = Boolean(myClaim);
   if (myClaim) {
-    const others = hasOthers
+    const others = claimHasJudges
       ? "If that is off, another player can in a moment."
       : "Nobody else has played here, so only that one can let you in.";
-    const how = `Tap Allow on ${myClaim}'s old browser. ${others}`;
-    refuseAtDoor(how);
-  } else if (claimed)
-    refuseAtDoor(me ? "" : "The table did not let you in. You can ask again.", state);
-  claimed = myClaim;
+    say("asked", `Tap Allow on ${myClaim}'s old browser. ${others}`);
+  } else if (wasAsking) say("asked", me ? "" : "The table did not let you in. You can ask again.");
+  if (me) refuseAtDoor("");
+  wasAsking = Boolean(myClaim);
 }
 
 export async function showInvitation(link) {

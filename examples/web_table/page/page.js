@@ -86,18 +86,28 @@ const steps = {
     const notice = `Round ${round.number} has begun.`;
     return { title, notice, label: `Go to round ${round.number}`, press: () => read(0) };
   },
-  menu: (state) => ({
-    notice: `At this table: ${listed(state.seats.map((s) => s.name + (s.excusedBy ? " (away)" : "")))}.`,
-    label: "Back to the game",
-    press: toggleMenu,
-  }),
+  menu(state) {
+    const { round, seats, me } = state;
+    if (isAway(state))
+      return comeBackStep(
+        null,
+        `You count as away${round && round.board ? ", so a bot places your tiles" : ""}.`,
+      );
+    const names = seats.map((seat) => seat.name + (seat.excusedBy ? " (away)" : ""));
+    const call = round && round.awaited.includes(me) ? "You have a tile to place. " : "";
+    return {
+      notice: `${call}At this table: ${listed(names)}.`,
+      label: "Back to the game",
+      press: toggleMenu,
+    };
+  },
 };
 
 const isAway = ({ seats, me }) => seats.some((seat) => seat.name === me && seat.excusedBy);
 
 function comeBackStep(title, notice) {
   const press = () => {
-    if (link.state.round) reading = 0;
+    if (link.state.round) [reading, isMenuOpen] = [0, false];
     link.act({ do: "return" });
   };
   return { title, notice, label: "I am back", press };
@@ -151,6 +161,7 @@ function showParts(scene, state) {
   if (document.body.dataset.scene !== scene) byId("door").parentNode.scrollTop = 0;
   document.body.dataset.scene = scene;
   const lacks = {
+    elsewhere: !state,
     turn: !(state && state.round),
     others: !(state && state.round),
     season: !(state && state.finished),
@@ -194,7 +205,7 @@ function showVariant({ variant, round }) {
       input.type === "radio" ? chosen[input.name] === input.value : chosen[input.name];
   }
   say("this-round", round ? variantInWords(round.variant) : "");
-  say("variant-heading", round && round.turn ? "Variants for the next round" : "Variants");
+  say("variant-heading", round && round.isSettled ? "Variants for the next round" : "Variants");
 }
 
 function showClaim({ claim, me }) {

@@ -93,9 +93,10 @@ export function turnOf(link, redraw) {
     );
     const bots = away.length ? ` A bot places for ${listed(away.map((seat) => seat.name))}.` : "";
     const problem = isNow(remark) ? remark.text : null;
+    const news = round.turn ? bots : ` ${variantInWords(round.variant)}`;
     const cell = previewed();
     if (cell) {
-      const stays = confirmed() ? ` Unless you confirm, it stays on ${confirmed()}.` : "";
+      const stays = confirmed() ? ` Unless you confirm, it stays on ${confirmed()}.` : news;
       const press = () => {
         remark = {};
         link.act({ do: "choose", cell });
@@ -107,7 +108,6 @@ export function turnOf(link, redraw) {
         press,
       };
     }
-    const news = round.turn ? bots : ` ${variantInWords(round.variant)}`;
     if (!confirmed())
       return { problem, notice: `Tap a cell to try the tile there.${news}`, label: "Confirm" };
     const others = round.awaited.filter((name) => name !== me);

@@ -6,29 +6,25 @@ from functools import partial
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from attrs import evolve
-
 from hexpipes._common.progress import progress_bar
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board
 from hexpipes.errors import UnsupportedRuleError
 from hexpipes.render.season_reports import Potential
 from hexpipes.results import draw_of, score
-from hexpipes.rules import Rules
+from hexpipes.rules import Rules, without_table_rules
 from hexpipes.scorebook import Scorebook
 from hexpipes.scoring.award import Points
-from hexpipes.scoring.kinds import summed
 
 if TYPE_CHECKING:
     from hexpipes.analysis import Solution
 
 
-def without_table_rules(rules: Rules) -> Rules:
-    """The rules without those that compare boards, of which one board has no best."""
-    own = [part for part in rules.scoring.parts if part not in rules.table_rules]
-    if not own:
+def rules_to_solve(rules: Rules) -> Rules:
+    """Those that one board has by itself, if there are any."""
+    if not (rules.line_rules or rules.board_rules):
         raise UnsupportedRuleError(f"{rules.scoring!r} has no best total for one board")
-    return evolve(rules, scoring=summed(own))
+    return without_table_rules(rules)
 
 
 class _Solver:
@@ -41,9 +37,9 @@ class _Solver:
         self.notes: dict[str, None] = {}
 
     def solo_rules(self, rules: Rules) -> Rules:
-        """`without_table_rules`, with a note of those."""
+        """`rules_to_solve`, with a note of those."""
         if rules not in self._solo_rules:
-            self._solo_rules[rules] = without_table_rules(rules)
+            self._solo_rules[rules] = rules_to_solve(rules)
             for rule in rules.table_rules:
                 self.notes[f"The best totals and the shares leave out {rule!r}."] = None
         return self._solo_rules[rules]

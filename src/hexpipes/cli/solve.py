@@ -9,7 +9,7 @@ from hexpipes.board import Board
 from hexpipes.bots.seats import rounds_of
 from hexpipes.cli.files import check_is_no_input, check_output_path, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
-from hexpipes.cli.potential import without_table_rules
+from hexpipes.cli.potential import rules_to_solve
 from hexpipes.cli.score import add_output_options, report
 from hexpipes.cli.sources import (
     add_reading_options,
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> None:
     check_output_path(arguments.svg)
     check_is_no_input(arguments.svg, [*arguments.tiles, arguments.keep or ""])
     played_rules, questions = _questions(arguments)
-    rules = without_table_rules(played_rules)
+    rules = rules_to_solve(played_rules)
     if arguments.svg and len(questions) > 1:
         raise NotationError("--svg draws one best board, and these tiles make several")
     keep = None

@@ -164,11 +164,14 @@ def test_a_seat_moves_only_with_the_tables_consent(new_phone, server):
     other.join(ann.page.url, " ann")
     other.sees("#door-problem", "is taken")
     other.photograph("door")
-    other.page.get_by_text("That is me").tap()
+    button = other.middle("#ask")
+    for _ in range(2):
+        other.page.touchscreen.tap(*button)
+        other.sees("#asked", "Tap Allow")
     ann.sees("#claim", "asks for your seat")
     ann.photograph("claim")
     ann.page.get_by_role("button", name="No", exact=True).tap()
-    other.sees("#door-problem", "did not let you in")
+    other.sees("#asked", "did not let you in")
     assert other.as_visitor().look()["me"] is None
     other.page.get_by_text("That is me").tap()
     ann.page.get_by_role("button", name="Allow").tap()

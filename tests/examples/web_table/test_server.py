@@ -59,7 +59,7 @@ def test_every_mix_of_variants_plays_to_a_scorebook_that_gives_the_tables_totals
     for number, (placement, rays, best_ray) in enumerate(mixes, 1):
         variant = {"placement": placement, "rays": rays, "best_ray": best_ray, "computer": rays}
         bo.do("variant", variant=variant)
-        assert ann.do("start")["round"]["variant"] == variant | {"computer": False}
+        assert ann.do("start")["round"]["variant"] == variant
         play_to_the_end(visitors)
         reviews.append(ann.get(f"/rounds/{number}/review").json())
     assert [bool(review["mistakes"]) for review in reviews] == [True] * 6 + [False] * 2 + [
@@ -127,3 +127,15 @@ def test_the_link_is_the_address_that_a_phone_came_by_and_ctrl_c_stops_quietly(s
 def test_the_load_script_checks_every_move():
     command = [sys.executable, EXAMPLES / "benchmark_web_table.py", "--tables=2", "--think=0"]
     assert "0 of 152 moves lost" in subprocess.run(command, capture_output=True, text=True).stdout
+
+
+def test_a_variant_changes_the_round_only_until_someone_has_confirmed(server):
+    server.start()
+    ann, bo = server.table("Ann", "Bo")
+    ann.do("start")
+    assert bo.do("variant", variant={"rays": True})["round"]["variant"]["rays"]
+    ann.do("choose", cell="C3")
+    bo.do("variant", variant={"rays": False})
+    known = Visitor(server, ann.table).do("join", name="Cy")
+    assert (known["round"]["variant"]["rays"], known["variant"]["rays"]) == (True, False)
+    assert known["round"]["awaited"] == ["Bo", "Cy"]

@@ -18,9 +18,8 @@ from hexpipes.board import Board
 from hexpipes.bots import Expert, Heuristic, RandomBot
 from hexpipes.geometry import Line
 from hexpipes.results import Score, Standings, score, standings_of
-from hexpipes.rules import Rules
-from hexpipes.scoring import Pipes, Scoring
-from hexpipes.scoring.kinds import summed
+from hexpipes.rules import Rules, without_table_rules
+from hexpipes.scoring import Scoring
 
 # The share of the progress bar that the search for the best board takes.
 _SEARCH_SHARE = 0.15
@@ -84,7 +83,7 @@ def findings_of(
     rules: Rules, experts: Sequence[Expert], origin: Origin, plan: Plan, report: OnProgress
 ) -> Findings:
     """Search for the best board, and play the games. The experts take the deals in turn."""
-    solo = _without_table_rules(rules)
+    solo = without_table_rules(rules)
     searched = best_board(rules=solo, time_limit=plan.search_seconds, progress=False)
     report(_SEARCH_SHARE)
 
@@ -141,11 +140,6 @@ def shares_by_game(found: Findings) -> Floats:
     shares = means / whole
     by_game: Floats = shares + (found.paid - shares * wholes) / whole
     return by_game
-
-
-def _without_table_rules(rules: Rules) -> Rules:
-    parts: list[Scoring] = [part for part in rules.scoring.parts if part not in rules.table_rules]
-    return evolve(rules, scoring=summed(parts or [0 * Pipes()]))
 
 
 def _at_least_played(searched: Solution, boards: Iterable[Board]) -> Solution:
