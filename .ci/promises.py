@@ -1,9 +1,10 @@
 """What each install can do, and what it asks for instead. ``test_extras.py`` runs one by name."""
 
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from importlib import import_module
 from importlib.util import find_spec
+from io import StringIO
 
 import hexpipes as hp
 from hexpipes.cli import main
@@ -39,6 +40,10 @@ def core():
     }.items():
         with asks_for(extra):
             import_module(f"hexpipes.{module}")
+    for command, extra in {"study": "analysis", "learn": "learn", "solve": "bots"}.items():
+        with redirect_stderr(StringIO()) as message:
+            assert main([command]) != 0
+        assert f'pip install "hexpipes[{extra}]"' in message.getvalue(), message.getvalue()
 
 
 def numpy():

@@ -236,3 +236,14 @@ def test_the_page_fits_a_phone_with_each_figure_on_one_line(pair):
         )
     assert max(widths + rights) <= 360
     assert set(lines) == {1}
+
+
+def test_a_line_pays_only_as_a_whole_and_after_its_penalty():
+    shape = hp.Shape.hexagon(1)
+    rules = hp.Rules(shape, scoring=hp.Pipes() + -2 * hp.Pipes().on(["B1", "B2", "B3"]))
+    bonus = hp.Rules(shape, scoring=hp.Pipes() + 2 * hp.Pipes().on(["B2"]))
+    result = study({"penalty": rules, "bonus": bonus}, effort=0.05, progress=False)
+    vertical, rising, _ = shape.lines_through("B2")
+    assert result["penalty"].lines[vertical].value == 0
+    assert result["bonus"].lines[rising].value < 1
+    assert "multiplied by −2" in str(result)

@@ -185,7 +185,7 @@ def test_a_table_is_tapped_and_typed_through_a_reload_and_goes_into_the_season(p
     assert tab.stored() == before
     tab.page.get_by_label("Letters and accents").select_option("cp1252")
     tab.tap("Read it again")
-    tab.tap("Add 1 game")
+    tab.tap("Add 1 new game")
     tab.says("2 games, 3 players")
     tab.tap("Jan 5 Zoë 150", "link")
     tab.page.get_by_label("Their total or board").first.fill("105")

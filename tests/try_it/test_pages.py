@@ -30,7 +30,12 @@ class Tab:
     def send(self, **report):
         keys = self.storage.keys() | self.known.keys()
         changes = {k: self.storage.get(k) for k in keys if self.storage.get(k) != self.known.get(k)}
-        request = {"address": self.address, "changes": changes, "report": report}
+        request = {
+            "address": self.address,
+            "bookmark": self.reply.get("bookmark", {}),
+            "changes": changes,
+            "report": report,
+        }
         reply = json.loads(self.app.answer(json.dumps(request)))
         for key, text in reply["writes"].items():
             self.storage[key] = text
@@ -44,7 +49,7 @@ class Tab:
         return self
 
     def go(self, address):
-        self.address = address
+        self.address, self.reply = address, {}
         return self.send(arrive=True)
 
     @property
@@ -81,7 +86,7 @@ class Tab:
         *steps, last = ast.parse(self.reply["code"]).body
         names = {}
         exec(compile(ast.Module(steps, []), "page", "exec"), names)
-        return eval(compile(ast.Expression(last.value), "page", "eval"), names)
+        return eval(compile(ast.Expression(last.value.args[0]), "page", "eval"), names)
 
 
 def totals(book):
@@ -252,6 +257,36 @@ def test_a_finished_game_from_a_file_goes_into_the_season():
     game = play_out(hp.Game.new(players=["Ann", "Bob"], seed=1))
     tab = Tab({}).upload({"friday.json": game.to_json().encode()}).send(press="add")
     assert tab.book()["friday"] == game.scores()
+
+
+def test_a_download_from_before_a_correction_or_from_excel_does_not_count_twice():
+    tab = Tab({}).score_table({"Ann": PLAYED, "Bob": PLAYED})
+    boards = tab.links("table")[0]
+    (label,) = tab.book()
+    text = tab.downloads[-1][1]
+    redated = text.replace(label, "12/31/2026 19:57")
+    tab.go(boards).type_board(1, SWAPPED)
+    for earlier in text, redated:
+        tab.upload({"season.csv": f"{earlier}May,Di,150,,\n".encode()})
+        assert "Left out, since the season has a game" in tab.words
+        assert totals(tab.send(press="add").book()) == [{"Ann": 219, "Bob": 190}, {"Di": 150}]
+    assert len(tab.upload({"season.csv": text.encode()}).send(press="add all").book()) == 3
+
+
+def test_each_tab_stays_on_its_own_players_board():
+    one = Tab({}, "#/score").submit("Ann", "Bob", variant="plain")
+    other = Tab(one.storage, one.address).send(press="seat 1").send(tile="978")
+    one.send(refresh=True).send(tile="578")
+    other.send(refresh=True).send(tile="928")
+    (draft,) = one.storage.values()
+    assert [text.split() for text in json.loads(draft)["rounds"][0]] == [["578"], ["978", "928"]]
+
+
+def test_a_hand_is_covered_again_once_its_page_is_left():
+    tab = Tab({}, "#/tranquility").submit("Ann", "Bob", mode="base", bots="0")
+    game = tab.address
+    assert "Card " in tab.send(press="show").html
+    assert "Card " not in tab.go("#/").go(game).html
 
 
 class TwoTabs(RuleBasedStateMachine):

@@ -27,8 +27,9 @@ function ask(address, report) {
 function askNext() {
   const { address, report } = asked[0];
   const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const bookmark = (address === addressNow() && history.state?.bookmark) || {};
   const changes = storage.changesByOthers();
-  worker.postMessage(JSON.stringify({ address, changes, report: { ...report, dark } }));
+  worker.postMessage(JSON.stringify({ address, bookmark, changes, report: { ...report, dark } }));
 }
 
 function takeReply(reply) {
@@ -52,7 +53,7 @@ function go(target, from) {
   else location.replace(target);
 }
 
-function show(address, report, { title, parent, frame, code }) {
+function show(address, report, { title, parent, frame, code, bookmark }) {
   const isArrival = report.arrive && address === addressNow();
   if (isArrival) mount(address);
   if (shown?.address !== address) return;
@@ -62,6 +63,7 @@ function show(address, report, { title, parent, frame, code }) {
   byId("keyboard").hidden = !frame.field;
   byId("python").hidden = !code;
   byId("code").textContent = code ?? "";
+  if (bookmark) rememberInTab(address, "bookmark", bookmark);
   const typing = isArrival && frame.field && history.state?.typing;
   shown.screen.show({ ...frame, heard: shown.heard });
   refillForm(byId("screen"));
@@ -76,11 +78,12 @@ function mount(address) {
   const screen = mountScreen(root, {
     whileSilent: "Working…",
     send: (report) => ask(address, report),
-    onTyping: (typing) => keepTyping(address, typing),
+    onTyping: (typing) => rememberInTab(address, "typing", typing),
     onAnswering: () => {},
   });
   shown = { address, screen, heard: {} };
   showChrome();
+  useKeyboard(matchMedia("(hover: hover)").matches);
   onNewPage();
   scrollTo(0, 0);
   if (!isFirst) return byId("title").focus({ preventScroll: true });
@@ -96,10 +99,13 @@ function showChrome() {
   byId("python").open = !page;
 }
 
-// What was typed while Python was behind stays with the tab, until Python has heard it.
-function keepTyping(address, typing) {
-  if (address !== addressNow() || !(typing || history.state?.typing)) return;
-  history.replaceState({ typing }, "");
+// The history's entry outlasts a reload. It holds the page's bookmark, and any unheard typing.
+function rememberInTab(address, name, value) {
+  const isSame = JSON.stringify(history.state?.[name] ?? null) === JSON.stringify(value);
+  if (address !== addressNow() || isSame) return;
+  try {
+    history.replaceState({ ...history.state, [name]: value }, "");
+  } catch {} // Safari refuses more than three a second, on average
 }
 
 function arrive() {
@@ -110,7 +116,6 @@ function arrive() {
 function useKeyboard(isOn) {
   document.body.classList.toggle("typing", isOn);
   byId("keyboard").ariaPressed = String(isOn);
-  if (isOn) byId("screen").querySelector("textarea")?.focus();
 }
 
 async function keepForOffline() {
@@ -141,7 +146,10 @@ worker.onmessage = ({ data }) => {
   else if (data.failure) fail();
   else byId("progress").value = 0.8 * data.progress; // the rest is Python's own start
 };
-byId("keyboard").onclick = () => useKeyboard(!document.body.classList.contains("typing"));
+byId("keyboard").onclick = () => {
+  useKeyboard(!document.body.classList.contains("typing"));
+  byId("screen").querySelector("textarea").focus();
+};
 byId("rescue").onclick = () =>
   ask("", { press: "download everything", keys: [...storage.unsaved.keys()] });
 byId("unsaved").hidden = !isStorageRefused;
@@ -154,5 +162,4 @@ addEventListener("beforeunload", (event) => {
   );
   if (storage.unsaved.size || isBehind) event.preventDefault();
 });
-useKeyboard(matchMedia("(hover: hover)").matches);
 arrive();

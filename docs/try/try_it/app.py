@@ -12,6 +12,7 @@ from hexpipes.screens import markup
 from hexpipes.screens.screen import Frame, RefusedError, Report
 from try_it import parts
 from try_it.page import Download, Page, in_plain_words
+from try_it.parts import Form
 from try_it.shelf import Shelf
 
 # Each is imported when it is first shown, so that the first page comes quickly.
@@ -35,15 +36,14 @@ _LONGEST_ADDRESS = 2_000
 class App:
     def __init__(self) -> None:
         self.shelf = Shelf()
-        # Those with an item are kept when they are left, and so is what Undo knows.
         self._pages: dict[str, Page] = {}
 
     def answer(self, request_text: str) -> str:
-        """JSON in and out. The request has an ``address``, ``changes`` and a ``report``."""
+        """JSON in and out. See ``askNext`` and ``takeReply`` in ``site.js``."""
         request = json.loads(request_text)
         self.shelf.take_changes(request["changes"])
         try:
-            reply = self._reply(request["address"], request["report"])
+            reply = self._reply(request["address"], request["bookmark"], request["report"])
         except Exception as error:
             problem = markup.paragraph(in_plain_words(error), "alert")
             below = markup.wide(problem, parts.link_button("To the first page", "#/", True))
@@ -51,17 +51,17 @@ class App:
         writes, self.shelf.writes = self.shelf.writes, {}
         return json.dumps(reply | {"writes": writes})
 
-    def _reply(self, address: str, report: Report) -> dict[str, Any]:
+    def _reply(self, address: str, bookmark: Form, report: Report) -> dict[str, Any]:
         if report.get("press") == "download everything":
             return {
                 "downloads": import_module("try_it.files").everything(self.shelf, report["keys"])
             }
         page, outcome = self._pages.get(address), None
-        if page is None or page.is_stale or ("arrive" in report and not page.item):
+        if page is None or page.is_stale or ("arrive" in report and not page.is_kept):
             if page and page.is_stale and "arrive" not in report:
                 report = {"dark": report.get("dark"), "refresh": True}  # it was for the old state
-            self._pages = {key: kept for key, kept in self._pages.items() if kept.item}
-            page = self._pages[address] = self._new_page(address)
+            self._pages = {key: kept for key, kept in self._pages.items() if kept.is_kept}
+            page = self._pages[address] = self._new_page(address, bookmark)
         page.theme = DARK_THEME if report.get("dark") else LIGHT_THEME
         if not report.keys() & {"arrive", "refresh"}:
             page.problem = ""
@@ -75,14 +75,15 @@ class App:
             "title": page.title,
             "parent": page.parent,
             "frame": asdict(page.frame()),
+            "bookmark": page.bookmark(),
             "code": page.code(),
             "downloads": [outcome] if isinstance(outcome, Download) else [],
         }
 
-    def _new_page(self, address: str) -> Page:
+    def _new_page(self, address: str, bookmark: Form) -> Page:
         name, _, query = address.lstrip("#/").partition("?")
         if name not in _PAGES or len(address) > _LONGEST_ADDRESS:
             raise RefusedError("that link leads to no page here. Perhaps it was cut short")
         module, kind = _PAGES[name].split(".")
         page_class: type[Page] = getattr(import_module(f"try_it.{module}"), kind)
-        return page_class(self.shelf, dict(parse_qsl(query)))
+        return page_class(self.shelf, {**dict(parse_qsl(query)), **bookmark})

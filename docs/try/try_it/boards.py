@@ -31,7 +31,10 @@ class Home(Page):
         return [picture, parts.listing(latest)]
 
     def code(self) -> str:
-        return f'import hexpipes as hp\nboard = hp.Board.parse(\n  "{_SAMPLE}")\nhp.score(board)'
+        return (
+            f'import hexpipes as hp\nboard = hp.Board.parse(\n  "{_SAMPLE}")\n'
+            "print(hp.score(board))"
+        )
 
 
 class SharedBoard(Page):
@@ -58,7 +61,7 @@ class SharedBoard(Page):
     def code(self) -> str:
         return (
             f"import hexpipes as hp\nrules = {self.variant.code}\n"
-            f'board = hp.Board.parse("{self.board}", rules)\nhp.score(board, rules)'
+            f'board = hp.Board.parse("{self.board}", rules)\nprint(hp.score(board, rules))'
         )
 
 

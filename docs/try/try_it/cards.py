@@ -102,6 +102,6 @@ class Cards(ScreenPage):
         if game.is_over and self.item.detail:
             lines.append(f"{start}, seed={self.item.detail!r})")
             lines.append(f"for action in {[*map(str, game.history)]}:\n  game = game.play(action)")
-            return "\n".join([*lines, "game.outcome"])
-        move = "game.play(tq.Navigator().choose(game.view(game.to_move)))"
-        return "\n".join([*lines, f"{start})", move])
+            return "\n".join([*lines, "print(game.outcome)"])
+        move = "print(game.play(tq.Navigator().choose(game.view(game.to_move))))"
+        return "\n".join([*lines, f"{start})  # a new deal", move])

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import get_args
 
 import hexpipes as hp
-from hexpipes._common.wording import counted
+from hexpipes._common.wording import counted, listed
 from hexpipes.board import OrderName
 from hexpipes.notation.books import read_book
 from hexpipes.scoresheet import Round, folded
@@ -45,9 +45,11 @@ class OpenFiles(Page):
         self.book: hp.Scorebook | None = None
 
     def act(self, report: Report) -> str | None:
-        if report.get("press") == "add":
-            if new := self._new_rounds():
-                self.shelf.add(SHEET, "", book_of(new).to_csv())
+        if report.get("press") in ("add", "add all"):
+            new, doubtful = self._new_and_doubtful()
+            chosen = {each.label for each in (new if report["press"] == "add" else new + doubtful)}
+            if rounds := [each for each in rounds_of(self.book) if each.label in chosen]:
+                self.shelf.add(SHEET, "", book_of(rounds).to_csv())
             return self.parent
         if "files" in report:
             self.book, self.files = None, {}
@@ -95,10 +97,15 @@ class OpenFiles(Page):
                 Path(name).write_bytes(data)
             return read_book([*self.files], rules, *options)
 
-    def _new_rounds(self) -> list[Round]:
-        """Opening the season's own download again must not count its games twice."""
-        kept = {*map(_essence, rounds_of(whole_season(self.shelf).book))}
-        return [each for each in rounds_of(self.book) if _essence(each) not in kept]
+    def _new_and_doubtful(self) -> tuple[list[Round], list[Round]]:
+        """An earlier download must not count twice, even if it or the season has been changed."""
+        kept = [*map(_marks, rounds_of(whole_season(self.shelf).book))]
+        same, seen = set(kept), set().union(*kept)
+        others = [each for each in rounds_of(self.book) if _marks(each) not in same]
+        return (
+            [each for each in others if not _marks(each) & seen],
+            [each for each in others if _marks(each) & seen],
+        )
 
     def parts(self) -> list[str]:
         picker = parts.file_button("Choose other files" if self.files else "Choose files")
@@ -106,17 +113,18 @@ class OpenFiles(Page):
             words = "Results as a table (CSV), boards as notes, or a saved game."
             return [markup.paragraph(words), markup.row(picker)]
         if self.book is None:
-            problem = markup.paragraph(f"{self.problem} Nothing has changed.", "alert")
+            hint = " The choices below may help." * bool(self.files)
+            problem = markup.paragraph(f"{self.problem} Nothing has changed.{hint}", "alert")
             return [problem, markup.row(picker), self._options() if self.files else ""]
-        new = len(self._new_rounds())
-        old = len(self.book) - new
+        new, doubtful = self._new_and_doubtful()
+        old = len(self.book) - len(new) - len(doubtful)
+        add = markup.button("add", f"Add {counted(len(new), 'new game')}", is_enabled=bool(new))
         return [
-            markup.row(
-                markup.button("add", f"Add {counted(new, 'game')}", is_enabled=new > 0), picker
-            ),
+            markup.row(add, picker),
             markup.paragraph(
                 f"The season has {counted(old, 'game')} of these already." * bool(old)
             ),
+            *(_doubts(doubtful, len(new)) if doubtful else ()),
             *summary(self.book),
             self._options(),
         ]
@@ -137,12 +145,29 @@ class OpenFiles(Page):
     def code(self) -> str:
         rules = variants.named(variants.SCORINGS, self.values.get("variant")).code
         path = next(iter(self.files)) if len(self.files) == 1 else "folder"
-        return f"import hexpipes as hp\nhp.Scorebook.read({path!r}, {rules})" if self.book else ""
+        return (
+            f"import hexpipes as hp\nprint(hp.Scorebook.read({path!r}, {rules}))"
+            if self.book
+            else ""
+        )
 
 
-def _essence(game: Round) -> tuple[object, ...]:
-    results = ((folded(r.player), str(r.board or r.written)) for r in game.results)
-    return folded(game.label), frozenset(results)
+def _marks(game: Round) -> frozenset[object]:
+    """What a game may be known by: its label, its results together, and each of its boards."""
+    results = frozenset((folded(r.player), str(r.board or r.written)) for r in game.results)
+    boards = (r.board for r in game.results if r.board)
+    return frozenset([folded(game.label), results, *boards])
+
+
+def _doubts(games: list[Round], new: int) -> list[str]:
+    labels = listed((each.label for each in games), 4)
+    words = (
+        f"Left out, since the season has a game with the same name, results or board: {labels}. "
+        "It may be that game before a correction."
+    )
+    label = f"They are other games: add all {len(games) + new}"
+    question = f"If the season does have {labels}, it will count twice. Add anyway?"
+    return [parts.notes([words]), markup.row(parts.asking_button("add all", label, question))]
 
 
 def everything(shelf: Shelf, unsaved_keys: list[str]) -> list[Download]:

@@ -25,6 +25,8 @@ class Page:
     title = ""
     #: Where the arrow in the corner leads.
     parent = "#/"
+    #: Whether it stays as it was when it is left, for the sake of Undo.
+    is_kept = False
 
     def __init__(self, shelf: Shelf, query: Form) -> None:
         self.shelf, self.query, self.theme = shelf, query, LIGHT_THEME
@@ -57,6 +59,10 @@ class Page:
 
     def parts(self) -> list[str]:
         return []
+
+    def bookmark(self) -> Form:
+        """What to add to its query when this tab makes it again, as after a reload."""
+        return {}
 
     def code(self) -> str:
         """Python that does what the page has done."""
@@ -93,6 +99,8 @@ def names_in(form: Form, seats: int) -> list[str]:
 def in_plain_words(message: BaseException | str) -> str:
     """Without any clause that advises a Python argument or a command's option."""
     text = message if isinstance(message, str) else message_of(message)
-    clauses = re.split(r"(?<=[.;]) ", text)
-    kept = [clause for clause in clauses if not _FOR_PROGRAMMERS.search(clause)]
-    return " ".join(kept or clauses).rstrip(";.") + "."
+    sentences = []
+    for sentence in text.removesuffix(".").split(". "):
+        if kept := [part for part in sentence.split("; ") if not _FOR_PROGRAMMERS.search(part)]:
+            sentences.append("; ".join(kept))
+    return ". ".join(sentences) + "." if sentences else text

@@ -56,8 +56,8 @@ class GameForm(Page):
                 raise RefusedError(f"type two names or more, and not {EXPERT}")
         if company == "follow" and rules.needs_symbols:
             raise RefusedError(
-                "the expert does not know your box's suns and moons. Follow the plain game, and "
-                "count the rays under Score a table"
+                "the expert does not know your box's suns and moons. To follow a table, choose "
+                "one of the first two variants"
             )
         seed = "" if company == "follow" else self.deal or f"deal-{secrets.token_hex(4)}"
         game = hp.Game.new(rules, players, seed or None, called=not seed)
@@ -99,6 +99,7 @@ def _row(item: Item) -> tuple[str, str, str]:
 
 class Game(ScreenPage):
     title, parent = "Take It Easy!", "#/play"
+    is_kept = True
     screen: GameScreen
 
     def __init__(self, shelf: Shelf, query: Form) -> None:
@@ -149,4 +150,4 @@ class Game(ScreenPage):
             call = f'.call("{made[0][2]}")' * game.called
             places = "".join(f'.place("{name_of(cell)}", {name!r})' for name, cell, _ in made)
             lines.append(f"game = game{call}{places}")
-        return "\n".join([*lines, "game.scores()"])
+        return "\n".join([*lines, "print(game.scores())"])

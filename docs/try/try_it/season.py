@@ -129,7 +129,7 @@ class Season(Page):
         ]
 
     def code(self) -> str:
-        return 'import hexpipes as hp\nhp.Scorebook.read("season.csv")  # the download'
+        return 'import hexpipes as hp\nprint(hp.Scorebook.read("season.csv"))  # the download'
 
 
 class Entry(Page):

@@ -37,12 +37,17 @@ def players_of(item: Item) -> list[str]:
 class OneRoundScreen(TableScreen):
     """The widgets' table, with one round. The season has the totals."""
 
-    def __init__(self, item: Item) -> None:
+    def __init__(self, item: Item, player: str = "") -> None:
         self.names = players_of(item)
         super().__init__(self.names, variants.named(variants.SCORINGS, item.detail).rules)
         self.restore(item.text)
         self.forget_history()
-        self._show(0, self.names.index(self.unfinished[0]) if self.unfinished else 0)
+        first = player if player in self.names else [*self.unfinished, *self.names][0]
+        self._show(0, self.names.index(first))
+
+    @property
+    def player(self) -> str:
+        return self._player
 
     @property
     def unfinished(self) -> list[str]:
@@ -53,6 +58,10 @@ class OneRoundScreen(TableScreen):
     @property
     def symbols(self) -> dict[str, hp.Symbol]:
         return dict(self._entries.symbols)
+
+    def _act(self, report: Report) -> None:
+        super()._act(report)
+        self.problem = self.problem.replace("of every round", "of this table")
 
     def _advice(self) -> str:
         if self._editing.cursor is not None or any(map(self._entries.marks, self.names)):
@@ -169,11 +178,15 @@ def unfinished_tables(shelf: Shelf) -> list[str]:
 
 
 class Table(ScreenPage):
-    title = "The boards"
+    title, is_kept = "The boards", True
+    screen: OneRoundScreen
 
     def __init__(self, shelf: Shelf, query: Form) -> None:
         super().__init__(shelf, query)
-        self.screen = OneRoundScreen(self.open(TABLE))
+        self.screen = OneRoundScreen(self.open(TABLE), query.get("player", ""))
+
+    def bookmark(self) -> Form:
+        return {"player": self.screen.player}
 
     def act(self, report: Report) -> str | None:
         if report.get("press") == "result":
@@ -243,4 +256,4 @@ class Result(Page):
 def _code(item: Item, boards: dict[str, hp.Board]) -> str:
     lines = "".join(f'  {name!r}: hp.Board.parse("{board}"),\n' for name, board in boards.items())
     rules = variants.SCORINGS[item.detail].code
-    return f"import hexpipes as hp\nboards = {{\n{lines}}}\nhp.score_table(boards, {rules})"
+    return f"import hexpipes as hp\nboards = {{\n{lines}}}\nprint(hp.score_table(boards, {rules}))"

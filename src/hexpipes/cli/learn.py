@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hexpipes._common.extras import require
 from hexpipes._common.files import checked_path
 from hexpipes._common.wording import printable
 from hexpipes.cli.options import add_variant_options, rules_from
@@ -30,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    require("learn", "numba")
     from hexpipes.bots import Expert
 
     rules, path = rules_from(arguments), checked_path(arguments.file)

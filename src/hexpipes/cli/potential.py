@@ -80,7 +80,9 @@ def potential_of(book: Scorebook, time_limit: float) -> Potential:
             advance(1)
     notes = [*solver.notes]
     if unproven:
-        notes.append(f"No best total could be proven for {listed(map(quoted, unproven), 6)}.")
+        notes.append(
+            f"No best total could be proven in time for {listed(map(quoted, unproven), 6)}."
+        )
     return Potential(best_totals, dict(shares), _means(shares), tuple(notes))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from hexpipes._common.extras import require
 from hexpipes._common.files import checked_path
 from hexpipes._common.wording import quoted
 from hexpipes.cli.custom_rules import load_rules
@@ -37,6 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    require("analysis", "numba", "ortools")
     from hexpipes.analysis import study
 
     check_output_path(arguments.html, "html")

@@ -56,7 +56,7 @@ class Findings:
     best: Solution
     #: The expert's points, with a row for each part of the scoring and a column for each game.
     paid: Floats = field(eq=False, repr=False)
-    #: How often each line pays the expert.
+    #: How often each line pays the expert as a whole, after any penalty for it.
     lines: Mapping[Line, Estimate]
     #: How often ``"random"`` and ``"simple"`` play beat the expert on the same deal.
     upsets: Mapping[str, Estimate]
@@ -162,14 +162,12 @@ def _paid_by(part: Scoring, result: Score) -> float:
 
 
 def _by_line(scores: Sequence[Score], rules: Rules) -> dict[Line, Estimate]:
-    paying = [_paying_lines(each, rules) for each in scores]
-    return {line: _rate([line in lines for lines in paying]) for line in rules.shape.lines}
+    return {line: _rate([_pays(line, each) for each in scores]) for line in rules.shape.lines}
 
 
-def _paying_lines(result: Score, rules: Rules) -> set[Line]:
-    """The shape's lines on which points were won. A rule's own line may be only part of one."""
-    won = [award.line for award in result.awards if award.line and award.points > 0]
-    return {rules.shape.lines_through(line.cells[0])[line.axis] for line in won}
+def _pays(line: Line, result: Score) -> bool:
+    """An award for a part of it does not count, since any tile earns that of a single cell."""
+    return sum(award.points for award in result.awards if award.line == line) > 0
 
 
 def _mean(values: Floats) -> Estimate:

@@ -31,7 +31,9 @@ def page_text(studied: Mapping[str, Findings]) -> str:
         paragraphs.append(f"{printable(name)}: the best board found\n{found.best.board}")
         if has_lines(found):
             rates = aligned(list(_line_rows(found)), "<<>")
-            paragraphs.append(f"{printable(name)}: how often each line pays the expert\n{rates}")
+            paragraphs.append(
+                f"{printable(name)}: how often each whole line pays the expert\n{rates}"
+            )
     return "\n\n".join(paragraphs).replace(NO_BREAK_SPACE, " ")
 
 

@@ -41,7 +41,7 @@ def has_lines(found: Findings) -> bool:
 def _line_rates(found: Findings) -> Picture:
     rates = {line: rate.value for line, rate in found.lines.items()}
     widest = max(rate_interval(rate, found.plan.games).margin for rate in rates.values())
-    heading = svg.label("How often each line pays the expert", size=16, font_weight="bold")
+    heading = svg.label("How often each whole line pays the expert", size=15, font_weight="bold")
     note = f"In percent; 95% intervals reach ± {math.ceil(100 * widest)}"
     board = line_rates_picture(found.rules.first_board, rates)
     return svg.stacked([heading, board, svg.label(note, size=13, fill=FAINT_INK)])

@@ -77,8 +77,10 @@ def study(
     plays the variants that it knows, and is refused if it knows none or another size of table.
     """
     variants = _by_name(rules, other)
-    if not (variants and isinstance(effort, Real) and 0 < float(effort) < math.inf):
-        raise RulesError(f"a study needs rules, and an effort above 0, not {quoted(effort)}")
+    if not variants:
+        raise RulesError("a study needs at least one variant")
+    if not (isinstance(effort, Real) and 0 < float(effort) < math.inf):
+        raise RulesError(f"the effort must be a number above 0, not {quoted(effort)}")
     players = _table_size(variants.values(), players)
     origin_of = origins(variants, players, expert)
 

@@ -88,9 +88,10 @@ def _totals_notes(studied: Mapping[str, Findings], has_table_rules: bool) -> Ite
         )
     yield (
         "The best board is the best that a search found or that anyone played. The search may "
-        "choose any tiles and put them anywhere. A better board may exist, up to the total that "
-        "no board exceeds."
+        "choose any tiles and put them anywhere."
     )
+    if not all(found.best.proven for found in studied.values()):
+        yield "Unless the row below it has the same total, a better board may exist."
 
 
 def _differences(studied: Mapping[str, Findings], gaps: Gaps) -> Table:

@@ -62,7 +62,10 @@ def meaning(part: Scoring) -> str:
             opening = opening.replace(f"``{name}``", str(value))
         elif _is_plain(value) and not (name in parameters and parameters[name].default == value):
             others.append(f"{name.replace('_', ' ').strip()} {value}")
-    return f"{opening} Set to: {', '.join(others)}." if others else opening
+    sentences = [opening, f"Set to: {', '.join(others)}."] if others else [opening]
+    if isinstance(part, Adjusted) and part.factor != 1:
+        sentences.append(f"Those points are multiplied by {part.factor}.".replace("-", "−"))
+    return " ".join(sentences)
 
 
 def _is_plain(setting: object) -> bool:
