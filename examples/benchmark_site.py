@@ -7,9 +7,9 @@ import gzip
 import shutil
 import statistics
 import sys
-import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -65,15 +65,17 @@ def time_to_answer(page, selector, text):
     return page.evaluate(script, [selector, text])
 
 
-def play_the_expert(page, address, seed):
-    """The time to open the game, each reply's, and the last's, which brings the review."""
+def play(browser, address, seed, company):
+    """In a new profile: the time to open a game, each move's, and the last's with the review."""
+    page = new_page(browser)
     page.goto(f"{address}#/play?deal={seed}")
-    page.get_by_label("Against the expert").check()
-    opening, replies = time_to_answer(page, "form button", "Tile 1 of 19"), []
+    page.get_by_label(company).check()
+    opening, moves = time_to_answer(page, "form button", "Tile 1 of 19"), []
     for number in range(2, 20):
-        replies.append(time_to_answer(page, "[aria-label$=empty]", f"Tile {number} of 19"))
-        time.sleep(0.05)
-    return opening, replies, time_to_answer(page, "[aria-label$=empty]", "at the start")
+        moves.append(time_to_answer(page, "[aria-label$=empty]", f"Tile {number} of 19"))
+    review = time_to_answer(page, "[aria-label$=empty]", "at the start")
+    page.context.close()
+    return opening, moves, review
 
 
 def print_sizes(release):
@@ -92,14 +94,13 @@ def measure(browser, address, release):
         site.append(time_to_start(browser, address, "It scores 219"))
     bare, site = statistics.median(bare), statistics.median(site)
     print(f"First score {site:.2f} s, bare start {bare:.2f} s: {site / bare:.2f} times")
-    page = new_page(browser)
-    openings, games, reviews = zip(
-        *(play_the_expert(page, address, n) for n in range(GAMES)), strict=True
-    )
-    replies = [seconds for game in games for seconds in game]
-    print(f"Opening the first game against the expert, with NumPy: {openings[0]:.2f} s")
-    print(f"Its reply: median {statistics.median(replies):.2f} s, slowest {max(replies):.2f} s")
-    print(f"The last move and the review: slowest {max(reviews):.2f} s")
+    for company in "Against the expert", "Alone":
+        games = [play(browser, address, seed, company) for seed in range(GAMES)]
+        openings, moves, reviews = zip(*games, strict=True)
+        times = {"opening": openings, "a move": [*chain(*moves)], "the review": reviews}
+        for what, seconds in times.items():
+            median = statistics.median(seconds)
+            print(f"{company}, {what}: median {median:.2f} s, slowest {max(seconds):.2f} s")
 
 
 def main():

@@ -48,13 +48,13 @@ class Player:
         response.raise_for_status()
 
     async def play(self, think):
-        known, moment, moves = {"revision": 0, "finished": 0}, None, []
-        while not known["finished"]:
-            known = (await self.get(since=known["revision"])).json()
-            if known["round"] and known["moment"] != moment:
-                moment = known["moment"]
-                moves.append(asyncio.create_task(self.move(known["round"], moment, think)))
-        await asyncio.gather(*moves)
+        known, moment = {"revision": 0, "finished": 0}, None
+        async with asyncio.TaskGroup() as moves:
+            while not known["finished"]:
+                known = (await self.get(since=known["revision"])).json()
+                if known["round"] and known["moment"] != moment:
+                    moment = known["moment"]
+                    moves.create_task(self.move(known["round"], moment, think))
         await self.get("/rounds/1")
         await self.get("/rounds/1/review")
 

@@ -16,6 +16,8 @@ import uvicorn
 from server import make_app
 from store import Store
 
+KEEP_ALIVE = 120  # seconds; longer than a turn, or a move could meet a connection as it closes
+
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets=None):
@@ -49,7 +51,13 @@ def main():
     if options.host == "127.0.0.1":
         print("Only this computer can open it. For phones, add --host 0.0.0.0.")
     app = make_app(Store(options.database), address, options.patience)
-    config = uvicorn.Config(app, host=options.host, port=options.port, log_level="warning")
+    config = uvicorn.Config(
+        app,
+        host=options.host,
+        port=options.port,
+        log_level="warning",
+        timeout_keep_alive=KEEP_ALIVE,
+    )
     with suppress(KeyboardInterrupt):
         Server(config).run()
 

@@ -17,7 +17,7 @@ from hexpipes.bots import Expert, Heuristic
 COMPUTER = "Computer"
 MOST_SEATS, MOST_ROUNDS, LONGEST_NAME = 12, 200, 20
 # Quick enough to answer within a request.
-EXPERT = Expert(depth=1)
+EXPERT = Expert(depth=0)
 # It plays simply, so that being away is no way to win.
 STAND_IN = Heuristic()
 

@@ -17,12 +17,12 @@ from try_it.parts import Form
 from try_it.shelf import GAME, Item, Shelf
 
 EXPERT, YOU = "Expert", "Human"
-#: The deepest at which the expert always answers within 0.3 s in a browser.
-DEPTH = 1
+#: At 1, a review that must first load NumPy takes over 3 s, and the expert gains under a point.
+DEPTH = 0
 _SEATS, _GAMES_LISTED, _LONGEST_DEAL = 6, 50, 100
 _COMPANY = {
     "alone": ("Alone", ""),
-    "expert": ("Against the expert", "It averages 168."),
+    "expert": ("Against the expert", "It averages over 167."),
     "pass": ("Pass the phone", "Everyone places the same tiles."),
     "follow": ("Follow a real table", "Tap each tile as it is called."),
 }
