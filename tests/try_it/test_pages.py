@@ -223,6 +223,13 @@ def test_what_the_device_could_not_keep_downloads_and_opens_again():
     assert totals(fresh.book()) == [{"Ann": 219}]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_saved_game_goes_on_however_it_was_saved_again(encoding):
+    game = hp.Game.new(seed=1).place("C3")
+    text = json.dumps(json.loads(game.to_json()), sort_keys=True, separators=(",", ":"))
+    assert "Tile 2 of 19" in Tab({}).upload({"game.json": text.encode(encoding)}).words
+
+
 def test_a_damaged_item_hides_no_other():
     storage = {f"{kind}/20260101-0000/plain": "{" for kind in ("table", "sheet", "game", "cards")}
     tab = Tab(storage).score_table({"Ann": PLAYED})

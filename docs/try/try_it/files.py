@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from contextlib import chdir
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
@@ -11,6 +12,7 @@ import hexpipes as hp
 from hexpipes._common.wording import counted, listed
 from hexpipes.board import OrderName
 from hexpipes.notation.books import read_book
+from hexpipes.notation.text_files import read_stream
 from hexpipes.scoresheet import Round, folded
 from hexpipes.screens import markup
 from hexpipes.screens.screen import RefusedError, Report
@@ -30,7 +32,7 @@ _ENCODINGS = {
 }
 _ORDERS = {"": "As it seems", **{name: name for name in get_args(OrderName)}}
 _ROLES = "game", "player", "board", "total", "cell", "tile"
-_KINDS = {b"draft": TABLE, b"game": GAME, b"tranquility": CARDS}
+_KINDS = {"draft": TABLE, "game": GAME, "tranquility": CARDS}
 
 
 class OpenFiles(Page):
@@ -52,7 +54,7 @@ class OpenFiles(Page):
                 self.shelf.add(SHEET, "", book_of(rounds).to_csv())
             return self.parent
         if "files" in report:
-            self.book, self.files = None, {}
+            self.book, self.files, self.values = None, {}, {}
             if report["files"] is None:
                 raise RefusedError("that is too large for a browser to keep. The limit is 2 MB")
             self.files = {Path(name).name: b64decode(data) for name, data in report["files"]}
@@ -69,10 +71,11 @@ class OpenFiles(Page):
 
     def _go_on_with(self, name: str, data: bytes) -> str | None:
         """The address of a game or table that was left unfinished, once it is seen to open."""
-        found = re.match(rb'\W*"format": "hexpipes\.(draft|game|tranquility)"', data)
+        text = read_stream(BytesIO(data))
+        found = re.search(r'"format"\s*:\s*"hexpipes\.(draft|game|tranquility)"', text)
         if not found:
             return None
-        kind, text, detail = _KINDS[found[1]], data.decode("utf-8-sig", "replace"), ""
+        kind, detail = _KINDS[found[1]], ""
         if kind == TABLE:
             detail = max((v for v in variants.SCORINGS if v in name), key=len, default="plain")
             OneRoundScreen(Item(TABLE, "", detail, text))

@@ -1,6 +1,7 @@
 """What every page is, and the page that hosts one of the library's screens."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from hexpipes._common.theme import LIGHT_THEME
@@ -97,10 +98,10 @@ def names_in(form: Form, seats: int) -> list[str]:
 
 
 def in_plain_words(message: BaseException | str) -> str:
-    """Without any clause that advises a Python argument or a command's option."""
+    """Each sentence, up to any clause that advises a Python argument or a command's option."""
     text = message if isinstance(message, str) else message_of(message)
     sentences = []
     for sentence in text.removesuffix(".").split(". "):
-        if kept := [part for part in sentence.split("; ") if not _FOR_PROGRAMMERS.search(part)]:
+        if kept := [*takewhile(lambda c: not _FOR_PROGRAMMERS.search(c), sentence.split("; "))]:
             sentences.append("; ".join(kept))
     return ". ".join(sentences) + "." if sentences else text
