@@ -157,7 +157,10 @@ def test_a_table_is_tapped_and_typed_through_a_reload_and_goes_into_the_season(p
     tab.photograph("table")
     tab.tap("Bob")
     tab.tap("Type")
-    tab.page.keyboard.type(SWAPPED[:40])
+    tab.page.keyboard.type(SWAPPED[:36])
+    tab.settle()
+    tab.page.evaluate("() => { Worker.prototype.postMessage = () => {} }")  # Python falls behind
+    tab.page.keyboard.type(SWAPPED[36:40])
     tab.page.reload()
     tab.tap("Type")
     expect(tab.page.get_by_label("Tiles of Bob")).to_have_value(SWAPPED[:40])

@@ -13,7 +13,7 @@ const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module
 
 // The requests that Python has yet to answer, the oldest first.
 const asked = [];
-// The page on the screen: its address, its mounted screen, and the reports that Python has heard.
+// The page on the screen: its address, its mounted screen, and what Python has heard from it.
 let shown = null;
 let isStorageRefused = !storage.works();
 
@@ -40,6 +40,7 @@ function takeReply(reply) {
   for (const [name, text] of reply.downloads ?? []) download(name, text);
   asked.shift();
   // Whatever else was pressed on a page that is now left, such as Start again, must not happen.
+  if (reply.go && shown.address === address) shown.isLeft = true;
   if (reply.go) asked.splice(0, Infinity, ...asked.filter((each) => each.address !== address));
   if (asked.length) askNext();
   else document.body.classList.remove("busy");
@@ -68,6 +69,7 @@ function show(address, report, { title, parent, frame, code, bookmark }) {
   shown.screen.show({ ...frame, heard: shown.heard });
   refillForm(byId("screen"));
   if (typing) shown.screen.press(typing);
+  if (isArrival) rememberInTab(address, "typing", null);
 }
 
 function mount(address) {
@@ -77,8 +79,8 @@ function mount(address) {
   byId("screen").replaceChildren(root);
   const screen = mountScreen(root, {
     whileSilent: "Working…",
-    send: (report) => ask(address, report),
-    onTyping: (typing) => rememberInTab(address, "typing", typing),
+    send: (report) => shown.isLeft || ask(address, report),
+    onTyping: (typing) => (shown.unheardTyping = typing),
     onAnswering: () => {},
   });
   shown = { address, screen, heard: {} };
@@ -103,9 +105,7 @@ function showChrome() {
 function rememberInTab(address, name, value) {
   const isSame = JSON.stringify(history.state?.[name] ?? null) === JSON.stringify(value);
   if (address !== addressNow() || isSame) return;
-  try {
-    history.replaceState({ ...history.state, [name]: value }, "");
-  } catch {} // Safari refuses more than three a second, on average
+  history.replaceState({ ...history.state, [name]: value }, "");
 }
 
 function arrive() {
@@ -157,6 +157,7 @@ addEventListener("hashchange", arrive);
 for (const type of ["storage", "pageshow", "focus"])
   addEventListener(type, () => shown?.screen.refresh());
 addEventListener("beforeunload", (event) => {
+  if (shown?.unheardTyping) rememberInTab(shown.address, "typing", shown.unheardTyping);
   const isBehind = asked.some(
     ({ report }) => !(report.arrive || report.refresh || "text" in report),
   );

@@ -81,13 +81,6 @@ class Cards(ScreenPage):
         self.screen = screen_for(self.open(CARDS).text)
         self.title = f"Tranquility: {self.screen.game.mode.title}"
 
-    def act(self, report: Report) -> str | None:
-        if report.get("press") == "remove":
-            self.shelf.remove(self.item)
-            return self.parent
-        super().act(report)
-        return None
-
     def parts(self) -> list[str]:
         again = parts.link_button("New game", self.parent, is_main=self.screen.game.is_over)
         return [

@@ -76,7 +76,10 @@ class ScreenPage(Page):
     screen: Screen
     item: Item
 
-    def act(self, report: Report) -> str | Download | None:
+    def act(self, report: Report) -> str | None:
+        if report.get("press") == "remove":
+            self.shelf.remove(self.item)
+            return self.parent
         self.screen.handle(report)
         self.item = self.shelf.put(self.item._replace(text=self.screen.draft().text))
         return None

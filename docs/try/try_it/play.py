@@ -114,13 +114,6 @@ class Game(ScreenPage):
         opponents = {EXPERT: bots.Expert(DEPTH)} if has_expert else {}
         self.screen = GameScreen(game, opponents, lambda: bots.Expert(DEPTH))
 
-    def act(self, report: Report) -> str | None:
-        if report.get("press") == "remove":
-            self.shelf.remove(self.item)
-            return self.parent
-        super().act(report)
-        return None
-
     def parts(self) -> list[str]:
         game, deal = self.screen.game, self.item.detail
         variant = "" if self.variant == "plain" else self.variant

@@ -191,8 +191,7 @@ class Table(ScreenPage):
     def act(self, report: Report) -> str | None:
         if report.get("press") == "result":
             return parts.address("result", id=self.item.id)
-        super().act(report)
-        return None
+        return super().act(report)
 
     def code(self) -> str:
         return _code(self.item, self.screen.boards) if not self.screen.unfinished else ""
