@@ -6,16 +6,18 @@ import hexpipes as hp
 
 
 def scene(table, token, theme, patience):
-    seat, claim = table.seat_of(token), table.claim
+    seat = table.seat_of(token)
+    asking_for = next((claim.name for claim in table.claims if claim.token == token), None)
+    claim = seat and table.claim_for(seat, patience)
     finished = [each.game for each in table.rounds if each.game.is_over]
     return {
         "moment": table.moment,
         "me": seat and seat.name,
         "seats": [{"name": s.name, "excusedBy": s.excused_by} for s in table.seats],
         "variant": table.variant.model_dump(),
-        "myClaim": claim.name if claim and claim.token == token else None,
-        "claimHasJudges": bool(claim) and any(s.name != claim.name for s in table.regulars),
-        "claim": claim.name if seat and table.may_answer_claim(seat, patience) else None,
+        "myClaim": asking_for,
+        "claimHasJudges": any(other.name != asking_for for other in table.regulars),
+        "claim": claim and {"id": claim.id, "name": claim.name},
         "finished": len(finished),
         "round": table.round and _round(table, seat, theme, patience),
     }

@@ -40,6 +40,7 @@ class Action(BaseModel):
     name: str = Field("", max_length=200)
     names: list[str] = []
     cell: str = ""
+    claim: str = ""
     allow: bool = False
     variant: Variant = Variant()
 
@@ -54,7 +55,7 @@ def act(table, token, action, patience):
         case _ if seat is None:
             pass  # they have left, in another tab or by this same request
         case "answer":
-            table.answer_claim(seat, action.name, action.allow, patience)
+            table.answer_claim(seat, action.claim, action.allow, patience)
         case "leave":
             table.leave(seat)
         case "return":
@@ -101,9 +102,7 @@ class Room:
 
     def _powers(self, patience):
         table = self.table
-        return [
-            (table.may_go_on(s, patience), table.may_answer_claim(s, patience)) for s in table.seats
-        ]
+        return [(table.may_go_on(s, patience), table.claim_for(s, patience)) for s in table.seats]
 
 
 def make_app(store, address, patience):

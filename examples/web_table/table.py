@@ -43,6 +43,7 @@ class Seat(BaseModel):
 class Claim(BaseModel):
     """A new browser that asks for a seat which is taken."""
 
+    id: str
     name: str
     token: str
     seconds: int = 0
@@ -69,7 +70,7 @@ class Table(BaseModel):
     #: For the next round.
     variant: Variant = Variant()
     rounds: list[Round] = []
-    claim: Claim | None = None
+    claims: list[Claim] = []
     #: How long the first to confirm has waited. It counts only while the server runs.
     seconds_waited: int = 0
 
@@ -121,12 +122,14 @@ class Table(BaseModel):
         if len(self.seats) >= MOST_SEATS:
             raise RefusedError(f"All {MOST_SEATS} seats are taken, but you can watch.")
         self.seats.append(Seat(name=name, tokens=[token]))
+        self._withdraw_claim(token)
         self._deal_again()
 
     def leave(self, seat):
         """Whoever has played keeps their seat and their points."""
         if not (self.rounds and seat in self.regulars):
             self.seats.remove(seat)
+            self.claims = [claim for claim in self.claims if claim.name != seat.name]
             return
         seat.excused_by = seat.name
         self._end_turn_if_all_have_chosen()
@@ -149,30 +152,41 @@ class Table(BaseModel):
 
     def count_a_second(self):
         self.seconds_waited += bool(self.round and self.round.choices)
-        if self.claim:
-            self.claim.seconds += 1
+        for claim in self.claims:
+            claim.seconds += 1
 
     # Moving a seat to another browser
 
     def ask_for_seat(self, token, name):
-        """The latest request replaces any other."""
         if not (seat := self.seat_named(name)):
             raise RefusedError("Nobody has that name now, so you can join with it.")
-        self.claim = Claim(name=seat.name, token=token)
+        self._withdraw_claim(token)
+        if len(self.claims) >= MOST_SEATS:
+            raise RefusedError("Too many are asking for seats. Try again in a moment.")
+        self.claims.append(Claim(id=secrets.token_hex(4), name=seat.name, token=token))
 
-    def may_answer_claim(self, seat, patience):
-        """Its owner may at once. So may a fellow player if the owner is silent: phones go flat."""
-        if not self.claim or seat.name == self.claim.name:
-            return bool(self.claim)
-        return seat in self.regulars and self.claim.seconds >= patience / 3
+    def claim_for(self, seat, patience):
+        """The first that this player may answer.
 
-    def answer_claim(self, seat, name, is_allowed, patience):
-        if not (self.may_answer_claim(seat, patience) and self.claim.name == name):
+        Its owner may at once. So may a fellow player if the owner is silent: phones go flat.
+        """
+        for claim in self.claims:
+            if claim.name == seat.name or (seat in self.regulars and claim.seconds >= patience / 3):
+                return claim
+        return None
+
+    def answer_claim(self, seat, claim_id, is_allowed, patience):
+        claim = self.claim_for(seat, patience)
+        if not (claim and claim.id == claim_id):
             return
-        if is_allowed and (claimed := self.seat_named(name)):
-            claimed.tokens.append(self.claim.token)
+        self._withdraw_claim(claim.token)
+        if is_allowed:
+            claimed = self.seat_named(claim.name)
+            claimed.tokens.append(claim.token)
             self.come_back(claimed)
-        self.claim = None
+
+    def _withdraw_claim(self, token):
+        self.claims = [claim for claim in self.claims if claim.token != token]
 
     # Play
 

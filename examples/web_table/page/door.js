@@ -44,8 +44,9 @@ export function showDoor({ me, myClaim, claimHasJudges }) {
   byId("ask").disabled = Boolean(myClaim);
   if (myClaim) {
     const others = claimHasJudges
-      ? "If that is off, another player can in a moment."
+      ? "If that is off, someone who has played here can in a moment."
       : "Nobody else has played here, so only that one can let you in.";
+    say("door-problem", "");
     say("asked", `Tap Allow on ${myClaim}'s old browser. ${others}`);
   } else if (wasAsking) say("asked", me ? "" : "The table did not let you in. You can ask again.");
   if (me) refuseAtDoor("");

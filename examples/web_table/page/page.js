@@ -41,6 +41,7 @@ function sceneOf({ me, round, finished }) {
   const hasJustEnded = finishedSeen === null ? !round : finished > finishedSeen;
   if (hasJustEnded) [reading, isMenuOpen] = [finished, false];
   finishedSeen = finished;
+  if (!me && round) reading = 0; // whoever gets a seat now wants the game
   if (!me) return "door";
   if (isMenuOpen) return "menu";
   if (finished && (reading || !round)) return "results";
@@ -80,10 +81,10 @@ const steps = {
       return comeBackStep(title, `Round ${round.number} has begun${how}.`);
     }
     if (!round) {
-      const notice = `Scroll down for totals and your review. Playing next: ${listed(present(state))}.`;
+      const notice = `Scroll down for more. Playing next: ${listed(present(state))}.`;
       return Object.assign(startStep(state, notice), { title });
     }
-    const notice = `Round ${round.number} has begun.`;
+    const notice = `Round ${round.number} has begun.${round.awaited.includes(state.me) ? " You have a tile to place." : ""}`;
     return { title, notice, label: `Go to round ${round.number}`, press: () => read(0) };
   },
   menu(state) {
@@ -209,14 +210,15 @@ function showVariant({ variant, round }) {
 }
 
 function showClaim({ claim, me }) {
-  const whose = claim === me ? "your" : `${claim}'s`;
   byId("claim").hidden = !claim;
-  say("claim-words", claim ? `Another browser asks for ${whose} seat.` : "");
-  byId("claim-no").onclick = () => link.act({ do: "answer", name: claim, allow: false });
-  byId("claim-yes").onclick = () => {
-    const question = `It will play in ${whose} seat. Are you sure that it is ${claim === me ? "you" : claim}?`;
-    if (confirm(question)) link.act({ do: "answer", name: claim, allow: true });
-  };
+  if (!claim) return;
+  const [who, whose] = claim.name === me ? ["you", "your"] : [claim.name, `${claim.name}'s`];
+  const answer = (allow) => link.act({ do: "answer", claim: claim.id, allow });
+  say("claim-words", `Another browser asks for ${whose} seat.`);
+  // After a second tap, No would refuse the next in line.
+  byId("claim-no").onclick = (event) => event.detail > 1 || answer(false);
+  byId("claim-yes").onclick = () =>
+    confirm(`It will play in ${whose} seat. Are you sure that it is ${who}?`) && answer(true);
 }
 
 function toggleMenu() {

@@ -108,8 +108,9 @@ export function turnOf(link, redraw) {
         press,
       };
     }
-    if (!confirmed())
-      return { problem, notice: `Tap a cell to try the tile there.${news}`, label: "Confirm" };
+    const isFree = Object.keys(round.outcomes).length === round.turns - round.turn;
+    const prompt = isFree ? "Tap a cell to try the tile there." : TOUCHING;
+    if (!confirmed()) return { problem, notice: `${prompt}${news}`, label: "Confirm" };
     const others = round.awaited.filter((name) => name !== me);
     const waiting = others.length
       ? `Waiting for ${listed(others)}. You can still tap another cell.`

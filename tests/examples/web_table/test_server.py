@@ -89,13 +89,17 @@ def test_whoever_stays_away_sits_out_and_the_game_waits_for_the_last_to_leave(se
 def test_only_its_owner_gives_a_seat_away_at_once(server):
     server.start()
     ann, bo = server.table("Ann", "Bo")
-    other = Visitor(server, ann.table)
+    other, third = Visitor(server, ann.table), Visitor(server, ann.table)
     other.do("claim", name="ann")
+    third.do("claim", name="Ann")
+    claim = ann.look()["claim"]["id"]
     for visitor in other, bo:
-        visitor.do("answer", name="Ann", allow=True)
+        visitor.do("answer", claim=claim, allow=True)
     assert other.look()["me"] is None
-    ann.do("answer", name="Ann", allow=True)
+    for _ in range(2):
+        ann.do("answer", claim=claim, allow=True)
     assert other.look()["me"] == ann.look()["me"] == "Ann"
+    assert (third.look()["me"], third.look()["myClaim"]) == (None, "Ann")
 
 
 def test_the_first_versions_database_opens(server):

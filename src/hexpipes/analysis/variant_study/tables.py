@@ -13,15 +13,16 @@ from hexpipes.analysis.variant_study.words import figure, meaning, part_names, p
 
 MARGINS = (
     "Each ± is a 95% confidence interval: 19 times in 20, endless games by these players would "
-    "give a figure within it. So 24% ± 7 means 17% to 31%. An average without one was the same in "
-    "every game. Gaps between players or variants get a wider ±, since among many comparisons "
-    "one may stand out by chance."
+    "give a figure within it. So 24% ± 7 means 17% to 31%, and 3% ± 9 means up to 12%. An average "
+    "without one was the same in every game. Gaps between players or variants get a wider ±, since "
+    "among many comparisons one may stand out by chance. A study's effort is a setting: more of it "
+    "plays more games, and takes longer."
 )
 
 _EXPERTS = {
     "given": "the one that was given",
     "built in": "the one that comes with hexpipes",
-    "learned": "one that taught itself for this study, and would play better after more effort",
+    "learned": "one that taught itself for this study, and may play better after more effort",
 }
 
 
@@ -91,7 +92,7 @@ def _totals_notes(studied: Mapping[str, Findings], has_table_rules: bool) -> Ite
         "choose any tiles and put them anywhere."
     )
     if not all(found.best.proven for found in studied.values()):
-        yield "Unless the row below it has the same total, a better board may exist."
+        yield "A better board may exist, unless it has reached the total that no board exceeds."
 
 
 def _differences(studied: Mapping[str, Findings], gaps: Gaps) -> Table:
@@ -150,9 +151,9 @@ def _luck(found: Findings) -> dict[str, str]:
 
 def _luck_notes(players: int) -> Iterator[str]:
     yield (
-        "How often the weaker player scores more than the expert on the same deal. Near 50%, luck "
-        "decides who wins, or the expert has more to learn. Near 0%, skill decides, or the games "
-        "end level."
+        "How often that player scores more than the expert on the same deal. A draw does not "
+        "count. Near 50%, luck decides who wins, or the expert has more to learn. Near 0%, skill "
+        "decides, or the games end level."
     )
     if players > 1:
         yield (
