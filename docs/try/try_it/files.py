@@ -121,13 +121,14 @@ class OpenFiles(Page):
             return [problem, markup.row(picker), self._options() if self.files else ""]
         new, doubtful = self._new_and_doubtful()
         old = len(self.book) - len(new) - len(doubtful)
-        add = markup.button("add", f"Add {counted(len(new), 'new game')}", is_enabled=bool(new))
+        label = f"Add {counted(len(new), 'new game')}" if new else "Nothing new"
+        add = markup.button("add", label, is_enabled=bool(new))
         return [
             markup.row(add, picker),
             markup.paragraph(
                 f"The season has {counted(old, 'game')} of these already." * bool(old)
             ),
-            *(_doubts(doubtful, len(new)) if doubtful else ()),
+            *(_doubts(doubtful) if doubtful else ()),
             *summary(self.book),
             self._options(),
         ]
@@ -162,13 +163,13 @@ def _marks(game: Round) -> frozenset[object]:
     return frozenset([folded(game.label), results, *boards])
 
 
-def _doubts(games: list[Round], new: int) -> list[str]:
+def _doubts(games: list[Round]) -> list[str]:
     labels = listed((each.label for each in games), 4)
     words = (
         f"Left out, since the season has a game with the same name, results or board: {labels}. "
         "It may be that game before a correction."
     )
-    label = f"They are other games: add all {len(games) + new}"
+    label = "Add those too"
     question = f"If the season does have {labels}, it will count twice. Add anyway?"
     return [parts.notes([words]), markup.row(parts.asking_button("add all", label, question))]
 

@@ -226,7 +226,10 @@ class Result(Page):
         )
         if self.standings is None:
             whose = listed(self.screen.unfinished)
-            words = f"There is no result yet. Something is missing or marked for {whose}."
+            words = (
+                "There is no result yet, so it is not in the season. A tile, or its sun or moon, "
+                f"is missing or marked for {whose}."
+            )
             return [markup.paragraph(words), mending]
         figures = (
             figure(
@@ -236,7 +239,7 @@ class Result(Page):
             for place, name, score in ranking(self.standings)
         )
         return [
-            parts.heading(verdict(self.standings)),
+            parts.heading(verdict(self.standings)) if len(self.standings) > 1 else "",
             html.ranking_table(self.standings),
             parts.notes(self.standings.notes),
             markup.paragraph(f"It is in your season, as {item.when}."),

@@ -19,10 +19,13 @@ def install_command(extra: str) -> str:
     return f'pip install "hexpipes[{extra}]"'
 
 
-def require(extra: str, *modules: str, or_else: str = "") -> None:
+def require(extra: str, *modules: str, note: str = "") -> None:
     """Stop with the install command unless all the modules can be imported."""
     for module in modules:
         if not is_installed(module):
-            raise MissingExtraError(
-                f"this needs {module}; install it with: {install_command(extra)}{or_else}"
+            error = MissingExtraError(
+                f"this needs {module}; install it with: {install_command(extra)}"
             )
+            if note:
+                error.add_note(note)
+            raise error

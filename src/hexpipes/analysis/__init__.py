@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from hexpipes._common.extras import is_installed, require
 
-require("bots", "numpy", or_else=', or "hexpipes[analysis]" for studies and every engine too')
+require("bots", "numpy", note="Studies and the heavier engines need hexpipes[analysis] instead.")
 
 from hexpipes.analysis.bulk.totals import score_many
 from hexpipes.analysis.simulation.distribution import Distribution

@@ -226,7 +226,8 @@ def test_only_the_expert_needs_numpy():
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert result.stdout.startswith("Heuristic(")
-    assert result.stderr.endswith('needs numpy; install it with: pip install "hexpipes[bots]"\n')
+    assert 'needs numpy; install it with: pip install "hexpipes[bots]"\n' in result.stderr
+    assert "hexpipes[learn]" in result.stderr
 
 
 def test_with_numpy_a_star_import_brings_the_expert():

@@ -7,7 +7,7 @@ large network in ``standard/`` or a small one from ``learned/``.
 
 from hexpipes._common.extras import require
 
-require("bots", "numpy", "threadpoolctl", or_else=', or "hexpipes[learn]" to learn variants too')
+require("bots", "numpy", "threadpoolctl", note="Expert.learn needs hexpipes[learn] instead.")
 
 from hexpipes.bots.expert.hints import Hints
 from hexpipes.bots.expert.player import Expert
