@@ -230,6 +230,14 @@ def test_a_saved_game_goes_on_however_it_was_saved_again(encoding):
     assert "Tile 2 of 19" in Tab({}).upload({"game.json": text.encode(encoding)}).words
 
 
+def test_what_the_first_release_kept_on_a_device_opens():
+    tab = Tab(json.loads((DATA / "site-storage-1.json").read_text(encoding="utf-8")))
+    assert totals(tab.book()) == [{"Ann": 319}, {"Bob": 150}]
+    assert "Tile 2 of 19" in tab.go(tab.go("#/play").links("game")[0]).words
+    assert tab.links("play", "data-share") == ["#/play?deal=2027-01-01"]
+    assert "Hand of Ann" in tab.go(tab.go("#/tranquility").links("cards")[0]).words
+
+
 def test_a_damaged_item_hides_no_other():
     storage = {f"{kind}/20260101-0000/plain": "{" for kind in ("table", "sheet", "game", "cards")}
     tab = Tab(storage).score_table({"Ann": PLAYED})

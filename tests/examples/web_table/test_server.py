@@ -115,6 +115,17 @@ def test_the_first_versions_database_opens(server):
     assert ann.get("/rounds/1").json()["winners"] == ["Expert"]
 
 
+def test_the_second_versions_database_opens(server):
+    with closing(sqlite3.connect(server.folder / "tables.sqlite")) as db:
+        db.executescript((Path(__file__).parents[2] / "data" / "web-table-2.sql").read_text())
+        seat = db.execute("SELECT id, json ->> '$.seats[0].tokens[0]' FROM tables_2").fetchone()
+    server.start()
+    ann = Visitor(server, *seat)
+    known = ann.look()["round"]
+    assert (known["choice"], known["awaited"], known["variant"]["rays"]) == ("C3", ["Bo"], True)
+    assert ann.get("/rounds/1").json()["totals"] == [["Bo", 1, 1, "116"], ["Ann", 1, 0, "24"]]
+
+
 def test_the_link_is_the_address_that_a_phone_came_by_and_ctrl_c_stops_quietly(server):
     server.start()
     (ann,) = server.table("Ann")
