@@ -7,7 +7,7 @@ import hexpipes as hp
 
 def scene(table, token, theme, patience):
     seat = table.seat_of(token)
-    asking_for = next((claim.name for claim in table.claims if claim.token == token), None)
+    own = next((claim for claim in table.claims if claim.token == token), None)
     claim = seat and table.claim_for(seat, patience)
     finished = [each.game for each in table.rounds if each.game.is_over]
     return {
@@ -15,9 +15,9 @@ def scene(table, token, theme, patience):
         "me": seat and seat.name,
         "seats": [{"name": s.name, "excusedBy": s.excused_by} for s in table.seats],
         "variant": table.variant.model_dump(),
-        "myClaim": asking_for,
-        "claimHasJudges": any(other.name != asking_for for other in table.regulars),
-        "claim": claim and {"id": claim.id, "name": claim.name},
+        "myClaim": own and {"code": own.code, "name": own.name},
+        "claimHasJudges": own and any(other.name != own.name for other in table.regulars),
+        "claim": claim and {"code": claim.code, "name": claim.name},
         "finished": len(finished),
         "round": table.round and _round(table, seat, theme, patience),
     }

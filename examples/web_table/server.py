@@ -40,7 +40,7 @@ class Action(BaseModel):
     name: str = Field("", max_length=200)
     names: list[str] = []
     cell: str = ""
-    claim: str = ""
+    code: str = ""
     allow: bool = False
     variant: Variant = Variant()
 
@@ -55,7 +55,7 @@ def act(table, token, action, patience):
         case _ if seat is None:
             pass  # they have left, in another tab or by this same request
         case "answer":
-            table.answer_claim(seat, action.claim, action.allow, patience)
+            table.answer_claim(seat, action.code, action.allow, patience)
         case "leave":
             table.leave(seat)
         case "return":

@@ -43,7 +43,8 @@ class Seat(BaseModel):
 class Claim(BaseModel):
     """A new browser that asks for a seat which is taken."""
 
-    id: str
+    #: Four digits that both screens show, so that the right browser is let in.
+    code: str
     name: str
     token: str
     seconds: int = 0
@@ -163,7 +164,9 @@ class Table(BaseModel):
         self._withdraw_claim(token)
         if len(self.claims) >= MOST_SEATS:
             raise RefusedError("Too many are asking for seats. Try again in a moment.")
-        self.claims.append(Claim(id=secrets.token_hex(4), name=seat.name, token=token))
+        taken = {claim.code for claim in self.claims}
+        code = secrets.choice([code for code in map(str, range(1000, 10_000)) if code not in taken])
+        self.claims.append(Claim(code=code, name=seat.name, token=token))
 
     def claim_for(self, seat, patience):
         """The first that this player may answer.
@@ -175,9 +178,9 @@ class Table(BaseModel):
                 return claim
         return None
 
-    def answer_claim(self, seat, claim_id, is_allowed, patience):
+    def answer_claim(self, seat, code, is_allowed, patience):
         claim = self.claim_for(seat, patience)
-        if not (claim and claim.id == claim_id):
+        if not (claim and claim.code == code):
             return
         self._withdraw_claim(claim.token)
         if is_allowed:

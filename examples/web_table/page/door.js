@@ -47,7 +47,10 @@ export function showDoor({ me, myClaim, claimHasJudges }) {
       ? "If that is off, someone who has played here can in a moment."
       : "Nobody else has played here, so only that one can let you in.";
     say("door-problem", "");
-    say("asked", `Tap Allow on ${myClaim}'s old browser. ${others}`);
+    say(
+      "asked",
+      `Your code is ${myClaim.code}. Tap Allow for it on ${myClaim.name}'s old browser. ${others}`,
+    );
   } else if (wasAsking) say("asked", me ? "" : "The table did not let you in. You can ask again.");
   if (me) refuseAtDoor("");
   wasAsking = Boolean(myClaim);

@@ -12,6 +12,7 @@ const REST_MS = 1200;
 
 let link, showTurn, job;
 let restsUntil = 0;
+let answeredAt = -Infinity;
 let isMenuOpen = false;
 // The round whose results are open. They stay until the player has done with them.
 let reading = 0;
@@ -212,13 +213,17 @@ function showVariant({ variant, round }) {
 function showClaim({ claim, me }) {
   byId("claim").hidden = !claim;
   if (!claim) return;
-  const [who, whose] = claim.name === me ? ["you", "your"] : [claim.name, `${claim.name}'s`];
-  const answer = (allow) => link.act({ do: "answer", claim: claim.id, allow });
-  say("claim-words", `Another browser asks for ${whose} seat.`);
-  // After a second tap, No would refuse the next in line.
-  byId("claim-no").onclick = (event) => event.detail > 1 || answer(false);
-  byId("claim-yes").onclick = () =>
-    confirm(`It will play in ${whose} seat. Are you sure that it is ${who}?`) && answer(true);
+  const whose = claim.name === me ? "your" : `${claim.name}'s`;
+  const question = `Does ${whose} new browser show the code ${claim.code}? It will play in ${whose} seat.`;
+  function answer(allow) {
+    // A second tap must not answer the next in line.
+    if (performance.now() - answeredAt < REST_MS || (allow && !confirm(question))) return;
+    answeredAt = performance.now();
+    link.act({ do: "answer", code: claim.code, allow });
+  }
+  say("claim-words", `Code ${claim.code} asks for ${whose} seat.`);
+  byId("claim-no").onclick = () => answer(false);
+  byId("claim-yes").onclick = () => answer(true);
 }
 
 function toggleMenu() {

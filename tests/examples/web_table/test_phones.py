@@ -168,12 +168,15 @@ def test_a_seat_moves_only_with_the_tables_consent(new_phone, server):
     for _ in range(2):
         other.page.touchscreen.tap(*button)
         other.sees("#asked", "Tap Allow")
-    ann.sees("#claim", "asks for your seat")
+    code = other.as_visitor().look()["myClaim"]["code"]
+    other.sees("#asked", f"Your code is {code}")
+    ann.sees("#claim", f"Code {code} asks for your seat")
     ann.photograph("claim")
     ann.page.get_by_role("button", name="No", exact=True).tap()
     other.sees("#asked", "did not let you in")
     assert other.as_visitor().look()["me"] is None
     other.page.get_by_text("That is me").tap()
+    time.sleep(1.3)  # or Allow would count as a second tap
     ann.page.get_by_role("button", name="Allow").tap()
     other.is_at("tile 1 of")
     other.place("D2")

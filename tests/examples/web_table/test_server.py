@@ -92,14 +92,15 @@ def test_only_its_owner_gives_a_seat_away_at_once(server):
     other, third = Visitor(server, ann.table), Visitor(server, ann.table)
     other.do("claim", name="ann")
     third.do("claim", name="Ann")
-    claim = ann.look()["claim"]["id"]
+    code = ann.look()["claim"]["code"]
+    assert other.look()["myClaim"]["code"] == code != third.look()["myClaim"]["code"]
     for visitor in other, bo:
-        visitor.do("answer", claim=claim, allow=True)
+        visitor.do("answer", code=code, allow=True)
     assert other.look()["me"] is None
     for _ in range(2):
-        ann.do("answer", claim=claim, allow=True)
+        ann.do("answer", code=code, allow=True)
     assert other.look()["me"] == ann.look()["me"] == "Ann"
-    assert (third.look()["me"], third.look()["myClaim"]) == (None, "Ann")
+    assert (third.look()["me"], third.look()["myClaim"]["name"]) == (None, "Ann")
 
 
 def test_the_first_versions_database_opens(server):
