@@ -26,12 +26,16 @@ class LineMarks:
         self.dim: dict[Cell, set[Axis]] = defaultdict(set)
         self.overlay: list[str] = []
         line_rules = rules.line_rules if rules else ()
-        progress = [item for rule in line_rules for item in rule.progress(board)]
-        for item in progress:
-            if item.state is LineState.OPEN and item.points:
-                self.overlay += _open_line(board, item)
-        is_result = board.is_full and (awards or line_rules)
-        for line in board.shape.lines if is_result else _dead_lines(progress):
+        dim_lines: Iterable[Line] = ()
+        if not board.is_full:
+            progress = [item for rule in line_rules for item in rule.progress(board)]
+            for item in progress:
+                if item.state is LineState.OPEN and item.points:
+                    self.overlay += _open_line(board, item)
+            dim_lines = _dead_lines(progress)
+        elif awards or line_rules:  # a result, in which only the lit pipes stand out
+            dim_lines = board.shape.lines
+        for line in dim_lines:
             for cell in line.cells:
                 self.dim[cell].add(line.axis)
         for line, won in _awards_by_line(board, awards).items():
