@@ -1,8 +1,10 @@
 """Checks on arguments that many parts of the library take."""
 
+import math
 import operator
 from collections.abc import Iterable
 from itertools import islice
+from numbers import Real
 from typing import Any, TypeVar
 
 from hexpipes._common.wording import quoted
@@ -23,6 +25,13 @@ def whole_number(value: Any, what: str, low: int = -MAX_NUMBER, high: int = MAX_
         bound = f"at least {low:,}" if number < low else f"at most {high:,}"
         raise RulesError(f"{what} must be {bound}, not {quoted(number)}")
     return number
+
+
+def positive_number(value: Any, what: str) -> float:
+    """The value as a ``float``, if it is finite and above 0."""
+    if not (isinstance(value, Real) and 0 < float(value) < math.inf):
+        raise RulesError(f"{what} must be a number above 0, not {quoted(value)}")
+    return float(value)
 
 
 def instance(value: T, kind: type, what: str) -> T:

@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping
-from numbers import Real
 
 from attrs import frozen
 
-from hexpipes._common.checks import instance, whole_number
+from hexpipes._common.checks import instance, positive_number, whole_number
 from hexpipes._common.dealing import checked_seed
 from hexpipes._common.progress import share_done
-from hexpipes._common.wording import quoted
 from hexpipes.analysis.variant_study.experts import (
     EXPERTS_TO_COMPARE,
     learned_experts,
@@ -79,8 +77,7 @@ def study(
     variants = _by_name(rules, other)
     if not variants:
         raise RulesError("a study needs at least one variant")
-    if not (isinstance(effort, Real) and 0 < float(effort) < math.inf):
-        raise RulesError(f"the effort must be a number above 0, not {quoted(effort)}")
+    effort = positive_number(effort, "the effort")
     players = _table_size(variants.values(), players)
     origin_of = origins(variants, players, expert)
 

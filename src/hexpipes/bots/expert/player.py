@@ -1,17 +1,15 @@
 """The expert: from a player's view to the search, and back."""
 
-import math
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from attrs import field, frozen
 
-from hexpipes._common.checks import instance, whole_number
+from hexpipes._common.checks import instance, positive_number, whole_number
 from hexpipes._common.dealing import player_names, random_source
 from hexpipes._common.rule import ByIdentity
 from hexpipes._common.wording import counted, listed, quoted
@@ -95,12 +93,11 @@ class Expert(Bot):
                 "pass players=N, or --players N"
             )
         players = check_learnable(rules, 1 if players is None else players)
-        if not (isinstance(effort, Real) and 0 < float(effort) < math.inf):
-            raise RulesError(f"the effort must be a number above 0, not {quoted(effort)}")
+        effort = positive_number(effort, "the effort")
         from hexpipes.bots.expert.learned.learning import learn
 
         numpy_seed = int(random_source(seed).random() * 2**_RANDOM_BITS)  # never negative
-        return Expert(learned=learn(rules, players, numpy_seed, float(effort), progress))
+        return Expert(learned=learn(rules, players, numpy_seed, effort, progress))
 
     @staticmethod
     def load(path: str | os.PathLike[str], rules: Rules) -> "Expert":
