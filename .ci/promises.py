@@ -1,4 +1,4 @@
-"""What each install can do, and what it asks for instead. ``test_extras.py`` runs one by name."""
+"""What each install can do, and what it asks for instead. ``test_installs.py`` runs one by name."""
 
 import sys
 from contextlib import contextmanager, redirect_stderr

@@ -1,15 +1,15 @@
 """What the tests in a real browser share."""
 
-import os
 import shutil
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.tools import needs
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 
-needs_chromium = pytest.mark.skipif(not (CHROMIUM or os.getenv("CI")), reason="needs Chromium")
+needs_chromium = needs("Chromium", CHROMIUM)
 expect.set_options(timeout=60_000)
 
 

@@ -58,3 +58,18 @@ def test_a_mistake_has_the_same_reason_in_both_games(reason):
         with pytest.raises(hp.IllegalMoveError) as caught:
             mistake()
         assert caught.value.reason is reason
+
+
+@pytest.mark.parametrize("text", ["A1=553", '{"A1": 553', "578 528 564 978", "hello"])
+def test_a_traceback_names_the_error_to_catch(text, tmp_path):
+    (tmp_path / "game.txt").write_text(text, encoding="utf-8")
+    for read in (
+        lambda: hp.Board.parse(text),
+        lambda: hp.Scorebook.parse(text),
+        lambda: hp.Scorebook.read(tmp_path / "game.txt"),
+        lambda: hp.Scorebook.from_records([{"player": "Ann", "board": text}]),
+        lambda: hp.Scorebook().add("Jan 5", {"Ann": text}),
+    ):
+        with pytest.raises(hp.NotationError) as raised:
+            read()
+        assert raised.type is hp.NotationError

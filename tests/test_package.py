@@ -56,8 +56,16 @@ def test_hashes_hold_in_another_process():
 def test_errors_share_a_base_and_survive_pickling(name):
     error = pickle.loads(pickle.dumps(getattr(hp, name)("why")))
     assert isinstance(error, hp.HexpipesError)
-    assert isinstance(error, ValueError) == (name not in ("HexpipesError", "UnsupportedRuleError"))
+    is_about_input = name not in ("HexpipesError", "MissingExtraError", "UnsupportedRuleError")
+    assert isinstance(error, ValueError) == is_about_input
     assert str(error) == "why"
+
+
+def test_the_changelog_opens_with_this_version():
+    changelog = (Path(__file__).parents[1] / "CHANGELOG.md").read_text(encoding="utf-8")
+    versions = re.findall(r"^## (.*)", changelog, re.MULTILINE)
+    assert versions[0] == hp.__version__
+    assert changelog.count("### Upgrading") == len(versions) - 1
 
 
 def test_the_core_and_the_command_import_nothing_but_attrs():

@@ -2,7 +2,7 @@
 
 import attrs
 import pytest
-from hypothesis import find, settings
+from hypothesis import Phase, find, settings
 
 import hexpipes as hp
 from hexpipes import testing
@@ -91,7 +91,7 @@ def test_pictures_tell_variants_apart():
     ],
 )
 def test_the_strategies_reach_every_part(has_part):
-    assert has_part(find(testing.rules(), has_part, settings=settings(phases=["generate"])))
+    assert has_part(find(testing.rules(), has_part, settings=settings(phases=[Phase.generate])))
 
 
 def test_a_forgotten_tile_is_not_taken_for_a_printed_one_left_out():

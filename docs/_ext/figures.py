@@ -19,3 +19,10 @@ def orders():
         board = board_picture(hp.Board(hp.STANDARD.shape), lit_cells=lit, notes=notes)
         pictures.append(svg.stacked([svg.label(f'order="{order}"', 20), board], 0).scaled(0.7))
     return SimpleNamespace(to_svg=lambda: svg.grid(pictures, 2).to_svg("Four orders"))
+
+
+def coordinates():
+    """The standard board, with each cell's ``q, r``."""
+    notes = {cell: f"{cell.q}, {cell.r}" for cell in hp.STANDARD.shape}
+    picture = board_picture(hp.Board(hp.STANDARD.shape), notes=notes)
+    return SimpleNamespace(to_svg=lambda: picture.to_svg("Coordinates"))

@@ -7,6 +7,7 @@ from hexpipes.deal import Deal
 from hexpipes.errors import (
     HexpipesError,
     IllegalMoveError,
+    MissingExtraError,
     MissingSymbolError,
     NotationError,
     Reason,
@@ -27,7 +28,7 @@ from hexpipes.tiles import BLANK, WILD, Blank, Pipe, Symbol, ThreePipes, Tile, W
 from hexpipes.tileset import PARITY_TILES, STANDARD_TILES, TileSet
 from hexpipes.view import View
 
-__version__ = "0.1.0"
+__version__ = "0.5.0"
 
 __all__ = [
     "BLANK",
@@ -54,6 +55,7 @@ __all__ = [
     "LineRule",
     "LineState",
     "Match",
+    "MissingExtraError",
     "MissingSymbolError",
     "NotationError",
     "Order",

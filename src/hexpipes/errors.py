@@ -60,6 +60,10 @@ class UnsupportedRuleError(HexpipesError):
     """A valid rule that this solver or bot cannot handle."""
 
 
+class MissingExtraError(HexpipesError, ImportError):
+    """A feature needs packages that are not installed. The message gives the command."""
+
+
 ErrorT = TypeVar("ErrorT", bound=HexpipesError)
 
 

@@ -37,9 +37,11 @@ else:
 class Score(Drawable, Generic[BoardT]):
     """A player's points, item by item."""
 
+    #: What each rule paid, in the order of the rules.
     awards: tuple[Award, ...]
     #: The board that was scored; ``None`` for the sum of a match's rounds, or a written total.
     board: BoardT
+    #: The variant that it was scored under.
     rules: Rules
 
     @property

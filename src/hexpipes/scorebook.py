@@ -31,11 +31,13 @@ ColumnNames: TypeAlias = Mapping[str, str | Sequence[str]]
 class PlayerSeason:
     """One player's figures over a scorebook's games."""
 
+    #: How many games they played.
     games: int
     #: A shared win counts for everyone who shares it.
     wins: int
     #: The sum of the player's totals.
     total: Points
+    #: Their highest total.
     best: Points
 
     @property

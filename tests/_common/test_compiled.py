@@ -1,4 +1,3 @@
-import os
 import shutil
 import subprocess
 import sys
@@ -16,7 +15,7 @@ def answer():
 """
 
 
-def answer_of(folder, answer, **environment):
+def answer_of(folder, answer, first=""):
     """What a kernel gives in a copy of the package, when another file holds that constant."""
     package = folder / "hexpipes"
     if not package.exists():
@@ -24,8 +23,9 @@ def answer_of(folder, answer, **environment):
         shutil.copytree(Path(hexpipes.__file__).parent, package, ignore=skipped)
         (package / "reader.py").write_text(KERNEL)
     (package / "constant.py").write_text(f"ANSWER = {answer}")
-    command = [sys.executable, "-B", "-c", "from hexpipes.reader import answer; print(answer())"]
-    return int(subprocess.check_output(command, cwd=folder, env=os.environ | environment))
+    code = f"{first}\nfrom hexpipes.reader import answer; print(answer())"
+    command = [sys.executable, "-B", "-c", code]
+    return int(subprocess.check_output(command, cwd=folder))
 
 
 def test_a_changed_constant_in_another_file_is_noticed(tmp_path):
@@ -35,6 +35,7 @@ def test_a_changed_constant_in_another_file_is_noticed(tmp_path):
 
 
 def test_kernels_run_where_nothing_can_be_written(tmp_path):
-    # With no notebook to serve, this locator finds no folder, as on a read-only machine.
-    assert answer_of(tmp_path, 1, NUMBA_CACHE_LOCATOR_CLASSES="IPythonCacheLocator") == 1
+    # Without its locators, Numba finds no folder, as on a read-only machine.
+    first = "from numba.core.caching import CacheImpl; CacheImpl._locator_classes = []"
+    assert answer_of(tmp_path, 1, first) == 1
     assert not list(tmp_path.rglob("*.nbi"))

@@ -40,7 +40,7 @@ def test_rules_come_from_a_file_or_a_module(hexpipes, spec):
 
 def test_only_the_option_runs_code_and_a_save_asks_for_it(hexpipes):
     out = hexpipes("play", "--rules", "mine.py:MINE", typed="A1\nsave\n")[1]
-    assert "--load and the same --rules" in out
+    assert "--load game.json and the same --rules" in out
     for command in ["play", "--load"], ["score"], ["solve"], ["review"]:
         assert "--rules FILE.py:NAME" in hexpipes(*command, "game.json")[2]
     assert Path("runs.txt").read_text() == "\n"

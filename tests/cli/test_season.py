@@ -88,6 +88,19 @@ def test_an_export_is_replaced_after_a_correction_or_a_new_game(hexpipes, club):
     assert "2,Bob,151" in Path("a.csv").read_text(encoding="utf-8")
 
 
+def test_an_export_that_was_corrected_by_hand_is_copied_first(hexpipes, club):
+    for _ in range(2):
+        assert not hexpipes("season", "club", "--csv", "a.csv")[2]
+    exported, edits = Path("a.csv").read_bytes(), {}
+    for copy, total in ("a.csv.1.bak", b"151"), ("a.csv.2.bak", b"152"):
+        edits[copy] = exported.replace(b"150", total)
+        Path("a.csv").write_bytes(edits[copy])
+        status, _, news = hexpipes("season", "club", "--csv", "a.csv")
+        assert (status, Path("a.csv").read_bytes()) == (0, exported)
+        assert copy in news
+    assert {path.name: path.read_bytes() for path in Path().glob("*.bak")} == edits
+
+
 def test_a_named_column_that_no_file_has_gets_a_note(hexpipes, club):
     arguments = "season", "club", "--column", "player=Spieler"
     assert "No column is headed 'Spieler'." in hexpipes(*arguments)[1]

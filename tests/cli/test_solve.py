@@ -37,6 +37,7 @@ def test_kept_tiles_stay(hexpipes):
         ([*PLAYED_TILES[:18], "578"], "578 appears 2 times"),
         ([PLAYED, BEST], "one board"),
         (["--rays"], "--parity"),
+        ([PLAYED, "--keep", "A1=578 A2=964"], "lacks 964;"),
     ],
 )
 def test_bad_input_gets_one_message(hexpipes, arguments, message):

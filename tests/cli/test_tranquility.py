@@ -57,6 +57,12 @@ def test_slips_change_nothing_and_short_forms_work(resume):
         assert message in out
 
 
+def test_saving_says_how_to_seat_the_bots_again(hexpipes):
+    options = "--players", "me", "my bot", "--bots", "my bot"
+    out = hexpipes("tranquility", *options, typed="save\nquit\n")[1]
+    assert "go on later with --load game.json --bots 'my bot'\n" in out
+
+
 def test_help_moves_and_hint(resume):
     game = played(stacked(tq.DayAndNight(), "10 12 70-79"), "place 10 A1")
     out, after = resume(game, "help", "moves", "hint", "quit", "discard 12")

@@ -36,6 +36,13 @@ BEST_RAY = hp.Rules(VARIANT.shape, VARIANT.tiles, hp.Contiguous(), hp.Pipes() + 
 MODES = [*helpers.MODES, tq.Pyramid(wilds=2)]
 
 
+# Older checkers advise against a dict of observation and mask, but for PettingZoo's own games.
+allows_dict_observations = pytest.mark.filterwarnings(
+    "ignore:Observation space for each agent probably should be",
+    "ignore:Observation is not a NumPy array",
+)
+
+
 def twins(env):
     return copy.deepcopy(env), pickle.loads(pickle.dumps(env))
 
@@ -46,6 +53,7 @@ def test_gymnasiums_checker(rules):
 
 
 @pytest.mark.parametrize(("rules", "players"), [(hp.STANDARD, 2), (BEST_RAY, 3)])
+@allows_dict_observations
 def test_pettingzoos_checkers_on_a_table(rules, players):
     parallel_api_test(TableEnv(rules, players))
     parallel_seed_test(lambda: TableEnv(rules, players))
@@ -108,6 +116,7 @@ def test_pettingzoos_render_test():
 
 
 @pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.title)
+@allows_dict_observations
 def test_pettingzoos_checkers_on_tranquility(mode):
     api_test(TranquilityEnv(mode))
     seed_test(lambda: TranquilityEnv(mode))

@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import hexpipes as hp
@@ -171,6 +171,7 @@ TEXTS = st.builds(
 
 @settings(max_examples=600)
 @given(TEXTS | VALUES.map(json.dumps))
+@example('{"date": "date", "player": {"date": "date"}, "A1": []}')
 def test_any_text_is_a_scorebook_or_is_refused_in_one_line(text):
     try:
         book = hp.Scorebook.parse(text)

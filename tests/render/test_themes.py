@@ -1,6 +1,5 @@
 import ctypes.util
 import io
-import os
 import pickle
 import re
 import runpy
@@ -17,10 +16,9 @@ from hexpipes.analysis import best_board, best_boards, simulate
 from hexpipes.bots import Expert, RandomBot, review
 from tests.browser import chromium, needs_chromium
 from tests.samples import PLAYED, play_out
+from tests.tools import needs
 
-needs_cairo = pytest.mark.skipif(
-    not (ctypes.util.find_library("cairo") or os.getenv("CI")), reason="needs Cairo"
-)
+needs_cairo = needs("Cairo", ctypes.util.find_library("cairo"))
 NAMES = ["Zo\N{LATIN SMALL LETTER E WITH DIAERESIS} \N{GAME DIE}", ' fill="@ink"']
 
 

@@ -168,7 +168,7 @@ def test_a_subclass_of_a_built_in_rule_counts_its_own_settings(base):
     assert "factor=2" in repr(Scaled(2))
 
 
-def test_awards_are_remembered_only_for_the_very_same_rule():
+def test_awards_follow_a_number_that_a_rule_reads():
     factor = 1
 
     class Reading(hp.Pipes):
@@ -184,7 +184,7 @@ def test_awards_are_remembered_only_for_the_very_same_rule():
 
 
 @pytest.mark.parametrize("frozen", [attrs.frozen, dataclasses.dataclass(frozen=True)])
-def test_equal_frozen_rules_share_their_answers(frozen):
+def test_equal_frozen_rules_share_their_keys(frozen):
     asked = []
 
     @frozen
@@ -210,6 +210,44 @@ def test_equal_frozen_rules_share_their_answers(frozen):
     assert points(Scaled(factors)) == 307
     factors[0] = 3
     assert points(Scaled(factors)) == 921
+
+
+def test_a_frozen_rule_pays_what_it_pays_now():
+    @attrs.frozen
+    class Flat(hp.LineRule):
+        def key(self, tile, axis):
+            return tile.pipes[axis]
+
+        def points(self, line, key):
+            return prize
+
+    rules = hp.Rules(scoring=Flat())
+    for prize in 2, 0, 3:
+        assert hp.score(BOARD, rules).total == 15 * prize
+        assert sum(award.points for award in Flat().awards(BOARD)) == 15 * prize
+
+
+def test_a_rule_that_is_changed_scores_and_saves_as_a_new_one_would():
+    class Remainders(hp.LineRule):
+        def __init__(self, divisor):
+            self.divisor = divisor
+
+        def key(self, tile, axis):
+            return tile.pipes[axis] % self.divisor
+
+        def points(self, line, key):
+            return len(line)
+
+    rule = Remainders(1)
+    rules, board = hp.Rules(scoring=rule), hp.Board(BOARD.shape, hp.STANDARD_TILES[:19])
+    game = hp.Game.new(rules, seed=1).place("A1")
+    assert (hp.score(board, rules).total, len(rule.awards(board))) == (57, 15)
+    before = game.to_json()
+    rule.divisor = 10
+    fresh = hp.Rules(scoring=Remainders(10))
+    assert hp.score(board, rules).total == hp.score(board, fresh).total < 57
+    assert rule.awards(board) == Remainders(10).awards(board)
+    assert before != game.to_json() == hp.Game.from_json(game.to_json(), fresh).to_json()
 
 
 def test_a_table_rule_may_pay_only_the_players():

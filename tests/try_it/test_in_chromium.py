@@ -20,9 +20,10 @@ import hexpipes.tranquility as tq
 from hexpipes.bots import Expert, review
 from tests.browser import chromium, needs_chromium
 from tests.samples import PLAYED, SWAPPED
+from tests.tools import needs
 
 SITE = Path(__file__).parents[2] / "docs" / "try"
-needs_node = pytest.mark.skipif(not (shutil.which("npm") or os.getenv("CI")), reason="needs Node")
+needs_node = needs("Node", shutil.which("npm"))
 pytestmark = [needs_chromium, needs_node]
 
 

@@ -2,11 +2,7 @@
 
 from importlib.util import find_spec
 
-from hexpipes.errors import HexpipesError
-
-
-class MissingExtraError(HexpipesError, ImportError):
-    """A feature needs packages that are not installed."""
+from hexpipes.errors import MissingExtraError
 
 
 def is_installed(*modules: str) -> bool:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from hexpipes import __version__
 from hexpipes.cli.terminal import message_of
 from hexpipes.errors import HexpipesError
 
@@ -46,6 +47,7 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="hexpipes", description="Score, play and study Take It Easy!, or play Tranquility."
     )
+    parser.add_argument("--version", action="version", version=f"hexpipes {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     # Importing only the chosen command keeps the start quick.
     for name in [name for name in _COMMANDS if name in words[:1]] or _COMMANDS:

@@ -3,7 +3,6 @@
 import os
 import secrets
 import tempfile
-import zipfile
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -33,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     require("learn", "numba")
     from hexpipes.bots import Expert
+    from hexpipes.bots.expert.learned.files import check_may_replace
 
     rules, path = rules_from(arguments), checked_path(arguments.file)
     # Before the work, and not only after it.
@@ -40,8 +40,7 @@ def run(arguments: Namespace) -> None:
         raise NotationError(f"{path} is a folder; give the name of a file")
     if path.exists() and not arguments.replace:
         raise NotationError(f"{path} exists already; choose another name, or pass --replace")
-    if path.is_file() and path.suffix != ".npz" and not zipfile.is_zipfile(path):
-        raise NotationError(f"{path} is no expert, so it is not replaced; choose another name")
+    check_may_replace(path)
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise NotationError(f"the folder {path.parent} is missing, or cannot be written in")
     expert = Expert.learn(

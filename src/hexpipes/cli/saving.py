@@ -1,6 +1,7 @@
 """Keeping a game of either kind safe while it is played."""
 
 import os
+import shlex
 from typing import Protocol
 
 from attrs import Factory, define
@@ -56,7 +57,8 @@ class Saver:
         """Write the game to a path that no shell has read."""
         path = _as_path(typed) or "game.json"
         self._save(game, path)
-        print(f"Saved to {printable(path)}; go on later with --load{self.other_options}.")
+        options = printable(f"--load {shlex.quote(path)}{self.other_options}")
+        print(f"Saved to {printable(path)}; go on later with {options}")
 
     def offer(self, game: Savable) -> None:
         """Before the user leaves with moves that are in no file."""

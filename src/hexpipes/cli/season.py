@@ -1,27 +1,20 @@
 """Keep a season: who won how often, and each player's mean and best."""
 
-import csv
-import io
 import json
 import os
 from argparse import ArgumentParser, Namespace
-from collections import Counter
 
-from hexpipes._common.files import write_bytes
-from hexpipes._common.wording import quoted
 from hexpipes.cli.files import check_is_no_input, check_output_path, read_text, write_text
 from hexpipes.cli.options import add_variant_options, rules_from
 from hexpipes.cli.potential import potential_of
+from hexpipes.cli.season_csv import check_is_export, write_csv
 from hexpipes.cli.sources import add_reading_options, columns_from
 from hexpipes.errors import NotationError
 from hexpipes.notation.books import read_book
-from hexpipes.notation.fields import unguarded
 from hexpipes.notation.folders import files_in
-from hexpipes.notation.tables.writing import HEADER
 from hexpipes.render.season_page import season_document
 from hexpipes.render.season_reports import Potential, season_text
 from hexpipes.scorebook import Scorebook
-from hexpipes.scoresheet import folded
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,12 +43,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     _check_outputs(arguments)
     book = _book(arguments)
-    if arguments.csv and os.path.isfile(arguments.csv):
-        _check_loses_nothing(arguments.csv, book)
-    potential = potential_of(book, arguments.time_limit) if arguments.best else None
     if arguments.csv:
-        # Without the mark at its start, Excel would take the file for Windows-1252.
-        write_bytes(arguments.csv, book.to_csv().encode("utf-8-sig", errors="backslashreplace"))
+        write_csv(arguments.csv, book)
+    potential = potential_of(book, arguments.time_limit) if arguments.best else None
     if arguments.html:
         write_text(arguments.html, season_document(book, potential))
     print(json.dumps(_data(book, potential)) if arguments.json else season_text(book, potential))
@@ -72,40 +62,8 @@ def _check_outputs(arguments: Namespace) -> None:
         and os.path.realpath(arguments.csv) == os.path.realpath(arguments.html)
     ):
         raise NotationError("--csv and --html need a file each")
-    # In "--csv *.csv", the shell makes the first input the output.
-    if arguments.csv and os.path.isfile(arguments.csv) and not _may_be_replaced(arguments.csv):
-        raise NotationError(
-            f"--csv would overwrite {arguments.csv}, which it did not write; give it another name"
-        )
-
-
-def _may_be_replaced(path: str) -> bool:
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
-        start = file.read(200)
-    return not start or start.startswith(",".join(HEADER))
-
-
-def _check_loses_nothing(path: str, book: Scorebook) -> None:
-    """Raise if an earlier export has a row for a game and a player that the new one would lack."""
-    new = book.to_csv().encode(errors="backslashreplace").decode()
-    kept = Counter(map(_seat, csv.reader(io.StringIO(new, newline=""))))
-    with open(path, encoding="utf-8-sig", errors="replace", newline="") as file:
-        try:
-            rows = [row for row in csv.reader(file) if any(row)]
-        except csv.Error as error:
-            raise NotationError(f"--csv would overwrite {path}, which is faulty: {error}") from None
-    for row in rows:
-        kept[_seat(row)] -= 1
-        if kept[_seat(row)] < 0:
-            raise NotationError(
-                f"--csv would overwrite {path}, and lose its row {quoted(','.join(row[:3]))}; add "
-                "that to the sources, give --csv another name, or delete the file"
-            )
-
-
-def _seat(row: list[str]) -> tuple[str, ...]:
-    """An exported row's game and player."""
-    return tuple(folded(unguarded(text)) for text in row[:2])
+    if arguments.csv:
+        check_is_export(arguments.csv)
 
 
 def _book(arguments: Namespace) -> Scorebook:

@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="another variant to set beside it, or 'standard'; it may be repeated",
     )
     add("--players", type=int, metavar="N", help="the table's size; at least 2 for a table rule")
-    add("--effort", type=float, default=1, help="by default 1, which takes about three minutes")
+    add("--effort", type=float, default=1, help="more is slower and more precise; by default 1")
     add("--seed", default=0, help="a number or a name that fixes the deals and the learning")
     add("--html", metavar="FILE", help="also write the page, with its pictures, to this file")
     add_expert_option(parser)

@@ -1,6 +1,7 @@
 """Play the card game Tranquility in the terminal, with a person or a bot in each seat."""
 
 import re
+import shlex
 from argparse import ArgumentParser, Namespace
 
 from attrs import fields_dict
@@ -46,7 +47,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     saver = Saver(arguments.save)
     game = _first_position(arguments, saver)
-    Keyboard(game, _bots(arguments.bots, game.players), saver).run()
+    bots = _bots(arguments.bots, game.players)
+    if bots:  # a saved game does not record them
+        saver.other_options = f" --bots {shlex.join(sorted(bots))}"
+    Keyboard(game, bots, saver).run()
 
 
 def _first_position(arguments: Namespace, saver: Saver) -> Game:

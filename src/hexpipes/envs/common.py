@@ -66,7 +66,8 @@ class Episode:
 def meaning_of(action: Any, meanings: Sequence[T]) -> T:
     """What an action's number stands for. One outside the space is a fault in the program."""
     try:
-        index = operator.index(action)
+        # In older versions of NumPy, its bool passes for an index.
+        index = None if isinstance(action, np.bool_) else operator.index(action)
     except TypeError:
         index = None
     if index is None or not 0 <= index < len(meanings):

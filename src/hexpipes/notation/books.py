@@ -12,7 +12,7 @@ from hexpipes.board import Board, Order
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.notation.fields import is_blank, is_missing, is_total, text_of, total_of
 from hexpipes.notation.folders import files_in, misread_names, read_files, rounds_in
-from hexpipes.notation.reader import Reader, board_of
+from hexpipes.notation.reader import Reader, board_of, public_errors
 from hexpipes.results import Score
 from hexpipes.rules import Rules
 from hexpipes.scorebook import ColumnNames, Scorebook, extended
@@ -28,6 +28,7 @@ from hexpipes.scoresheet import (
 )
 
 
+@public_errors()
 def parse_book(
     text: str, rules: Rules, order: Order | None, columns: ColumnNames | None
 ) -> Scorebook:
@@ -36,6 +37,7 @@ def parse_book(
     return _book_of(reader.text(text), reader)
 
 
+@public_errors()
 def book_of_records(
     rows: Iterable[Any], rules: Rules, order: Order | None, columns: ColumnNames | None
 ) -> Scorebook:
@@ -44,6 +46,7 @@ def book_of_records(
     return _book_of(reader.records(rows), reader)
 
 
+@public_errors()
 def read_book(
     paths: Sequence[str | os.PathLike[str]],
     rules: Rules,
@@ -68,6 +71,7 @@ def read_book(
     return extended(Scorebook(rules), rounds, [*remarks, *remarks_on_copies(rounds)])
 
 
+@public_errors()
 def round_of(label: object, boards: Mapping[str, Any], rules: Rules) -> Round:
     """One game, from each player's board, board text, total or score."""
     label, reader = text_of(label, rules.shape), Reader(rules)

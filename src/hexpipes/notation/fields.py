@@ -44,7 +44,7 @@ def text_of(value: Any, shape: Shape) -> str:
         length += len(piece)
         if length > MAX_TEXT_LENGTH:
             raise NotationError(f"a board's text may have {MAX_TEXT_LENGTH:,} characters")
-    return "".join(pieces)
+    return "".join(pieces).strip()
 
 
 def _pieces(value: Any, shape: Shape, depth: int) -> Iterator[str]:

@@ -2,12 +2,13 @@
 
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board, Order
-from hexpipes.errors import HexpipesError, NotationError
+from hexpipes.errors import HexpipesError, MissingSymbolError, NotationError
 from hexpipes.game import Game
 from hexpipes.match import Match
 from hexpipes.notation.boards import BoardReader
@@ -197,6 +198,18 @@ def _check_source(text: str) -> None:
         raise NotationError(f"the text has too many lines: the limit is {MAX_LINES:,}")
 
 
+@contextmanager
+def public_errors() -> Iterator[None]:
+    """Raise the readers' own kinds of `NotationError` under the name that a user can catch."""
+    try:
+        yield
+    except NotationError as error:
+        if type(error) is NotationError or isinstance(error, MissingSymbolError):
+            raise
+        raise NotationError(str(error)) from None
+
+
+@public_errors()
 def parse_board(source: object, rules: Rules | None, order: Order | None) -> Board:
     """The one board that text, a dict or lists describe."""
     return board_of(source, Reader(STANDARD if rules is None else rules, order))

@@ -1,12 +1,10 @@
 """Games and matches as JSON. Loading replays every move."""
 
 import re
-from functools import lru_cache
 
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names
 from hexpipes._common.envelope import Record, dump, expect, field, list_field, load
-from hexpipes._common.rule import ByIdentity
 from hexpipes._common.wording import quoted
 from hexpipes.errors import IllegalMoveError, NotationError, Reason, RulesError, prefixed
 from hexpipes.game import Game, all_draws, start
@@ -95,12 +93,8 @@ def from_json(text: str, rules: Rules | None) -> Game | Match:
 
 
 def _description(rules: Rules) -> Record:
-    return _remembered(ByIdentity(id(rules), instance(rules, Rules, "the rules")))
-
-
-@lru_cache(maxsize=8)  # a game is saved after every move, and fingerprints take a while
-def _remembered(rules: ByIdentity[Rules]) -> Record:
-    return describe_rules(rules.value)
+    # Never remembered: a file that named a rule as it once was would not open again.
+    return describe_rules(instance(rules, Rules, "the rules"))
 
 
 def _describe_setup(game: Game) -> Record:

@@ -29,6 +29,8 @@ def exact_points(value: Points) -> Points:
 
 def whole_points(value: int) -> int:
     """What a line rule's ``points`` gave, as an ``int``."""
+    if type(value) is int:
+        return value
     if isinstance(points := exact_points(value), Fraction):
         raise RulesError(f"a line rule's points must be a whole number, not {points}")
     return points

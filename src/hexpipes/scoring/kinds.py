@@ -25,10 +25,7 @@ _MOST_REGIONS = 50
 
 
 class Scoring(Rule):
-    """Any scoring rule. To write one, subclass `LineRule`, `BoardRule` or `TableRule`.
-
-    A rule must not change once it is made, since its answers are remembered.
-    """
+    """Any scoring rule. To write one, subclass `LineRule`, `BoardRule` or `TableRule`."""
 
     __slots__ = ()
 
@@ -42,7 +39,10 @@ class Scoring(Rule):
         return {}
 
     def on(self, cells: Iterable[Cell | str]) -> "Scoring":
-        """The rule applied to those cells as if they were the whole board."""
+        """The rule applied to those cells as if they were the whole board.
+
+        Lines end at the edge of those cells, so some may be one cell long.
+        """
         chosen = at_most(MAX_CELLS, cells, "cells")
         if not chosen or not all(isinstance(cell, Cell | str) for cell in chosen):
             raise RulesError(f"a rule applies to one or more cells or names, not {quoted(cells)}")
@@ -89,7 +89,8 @@ class LineRule(OneKind["LineRule"]):
     def key(self, tile: Tile, axis: Axis) -> Hashable:
         """What the tiles of a line along that axis must agree on.
 
-        `WILD` agrees with every key, and `BLANK` with none.
+        `WILD` agrees with every key, and `BLANK` with none. A frozen rule's keys are remembered,
+        so they may depend only on the tile, the axis and the rule's own fields.
         """
 
     @abstractmethod

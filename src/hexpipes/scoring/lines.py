@@ -13,6 +13,8 @@ from hexpipes.geometry import Axis, Line, Shape
 from hexpipes.scoring.award import Award, whole_points
 from hexpipes.tiles import BLANK, WILD, Tile, face_of
 
+_Picker = Callable[[Sequence[Any]], Sequence[Any]]
+
 _NO_TILE = object()
 _NO_KEYS = (_NO_TILE,) * len(Axis)
 
@@ -42,7 +44,11 @@ def line_points(rule: LineQuestions, line: Line, key: Hashable) -> int:
 
 
 class LineScorer:
-    """One line rule on one shape. It asks the rule about each tile and each award only once."""
+    """One line rule on one shape.
+
+    People tune a rule between two scores, so it is asked anew what each agreeing line pays. Only a
+    frozen rule's keys are remembered from one board to the next.
+    """
 
     def __init__(self, rule: LineQuestions, shape: Shape) -> None:
         lines = rule.scored_lines(shape)
@@ -50,11 +56,13 @@ class LineScorer:
         covered = sorted({index for along in indexes for index in along})
         first_key = {index: len(Axis) * place for place, index in enumerate(covered)}
         self._rule = rule
+        self._is_frozen = frozen_key(rule) is not None
         self._pick_tiles = _picker(covered)
         self._keys_by_face: dict[Hashable, tuple[Hashable, ...]] = {}
         self._has_seen_wild = False
-        self._lines = [
-            (_picker([first_key[i] + line.axis for i in along]), len(along), _Awards(rule, line))
+        #: For each line: what picks its keys, its length, the line, and its last award by key.
+        self._lines: list[tuple[_Picker, int, Line, dict[Hashable, Award]]] = [
+            (_picker([first_key[i] + line.axis for i in along]), len(along), line, {})
             for line, along in zip(lines, indexes, strict=True)
         ]
 
@@ -65,26 +73,32 @@ class LineScorer:
         for tile in self._pick_tiles(board.contents):
             keys += _NO_KEYS if tile is None else known(face_of(tile)) or self._ask_keys(tile)
         awards = []
-        for pick_keys, length, award_for in self._lines:
+        for pick_keys, length, line, made in self._lines:
             along = pick_keys(keys)
             key = along[0]
             if along.count(key) != length:
                 if not self._has_seen_wild or len(others := set(along) - {WILD}) != 1:
                     continue
                 (key,) = others
-            if key is not _NO_TILE and (award := award_for[key]):
-                awards.append(award)
+            if key is _NO_TILE or not (points := line_points(self._rule, line, key)):
+                continue
+            award = made.get(key)
+            if award is None or award.points != points:
+                label = self._rule.award_label(line, key)
+                award = made[key] = Award(label, points, line.cells, line, key, self._rule)
+            awards.append(award)
         return awards
 
     def _ask_keys(self, tile: Tile) -> tuple[Hashable, ...]:
         keys = tuple(checked_key(self._rule, tile, axis) for axis in Axis)
         self._has_seen_wild |= WILD in keys
-        self._keys_by_face[face_of(tile)] = keys
+        if self._is_frozen:
+            self._keys_by_face[face_of(tile)] = keys
         return keys
 
 
 def line_scorer(rule: LineQuestions, shape: Shape) -> LineScorer:
-    """A scorer that keeps the rule's answers, and that equal frozen rules share."""
+    """A scorer that is ready for the shape. Equal frozen rules share one."""
     return _recent_scorer(ByIdentity(frozen_key(rule) or id(rule), rule), shape)
 
 
@@ -93,23 +107,7 @@ def _recent_scorer(same: ByIdentity[LineQuestions], shape: Shape) -> LineScorer:
     return LineScorer(same.value, shape)
 
 
-class _Awards(dict[Hashable, Award | None]):
-    """One line's award for each key, or ``None`` where it pays nothing."""
-
-    def __init__(self, rule: LineQuestions, line: Line) -> None:
-        self._rule, self._line = rule, line
-
-    def __missing__(self, key: Hashable) -> Award | None:
-        rule, line = self._rule, self._line
-        points = line_points(rule, line, key)
-        award = None
-        if points:
-            award = Award(rule.award_label(line, key), points, line.cells, line, key, rule)
-        self[key] = award
-        return award
-
-
-def _picker(indexes: Sequence[int]) -> Callable[[Sequence[Any]], Sequence[Any]]:
+def _picker(indexes: Sequence[int]) -> _Picker:
     """A fast function from a sequence to its items at those indexes."""
     if len(indexes) > 1:
         return itemgetter(*indexes)

@@ -29,7 +29,9 @@ class LineState(StrEnum):
 class LineProgress:
     """One line under one rule."""
 
+    #: The line itself.
     line: Line
+    #: Whether its tiles agree so far.
     state: LineState
     #: What its tiles agree on, which is `WILD` while all are wild; ``None`` if empty or broken.
     key: Any

@@ -8,8 +8,9 @@ from functools import cached_property
 from threading import Thread
 
 from hexpipes import bots
-from hexpipes._common.extras import MissingExtraError, install_command
+from hexpipes._common.extras import install_command
 from hexpipes._common.theme import Theme
+from hexpipes.errors import MissingExtraError
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
 from hexpipes.render.games import player_heading

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from attrs import frozen
 
-from hexpipes._common.wording import counted
+from hexpipes._common.wording import counted, listed
 from hexpipes.analysis.arrays import check_solo, filled
 from hexpipes.analysis.line_groups import line_groups
 from hexpipes.board import Board
@@ -96,6 +96,7 @@ def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
     else:
         if isinstance(tiles, Board):
             tiles = without_printed(rules.check(tiles), rules).tiles
+            _check_were_drawn(keep, tiles, rules)
         given = rules.tiles.take(tiles)
         movable = tuple((Counter(given) - Counter(keep.tiles)).elements())
     pool = rules.tiles.take((*keep.tiles, *movable))  # the kept tiles come first
@@ -108,3 +109,13 @@ def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
     kept = {numbers[cell]: tile for tile, cell in enumerate(keep.filled_cells)}
     groups, printed_points = line_groups(rules, pool)
     return Puzzle(rules, pool, kept, groups, printed_points)
+
+
+def _check_were_drawn(keep: Board, played: Sequence[Tile], rules: Rules) -> None:
+    """A full board's tiles are the whole draw, so a kept tile must be one of them."""
+    kept, drawn = (Counter(tile.pipes for tile in tiles) for tiles in (keep.tiles, played))
+    undrawn = dict.fromkeys(str(tile) for tile in keep.tiles if tile.pipes in kept - drawn)
+    if undrawn and len(played) == rules.turns:
+        raise RulesError(
+            f"the played board lacks {listed(undrawn)}; keep only tiles that were drawn"
+        )

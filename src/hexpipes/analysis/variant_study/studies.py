@@ -69,8 +69,8 @@ def study(
 ) -> Study:
     """How high a variant can go, what good play gets, where its points come from, and its luck.
 
-    Variants are set side by side, as ``"A"`` and ``"B"`` or under the names of a dict. All of it
-    takes about three minutes times ``effort``. ``players`` is the size of the table for them all:
+    Variants are set side by side, as ``"A"`` and ``"B"`` or under the names of a dict. The time
+    taken is in proportion to ``effort``. ``players`` is the size of the table for them all:
     by default one, or under a table rule the least that it allows, and at least two. An ``expert``
     plays the variants that it knows, and is refused if it knows none or another size of table.
     """

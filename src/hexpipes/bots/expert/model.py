@@ -137,6 +137,10 @@ class Model:
         """The totals of full boards. So many boards that follow each other sit at one table."""
         if not self.rules.table_rules:
             return self.line_points(cell_columns(full)) + self.board_points(full)
+        return self.scored_totals(full, players)
+
+    def scored_totals(self, full: Positions, players: int) -> Floats:
+        """The same as `totals`, from the rules as they are now and not from the arrays."""
         names, boards, totals = player_names(players), self.boards_of(full), []
         for _ in range(len(full) // players):
             table = dict(zip(names, islice(boards, players), strict=True))

@@ -83,7 +83,7 @@ class Expert(Bot):
     ) -> "Expert":
         """An expert for those rules, which it learns by playing. It needs the ``learn`` extra.
 
-        Its time grows with ``effort``, and is under two minutes at 1. ``players`` is the size of
+        Its time and its strength grow with ``effort``. ``players`` is the size of
         the table, which only a table rule needs. ``seed`` fixes the games that it plays.
         ``progress`` turns the bar off, or is a function that is told the share done.
         """
@@ -105,7 +105,7 @@ class Expert(Bot):
         return Expert(learned=read_learned(path, instance(rules, Rules, "the rules")))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a learned expert to a file of plain arrays."""
+        """Write a learned expert to a file of plain arrays. It replaces only another expert."""
         if self._learned is None:
             raise RulesError("only an expert from Expert.learn needs saving; Expert() is built in")
         write_learned(self._learned, path)
@@ -221,7 +221,7 @@ def _recognized(same_learned: ByIdentity[Learned], same_rules: ByIdentity[Rules]
 def _must_learn(problem: str, rules: Rules, seats: int | None) -> UnsupportedRuleError:
     table = f", players={seats or 'N'}" if rules.table_rules else ""
     return UnsupportedRuleError(
-        f"{problem}; Expert.learn(rules{table}) gives one for these in a minute or two, "
+        f"{problem}; Expert.learn(rules{table}) gives one for these, "
         "as does the command hexpipes learn"
     )
 

@@ -57,6 +57,35 @@ def test_a_constant_that_was_0_may_not_change(path):
         expert.hints(hp.Game.new(learned_for).view())
 
 
+def test_a_line_rule_that_is_changed_gets_no_hints(path):
+    class Scaled(hp.Pipes):
+        def points(self, line, key):
+            return factor * super().points(line, key)
+
+    factor, rules = 1, hp.Rules(RULES.shape, scoring=Scaled())
+    expert, view = Expert.learn(rules, effort=0.01), hp.Game.new(rules, seed=1).view()
+    assert expert.hints(view)
+    factor = 2
+    with pytest.raises(hp.UnsupportedRuleError, match="score otherwise"):
+        expert.hints(view)
+
+
+def test_saving_replaces_only_an_expert(tmp_path):
+    expert = Expert.load(DATA / "expert-2.npz", RULES)
+    whole = (DATA / "expert-1.npz").read_bytes()
+    for name, content in {"old": whole, "cut.npz": whole[:99], "empty.txt": b""}.items():
+        (tmp_path / name).write_bytes(content)
+        expert.save(tmp_path / name)
+        assert Expert.load(tmp_path / name, RULES) == expert
+    (tmp_path / "notes.txt").write_bytes(b"mine")
+    np.savez(tmp_path / "results.npz", totals=[219])
+    for other in tmp_path / "notes.txt", tmp_path / "results.npz":
+        content = other.read_bytes()
+        with pytest.raises(FileExistsError, match="is no expert"):
+            expert.save(other)
+        assert other.read_bytes() == content
+
+
 def test_loading_asks_even_the_same_rules_again(path):
     rules = hp.Rules(RULES.shape, placement=Allowing(lambda cell, *_: cell.q < limit))
     limit = 0

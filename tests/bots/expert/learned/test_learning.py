@@ -288,15 +288,14 @@ def test_at_a_table_it_plays_for_the_bonus_and_a_review_adds_up():
     solo = hp.Rules(hp.Shape.hexagon(1), hp.PARITY_TILES)
     rules = attrs.evolve(solo, scoring=hp.Pipes() + hp.BestRay())
     keen, blind = Expert.learn(rules, players=2, effort=0.2), Expert.learn(solo, effort=0.1)
-    margins = []
-    for seed in range(40):
-        game = hp.Game.new(rules, 2, seed)
-        while not game.is_over:
-            view = game.view("2")
-            game = game.place(keen.choose(game.view("1")), "1")
-            game = game.place(blind.choose(hp.View(view.board, view.tile, solo)), "2")
-        margins.append(game.scores()["1"].total - game.scores()["2"].total)
-    assert fmean(margins) > 10
+    # 178 completes a line of 8s on A1, for 24 points, or a sunray of 1s on B3, for 3.
+    board = hp.Board.parse("... 563 / 123 128 ... / 974 968", solo)
+    assert solo.shape.name(blind.choose(hp.View(board, "178", solo))) == "A1"
+    assert solo.shape.name(keen.choose(hp.View(board, "178", rules))) == "B3"
+    game = hp.Game.new(rules, 2, seed=1)
+    while not game.is_over:
+        player = game.waiting[0]
+        game = game.place(keen.choose(game.view(player)), player)
     result = review(game, "1", expert=keen)
     assert result.start + result.luck - result.loss == pytest.approx(game.scores()["1"].total)
     with pytest.raises(hp.UnsupportedRuleError, match=r"for 2 players.*players=3"):

@@ -1,4 +1,4 @@
-"""The evaluation of any rules: a small value network, learned by self-play in a minute or two.
+"""The evaluation of any rules: a small value network, learned by self-play.
 
 A move is valued by the position that it leaves (its *afterstate*). The network works in a *unit* of
 about what one move is worth, so that one learning rate suits every game.

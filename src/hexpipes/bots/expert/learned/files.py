@@ -1,6 +1,9 @@
 """The file of a learned expert: plain arrays, and a header in JSON."""
 
+import errno
 import os
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
@@ -23,6 +26,7 @@ _NUMBER_COUNT = 6  # the unit, the baseline and the four costs
 
 def write_learned(learned: Learned, path: str | os.PathLike[str]) -> None:
     """Save it under exactly that name."""
+    check_may_replace(path)
     fields = {
         "rules": learned.description,
         "players": learned.players,
@@ -38,6 +42,20 @@ def write_learned(learned: Learned, path: str | os.PathLike[str]) -> None:
         "totals": learned.kept_totals,
     }
     write_arrays(path, arrays)
+
+
+def check_may_replace(path: str | os.PathLike[str]) -> None:
+    """Raise if the file holds something other than an expert."""
+    if not os.path.isfile(path) or os.path.getsize(path) == 0:
+        return
+    try:
+        with ZipFile(path) as archive:
+            is_expert = "header.npy" in archive.namelist()
+    except BadZipFile:
+        is_expert = Path(path).suffix == ".npz"  # one that was cut short
+    if not is_expert:
+        problem = "The file is no expert, so it is not replaced; choose another name"
+        raise FileExistsError(errno.EEXIST, problem, os.fspath(path))
 
 
 def read_learned(path: str | os.PathLike[str], rules: Rules) -> Learned:

@@ -41,11 +41,9 @@ class Learned:
 
     def scores_alike(self, model: Model, most_tables: int = MOST_KEPT_BOARDS) -> bool:
         """Whether rules that fit the description also give the kept boards their totals."""
-        if not (model.rules.board_rules or model.rules.table_rules):
-            return True  # a description has all that a line rule can do
         tables = np.arange(len(self.kept_boards)).reshape(-1, self.players)
         boards = evenly_spaced(tables, most_tables).ravel()
-        totals = model.totals(self.kept_boards[boards], self.players)
+        totals = model.scored_totals(self.kept_boards[boards], self.players)
         return np.allclose(totals, self.kept_totals[boards], rtol=1e-12, atol=1e-9)
 
     def __reduce__(self) -> tuple[Any, ...]:
