@@ -288,10 +288,10 @@ def test_at_a_table_it_plays_for_the_bonus_and_a_review_adds_up():
     solo = hp.Rules(hp.Shape.hexagon(1), hp.PARITY_TILES)
     rules = attrs.evolve(solo, scoring=hp.Pipes() + hp.BestRay())
     keen, blind = Expert.learn(rules, players=2, effort=0.2), Expert.learn(solo, effort=0.1)
-    # 178 completes a line of 8s on A1, for 24 points, or a sunray of 1s on B3, for 3.
-    board = hp.Board.parse("... 563 / 123 128 ... / 974 968", solo)
-    assert solo.shape.name(blind.choose(hp.View(board, "178", solo))) == "A1"
-    assert solo.shape.name(keen.choose(hp.View(board, "178", rules))) == "B3"
+    # B1 pays a little more for pipes, and B3 is the way to a moonbeam.
+    board = hp.Board.parse("964 523 / ... 124 ... / 928 974", solo)
+    assert solo.shape.name(blind.choose(hp.View(board, "963", solo))) == "B1"
+    assert solo.shape.name(keen.choose(hp.View(board, "963", rules))) == "B3"
     game = hp.Game.new(rules, 2, seed=1)
     while not game.is_over:
         player = game.waiting[0]
