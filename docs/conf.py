@@ -1,9 +1,13 @@
+import shutil
 import sys
 from pathlib import Path
 
 import hexpipes
 
-sys.path.append(str(Path(__file__).parent / "_ext"))
+HERE = Path(__file__).parent
+sys.path.append(str(HERE / "_ext"))
+# A page must lie in this folder, and a link to it would not survive on Windows.
+shutil.copy(HERE.parent / "examples" / "family_game.ipynb", HERE)
 
 project = "hexpipes"
 author = "The hexpipes developers"

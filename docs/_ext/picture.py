@@ -19,7 +19,8 @@ class Picture(SphinxDirective):
         names = {"hp": hexpipes}
         exec(compile(code, self.env.docname, "exec"), names)
         svg = eval(compile(last, self.env.docname, "eval"), names).to_svg()
-        caption = nodes.caption(text=self.arguments[0])
+        words, _ = self.state.inline_text(self.arguments[0], self.lineno)
+        caption = nodes.caption("", "", *words)
         return [nodes.figure("", nodes.raw("", svg, format="html"), caption)]
 
 
