@@ -100,6 +100,7 @@ def test_bad_shapes_are_refused(make, message):
         make()
 
 
-def test_an_unknown_name_is_a_notation_error():
-    with pytest.raises(hp.NotationError, match=r"'A4'.*A1 to E3"):
-        SHAPE.cell("A4")
+@pytest.mark.parametrize(("name", "hint"), [("a4", "column A ends at A3"), ("F1", "A1 to E3")])
+def test_an_unknown_name_is_a_notation_error(name, hint):
+    with pytest.raises(hp.NotationError, match=f"'{name}'.*{hint}"):
+        SHAPE.cell(name)

@@ -92,6 +92,12 @@ def test_no_module_uses_the_private_names_of_another():
         assert not {name for name in foreign if re.fullmatch(r"_(?!seam)[^_].*", name)}, path
 
 
+def test_no_pattern_repeats_a_group_possessively():
+    # Before Python 3.11.5 those match wrongly, and Debian 12 has 3.11.2. Atomic groups are sound.
+    for path in Path(hp.__file__).parent.rglob("*.py"):
+        assert not re.findall(r"\)(?:[*+?]|\{+[\d,]+\}+)\+", path.read_text(encoding="utf-8")), path
+
+
 def test_the_public_values_show_no_internals():
     board = hp.Board(hp.STANDARD.shape)
     internals = {"printing", "order_was_assumed", "face", "neighbor_indexes", "prefixed"}

@@ -181,3 +181,27 @@ def test_a_scorebook_is_a_frozen_value():
 def test_a_game_may_have_more_players_than_a_table_seats():
     rows = ({"player": f"p{number}", "total": number} for number in range(1_500))
     assert hp.Scorebook.from_records(rows)["game 1"].winners == ("p1499",)
+
+
+@pytest.mark.parametrize(("bob", "ann", "is_noted"), [(120, 99, 1), (121, 99, 1), (121, 98, 0)])
+def test_a_game_that_is_added_twice_or_corrected_gets_a_note(bob, ann, is_noted):
+    book = hp.Scorebook().add("Jan 5", {"Ann": 99, "Bob": 120})
+    again = book.add("jan 5", {"bob": bob, "Ann": ann})
+    assert len(again) == 2
+    assert ["counts twice" in note for note in again.notes] == [True] * is_noted
+
+
+def test_totals_that_mostly_differ_from_their_boards_point_to_other_rules():
+    rules, board = hp.Rules(scoring=2 * hp.Pipes()), hp.Board.parse(PLAYED)
+    text = hp.Scorebook(rules).add("Jan 5", {"Ann": board, "Bob": board}).to_csv()
+    assert "other rules" in hp.Scorebook.parse(text).notes[0]
+    assert not hp.Scorebook.parse(text, rules).notes
+    one_slip = text.replace("438", "219", 1)
+    assert "other rules" not in " ".join(hp.Scorebook.parse(one_slip).notes)
+
+
+def test_a_file_name_in_place_of_its_text_is_named():
+    with pytest.raises(hp.NotationError, match=r"Scorebook\.read"):
+        hp.Scorebook.parse("games/club.csv")
+    with pytest.raises(hp.NotationError, match="read the file first"):
+        hp.Game.from_json("game.json")

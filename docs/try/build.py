@@ -11,7 +11,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import tarfile
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -53,8 +52,7 @@ def run(*command: object, folder: Path) -> None:
 def fetch(work: Path) -> None:
     """Pyodide into ``package``, and each wheel into a folder of its name."""
     run("npm", "pack", "--prefer-offline", f"pyodide@{PYODIDE}", folder=work)
-    with tarfile.open(next(work.glob("pyodide-*.tgz"))) as archive:
-        archive.extractall(work, filter="data")
+    run("tar", "-xzf", f"pyodide-{PYODIDE}.tgz", folder=work)
     target = f"--python-version={PYTHON}", f"--platform={PLATFORM}", "--only-binary=:all:"
     wheels = *WHEELS, WHEEL_WITH_PYODIDES_LICENCE
     run(sys.executable, "-m", "pip", "download", "--no-deps", *target, *wheels, folder=work)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Set
 from enum import IntEnum
 from functools import cached_property
 from itertools import groupby
+from string import digits
 
 from attrs import field, frozen
 
@@ -110,11 +111,16 @@ class Shape:
         index = self._find(cell)
         if index is None:
             error = NotationError if isinstance(cell, str) else RulesError
-            raise error(
-                f"{quoted(cell)} is not a cell of this board, "
-                f"whose cells are named {self._names[0]} to {self._names[-1]}"
-            )
+            raise error(f"{quoted(cell)} is not a cell of this board, {self._names_near(cell)}")
         return index
+
+    def _names_near(self, cell: object) -> str:
+        """The range of names in the column that was meant, or else on the whole board."""
+        letters = cell.strip().upper().rstrip(digits) if isinstance(cell, str) else ""
+        column = [name for name in self._names if name.rstrip(digits) == letters]
+        if column:
+            return f"whose column {letters} ends at {column[-1]}"
+        return f"whose cells are named {self._names[0]} to {self._names[-1]}"
 
     def cell(self, name: Cell | str) -> Cell:
         """The cell with a name such as ``"C3"``: its column from the left, then from the top."""

@@ -75,7 +75,7 @@ class Standings(Drawable, Mapping[str, Score[BoardT]], Generic[BoardT]):
     """Each player's `Score` by name, in seat order."""
 
     _scores: dict[str, Score[BoardT]]
-    #: A sentence for each sign of a typing slip, such as tiles that differ from the others'.
+    #: A sentence on each board that disagrees with the others' tiles or with its written total.
     notes: tuple[str, ...] = field(default=())
 
     @property

@@ -164,12 +164,24 @@ class Scorebook(Drawable, Mapping[str, Standings]):
             raise RulesError(f"a game needs a dict of names to boards, not {quoted(boards)}")
         game, remarks = _seam.notation.round_of(label, boards, self.rules), []
         is_taken = folded(game.label) in self._pages.label_numbers
-        if is_taken and len(game.results) == 1 and len(self._pages.spellings) > 1:
+        if is_taken and self._repeats_a_result(game):
+            remarks.append(
+                f"{quoted(game.label)} was added again with a result that it already had, and now "
+                "counts twice, since add never changes an earlier game."
+            )
+        elif is_taken and len(game.results) == 1 and len(self._pages.spellings) > 1:
             remarks.append(
                 f"A second result under {quoted(game.label)} was counted as a game won alone, "
                 "since add never changes an earlier game."
             )
         return extended(self, [game], remarks)
+
+    def _repeats_a_result(self, game: Round) -> bool:
+        """Whether a player has the same total in the first game of that label."""
+        earlier = next(self[label] for label in self if folded(label) == folded(game.label))
+        totals = {folded(name): score.total for name, score in earlier.items()}
+        added = scored(game.results)
+        return any(totals.get(folded(name)) == added[name].total for name in added)
 
     @cached_property
     def players(self) -> Mapping[str, PlayerSeason]:

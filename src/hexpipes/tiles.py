@@ -81,6 +81,8 @@ class Tile(Drawable):
     falling: Pipe = field(converter=_pipe, eq=False)
     symbol: Symbol | None = field(default=None, converter=_symbol, eq=False)
     tag: Hashable = field(default=None, eq=False)
+    #: The vertical, rising and falling pipe; an `Axis` is an index into them.
+    pipes: ThreePipes = field(init=False, eq=False)
     # All of the above in one built-in value, which hashes many times faster than a Tile.
     _face: Hashable = field(init=False)
 
@@ -89,12 +91,8 @@ class Tile(Drawable):
             hash(self.tag)
         except TypeError:
             raise RulesError(f"a tile's tag must be hashable, not {quoted(self.tag)}") from None
+        object.__setattr__(self, "pipes", (self.vertical, self.rising, self.falling))
         object.__setattr__(self, "_face", str(self) if self.tag is None else (str(self), self.tag))
-
-    @property
-    def pipes(self) -> ThreePipes:
-        """The vertical, rising and falling pipe; an `Axis` is an index into them."""
-        return self.vertical, self.rising, self.falling
 
     def to_svg(self, theme: Theme | None = None) -> str:
         """The tile as a picture."""

@@ -184,15 +184,12 @@ def test_awards_follow_a_number_that_a_rule_reads():
 
 
 @pytest.mark.parametrize("frozen", [attrs.frozen, dataclasses.dataclass(frozen=True)])
-def test_equal_frozen_rules_share_their_keys(frozen):
-    asked = []
-
+def test_each_frozen_rule_pays_by_its_own_fields(frozen):
     @frozen
     class Scaled(hp.LineRule):
         factors: object
 
         def key(self, tile, axis):
-            asked.append(tile)
             return tile.pipes[axis]
 
         def points(self, line, key):
@@ -202,8 +199,6 @@ def test_equal_frozen_rules_share_their_keys(frozen):
         return sum(award.points for award in rule.awards(BOARD))
 
     assert points(Scaled((1,))) == 307
-    asked.clear()
-    assert (points(Scaled((1,))), asked) == (307, [])
     assert points(Scaled((2,))) == 614
     # A list may change between two rules that hold it.
     factors = [1]
@@ -212,19 +207,20 @@ def test_equal_frozen_rules_share_their_keys(frozen):
     assert points(Scaled(factors)) == 921
 
 
-def test_a_frozen_rule_pays_what_it_pays_now():
+def test_a_frozen_rule_follows_the_variables_that_it_reads():
     @attrs.frozen
     class Flat(hp.LineRule):
         def key(self, tile, axis):
-            return tile.pipes[axis]
+            return tile.pipes[axis] if axis in axes else hp.BLANK
 
         def points(self, line, key):
             return prize
 
     rules = hp.Rules(scoring=Flat())
-    for prize in 2, 0, 3:
-        assert hp.score(BOARD, rules).total == 15 * prize
-        assert sum(award.points for award in Flat().awards(BOARD)) == 15 * prize
+    for prize, axes in (2, {0, 1, 2}), (0, {0, 1, 2}), (3, {0, 1, 2}), (3, {0}):
+        total = 5 * len(axes) * prize
+        assert hp.score(BOARD, rules).total == total
+        assert sum(award.points for award in Flat().awards(BOARD)) == total
 
 
 def test_a_rule_that_is_changed_scores_and_saves_as_a_new_one_would():

@@ -35,7 +35,8 @@ def dump(kind: str, version: int, body: Mapping[str, object]) -> str:
 
 def load(text: str | bytes, kind: str, version: int) -> Record:
     """The fields of a saved game of that kind, in that version or an earlier one."""
-    if not isinstance(text, str | bytes):
+    is_file_name = isinstance(text, str) and text.endswith(".json")
+    if is_file_name or not isinstance(text, str | bytes):
         raise NotationError(f"a saved game is JSON text, not {quoted(text)}; read the file first")
     _check_length(text)
     try:

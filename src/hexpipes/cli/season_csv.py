@@ -44,7 +44,10 @@ def write_csv(path: str, book: Scorebook) -> None:
     if changed := [row for row in old if row not in unchanged]:
         copy = next(name for n in count(1) if not os.path.lexists(name := f"{path}.{n}.bak"))
         shutil.copyfile(path, copy)
-        news = f"The row {_start(changed[0])} of {path} changes; the file as it was is {copy}."
+        news = (
+            f"The row {_start(changed[0])} of {path} changes; the file as it was is {copy}. "
+            "A correction lasts only if it is made in the sources."
+        )
         print(printable(news), file=sys.stderr)
     write_bytes(path, data)
 

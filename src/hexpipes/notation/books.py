@@ -1,6 +1,7 @@
 """Scorebooks from text, from files and from Python's values."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
@@ -27,12 +28,16 @@ from hexpipes.scoresheet import (
     sorted_into_rounds,
 )
 
+_FILE_NAME = re.compile(r"[^\n=,#]{1,260}\.(csv|tsv|txt|md|json)", re.IGNORECASE)
+
 
 @public_errors()
 def parse_book(
     text: str, rules: Rules, order: Order | None, columns: ColumnNames | None
 ) -> Scorebook:
     """The scorebook of one text."""
+    if isinstance(text, str) and _FILE_NAME.fullmatch(text):
+        raise NotationError(f"{quoted(text)} is a file's name; open it with Scorebook.read")
     reader = Reader(rules, order, columns)
     return _book_of(reader.text(text), reader)
 

@@ -19,11 +19,11 @@ _BRACKETS = re.compile(r"[\s,;|/()\[\]{}]*+")
 _COLUMN_LABEL = re.compile(r"(?:(?:column|col|line|row)\W*+)?(?:[a-z]|\d++)\.?", re.IGNORECASE)
 
 _LIST_MARKS = re.compile(
-    r"""(?: \s*+ (?: > | [•·‣◦+] \s
+    r"""(?>(?: \s*+ (?: > | [•·‣◦+] \s
         # Before a tile, these could be part of the board, whose grammar must decide.
         | [-*] \s (?! [\d*x-]++ [sm]? (?!\w)) (?= [*"']{0,2} [^\W\d_] | \[\d++:)
         | \d++ [.)] \s (?= [*"']{0,2} [^\W\d_]{2})
-    ))*+""",
+    )){0,100})""",
     re.VERBOSE,
 )
 # "[18:04] ", "[5/1/26, 18:04:11] " or "5/1/26, 6:04 PM - ", before a name and its colon.

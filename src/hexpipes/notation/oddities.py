@@ -13,7 +13,7 @@ from hexpipes.notation.headings import is_game_label, without_time
 from hexpipes.notation.tables.summaries import ColumnTallies, labels_a_summary
 from hexpipes.results import Standings, draw_of
 from hexpipes.rules import Rules
-from hexpipes.scorebook import Scorebook
+from hexpipes.scorebook import Scorebook, differing_total
 from hexpipes.scoresheet import folded
 from hexpipes.scoring.award import Points
 from hexpipes.scoring.payouts import payouts
@@ -38,6 +38,18 @@ def oddities(book: Scorebook) -> Iterator[str]:
         if items := [*found]:
             yield f"{sentence}: {listed(items, 10)}."
     yield from _derived_players(book)
+    if _has_many_wrong_totals(book):
+        yield (
+            "Many totals are not what their boards give. These games may have been played under "
+            "other rules than they were read with."
+        )
+
+
+def _has_many_wrong_totals(book: Scorebook) -> bool:
+    """Whether several boards, and at least a third of them, have another total beside them."""
+    seats = [(label, name) for label in book for name in book[label] if book[label][name].board]
+    wrong = sum(differing_total(book, *seat) is not None for seat in seats)
+    return wrong >= max(2, len(seats) / 3)
 
 
 def _derived_players(book: Scorebook) -> Iterator[str]:

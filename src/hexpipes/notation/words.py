@@ -39,7 +39,7 @@ _NUMBERED_NAME = re.compile(r"^([^#\d\n]*[^\W\d_] ?)#(?=\d)", re.MULTILINE)
 _NOT_BOARD = re.compile(
     r"#(?!N/A\b|(?:REF|VALUE|NUM|DIV/0)!|NAME\?).*"
     r"|^\s*+sep=.?\s*+$|\b(?:NaN|nan)\b|<NA>|^(?:Name: .*)?dtype: .*"
-    r"|^\s*+(?:\|\s*+:?-{3,}+:?\s*+)++\|\s*+$"
+    r"|^\s*+(?>(?:\|\s*+:?-{3,}+:?\s*+){1,20000})\|\s*+$"
 )
 
 
@@ -150,7 +150,7 @@ def _grammar(digits: int, specials: str) -> re.Pattern[str]:
               | (?!0) {pipe} , {pipe} , {pipe}
               | {short_pipe} (?:[ \t,;-]++ {short_pipe}){{2}}
             ) {symbol}) {end}
-        | (?P<run>(?:[\d{specials}]{{3}} [sm]?)++ {symbol}) {end}
+        | (?P<run>(?>(?:[\d{specials}]{{3}} [sm]?)+) {symbol}) {end}
         | (?P<empty>\.++ | -{{1,3}} | _++ | 0{{1,2}} | none | null) {end}
         | (?P<junk>{in_word}++)
         """,

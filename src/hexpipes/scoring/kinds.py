@@ -89,8 +89,7 @@ class LineRule(OneKind["LineRule"]):
     def key(self, tile: Tile, axis: Axis) -> Hashable:
         """What the tiles of a line along that axis must agree on.
 
-        `WILD` agrees with every key, and `BLANK` with none. A frozen rule's keys are remembered,
-        so they may depend only on the tile, the axis and the rule's own fields.
+        `WILD` agrees with every key, and `BLANK` with none.
         """
 
     @abstractmethod

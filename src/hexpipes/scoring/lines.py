@@ -1,8 +1,7 @@
 """Finding the lines of a board whose tiles agree."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any, Protocol
 
 from hexpipes._common.rule import ByIdentity, frozen_key
@@ -11,17 +10,14 @@ from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.geometry import Axis, Line, Shape
 from hexpipes.scoring.award import Award, whole_points
-from hexpipes.tiles import BLANK, WILD, Tile, face_of
-
-_Picker = Callable[[Sequence[Any]], Sequence[Any]]
-
-_NO_TILE = object()
-_NO_KEYS = (_NO_TILE,) * len(Axis)
+from hexpipes.tiles import BLANK, WILD, Tile, symbol_of
 
 
 class LineQuestions(Protocol):
     """What the scorer asks of a line rule."""
 
+    @property
+    def needs_symbols(self) -> bool: ...
     def key(self, tile: Tile, axis: Axis, /) -> Hashable: ...
     def points(self, line: Line, key: Any, /) -> int: ...
     def award_label(self, line: Line, key: Any, /) -> str: ...
@@ -34,7 +30,7 @@ def checked_key(rule: LineQuestions, tile: Tile, axis: Axis) -> Hashable:
     try:
         hash(key)
     except TypeError:
-        raise RulesError(f"{rule!r}.key must be hashable, not {quoted(key)}") from None
+        raise _unhashable(rule, key) from None
     return key
 
 
@@ -46,55 +42,54 @@ def line_points(rule: LineQuestions, line: Line, key: Hashable) -> int:
 class LineScorer:
     """One line rule on one shape.
 
-    People tune a rule between two scores, so it is asked anew what each agreeing line pays. Only a
-    frozen rule's keys are remembered from one board to the next.
+    People tune a rule between two scores, so every key and every line's points are asked anew.
     """
 
     def __init__(self, rule: LineQuestions, shape: Shape) -> None:
-        lines = rule.scored_lines(shape)
-        indexes = [[shape.index(cell) for cell in line.cells] for line in lines]
-        covered = sorted({index for along in indexes for index in along})
-        first_key = {index: len(Axis) * place for place, index in enumerate(covered)}
         self._rule = rule
-        self._is_frozen = frozen_key(rule) is not None
-        self._pick_tiles = _picker(covered)
-        self._keys_by_face: dict[Hashable, tuple[Hashable, ...]] = {}
-        self._has_seen_wild = False
-        #: For each line: what picks its keys, its length, the line, and its last award by key.
-        self._lines: list[tuple[_Picker, int, Line, dict[Hashable, Award]]] = [
-            (_picker([first_key[i] + line.axis for i in along]), len(along), line, {})
-            for line, along in zip(lines, indexes, strict=True)
+        #: For each line: its cells' indexes, its axis, itself, and its last award for each key.
+        self._lines: list[tuple[list[int], Axis, Line, dict[Hashable, Award]]] = [
+            ([shape.index(cell) for cell in line.cells], line.axis, line, {})
+            for line in rule.scored_lines(shape)
         ]
+        scored = {index for indexes, *_ in self._lines for index in indexes}
+        self._need_symbols = sorted(scored) if rule.needs_symbols else []
 
     def __call__(self, board: Board) -> list[Award]:
         """The awards for the board's complete lines."""
-        known = self._keys_by_face.get
-        keys: list[Hashable] = []
-        for tile in self._pick_tiles(board.contents):
-            keys += _NO_KEYS if tile is None else known(face_of(tile)) or self._ask_keys(tile)
-        awards = []
-        for pick_keys, length, line, made in self._lines:
-            along = pick_keys(keys)
-            key = along[0]
-            if along.count(key) != length:
-                if not self._has_seen_wild or len(others := set(along) - {WILD}) != 1:
-                    continue
-                (key,) = others
-            if key is _NO_TILE or not (points := line_points(self._rule, line, key)):
-                continue
-            award = made.get(key)
-            if award is None or award.points != points:
-                label = self._rule.award_label(line, key)
-                award = made[key] = Award(label, points, line.cells, line, key, self._rule)
-            awards.append(award)
+        contents, key_of, awards = board.contents, self._rule.key, []
+        for index in self._need_symbols:  # even in lines that cannot win
+            if tile := contents[index]:
+                symbol_of(tile)
+        for indexes, axis, line, made in self._lines:
+            agreed: Hashable = WILD
+            for index in indexes:
+                tile = contents[index]
+                if tile is None:
+                    break
+                key = key_of(tile, axis)
+                if agreed is WILD:
+                    agreed = key
+                elif key != agreed and key is not WILD:
+                    break
+            else:
+                if award := self._award(line, agreed, made):
+                    awards.append(award)
         return awards
 
-    def _ask_keys(self, tile: Tile) -> tuple[Hashable, ...]:
-        keys = tuple(checked_key(self._rule, tile, axis) for axis in Axis)
-        self._has_seen_wild |= WILD in keys
-        if self._is_frozen:
-            self._keys_by_face[face_of(tile)] = keys
-        return keys
+    def _award(self, line: Line, key: Hashable, made: dict[Hashable, Award]) -> Award | None:
+        """What the line wins. Making an award is slow, so one is used again while it is right."""
+        rule = self._rule
+        try:
+            award = made.get(key)
+        except TypeError:
+            raise _unhashable(rule, key) from None
+        if not (points := line_points(rule, line, key)):
+            return None
+        if award is None or award.points != points:
+            label = rule.award_label(line, key)
+            award = made[key] = Award(label, points, line.cells, line, key, rule)
+        return award
 
 
 def line_scorer(rule: LineQuestions, shape: Shape) -> LineScorer:
@@ -107,8 +102,5 @@ def _recent_scorer(same: ByIdentity[LineQuestions], shape: Shape) -> LineScorer:
     return LineScorer(same.value, shape)
 
 
-def _picker(indexes: Sequence[int]) -> _Picker:
-    """A fast function from a sequence to its items at those indexes."""
-    if len(indexes) > 1:
-        return itemgetter(*indexes)
-    return lambda items: [items[index] for index in indexes]
+def _unhashable(rule: LineQuestions, key: object) -> RulesError:
+    return RulesError(f"{rule!r}.key must be hashable, not {quoted(key)}")

@@ -222,7 +222,7 @@ def _must_learn(problem: str, rules: Rules, seats: int | None) -> UnsupportedRul
     table = f", players={seats or 'N'}" if rules.table_rules else ""
     return UnsupportedRuleError(
         f"{problem}; Expert.learn(rules{table}) gives one for these, "
-        "as does the command hexpipes learn"
+        "as does the command hexpipes learn. A review takes it as expert=, or --expert-file"
     )
 
 

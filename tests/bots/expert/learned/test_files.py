@@ -73,13 +73,14 @@ def test_a_line_rule_that_is_changed_gets_no_hints(path):
 def test_saving_replaces_only_an_expert(tmp_path):
     expert = Expert.load(DATA / "expert-2.npz", RULES)
     whole = (DATA / "expert-1.npz").read_bytes()
-    for name, content in {"old": whole, "cut.npz": whole[:99], "empty.txt": b""}.items():
+    for name, content in {"old": whole, "empty.txt": b""}.items():
         (tmp_path / name).write_bytes(content)
         expert.save(tmp_path / name)
         assert Expert.load(tmp_path / name, RULES) == expert
     (tmp_path / "notes.txt").write_bytes(b"mine")
-    np.savez(tmp_path / "results.npz", totals=[219])
-    for other in tmp_path / "notes.txt", tmp_path / "results.npz":
+    (tmp_path / "notes.npz").write_bytes(b"mine")
+    np.savez(tmp_path / "results.npz", header=[1], totals=[219])
+    for other in tmp_path / "notes.txt", tmp_path / "notes.npz", tmp_path / "results.npz":
         content = other.read_bytes()
         with pytest.raises(FileExistsError, match="is no expert"):
             expert.save(other)

@@ -2,8 +2,6 @@
 
 import errno
 import os
-from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
@@ -49,13 +47,16 @@ def check_may_replace(path: str | os.PathLike[str]) -> None:
     if not os.path.isfile(path) or os.path.getsize(path) == 0:
         return
     try:
-        with ZipFile(path) as archive:
-            is_expert = "header.npy" in archive.namelist()
-    except BadZipFile:
-        is_expert = Path(path).suffix == ".npz"  # one that was cut short
-    if not is_expert:
-        problem = "The file is no expert, so it is not replaced; choose another name"
-        raise FileExistsError(errno.EEXIST, problem, os.fspath(path))
+        with open(path, "rb") as file:
+            _read_header(ArrayFile(file))
+    except NotationError:
+        problem = "The file is no expert, or a damaged one, so it is kept; choose another name"
+        raise FileExistsError(errno.EEXIST, problem, os.fspath(path)) from None
+
+
+def _read_header(arrays: ArrayFile) -> envelope.Record:
+    text = arrays.read_bytes("header", envelope.MAX_SAVED_LENGTH)
+    return envelope.load(text, _FORMAT, _VERSION)
 
 
 def read_learned(path: str | os.PathLike[str], rules: Rules) -> Learned:
@@ -64,8 +65,7 @@ def read_learned(path: str | os.PathLike[str], rules: Rules) -> Learned:
     try:
         with open(path, "rb") as file:
             arrays = ArrayFile(file)
-            text = arrays.read_bytes("header", envelope.MAX_SAVED_LENGTH)
-            header = envelope.load(text, _FORMAT, _VERSION)
+            header = _read_header(arrays)
             # The rules come first, since they say how large each array must be.
             if part := differing_part(envelope.field(header, "rules", dict), describe_rules(rules)):
                 raise _other_rules(part, name)
