@@ -319,3 +319,9 @@ def test_a_damaged_file_loads_or_gives_a_typed_error(data, value, sample):
     except hp.HexpipesError:
         return
     assert kind.from_json(loaded.to_json()) == loaded
+
+
+def test_a_refusal_names_the_rule_that_has_changed():
+    text = hp.Game.new(hp.Rules(scoring=hp.Pipes() + EvenLines(1) + NinesBonus())).to_json()
+    with pytest.raises(hp.RulesError, match=r"saved with EvenLines\(\w+=1\); pass"):
+        hp.Game.from_json(text, hp.Rules(scoring=hp.Pipes() + EvenLines(2) + NinesBonus()))

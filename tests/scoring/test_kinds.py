@@ -168,6 +168,28 @@ def test_a_subclass_of_a_built_in_rule_counts_its_own_settings(base):
     assert "factor=2" in repr(Scaled(2))
 
 
+@pytest.mark.parametrize("base", [hp.Pipes, hp.Rays, hp.BestRay])
+def test_a_subclass_takes_its_own_fields_by_position(base):
+    @attrs.frozen
+    class Scaled(base):
+        factor: int
+
+    assert attrs.asdict(Scaled(3)) == attrs.asdict(base()) | {"factor": 3}
+
+
+@pytest.mark.parametrize("frozen", [attrs.frozen, dataclasses.dataclass(frozen=True)])
+def test_a_subclass_of_pipes_scores_a_line_of_jokers(frozen):
+    @frozen
+    class Generous(hp.Pipes):
+        bonus: int
+
+        def points(self, line, key):
+            return super().points(line, key) + self.bonus
+
+    rules = hp.Rules(hp.Shape.hexagon(0), [hp.Tile(hp.WILD, 2, 3)], scoring=Generous(10))
+    assert hp.score(hp.Board(rules.shape, rules.tiles), rules).total == 10 + 12 + 13
+
+
 def test_awards_follow_a_number_that_a_rule_reads():
     factor = 1
 

@@ -24,4 +24,5 @@ def require(extra: str, *modules: str, note: str = "") -> None:
             )
             if note:
                 error.add_note(note)
+            error.add_note("In a notebook, restart the kernel after installing.")
             raise error

@@ -99,7 +99,10 @@ def round_of(label: object, boards: Mapping[str, Any], rules: Rules) -> Round:
 def _result(result: Result, value: object, reader: Reader) -> Result:
     if isinstance(value, Score):
         if value.rules != reader.rules:
-            raise RulesError("this score has other rules than the scorebook; pass the board alone")
+            raise RulesError(
+                "this score has other rules than the scorebook; pass its total to keep its points, "
+                "or its board to score it by the scorebook's rules"
+            )
         value = value.board or value.total
     is_typed_total = isinstance(value, str) and is_total(value) and reader.boards.count(value) < 2
     if isinstance(value, Real) or (is_typed_total and reader.rules.turns > 1):

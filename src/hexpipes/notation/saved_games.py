@@ -14,6 +14,7 @@ from hexpipes.notation.saved_rules import (
     describe_rules,
     differing_part,
     has_custom_scoring,
+    what_was_saved,
 )
 from hexpipes.rules import Rules, check_symbols
 
@@ -121,11 +122,11 @@ def _restore_setup(record: Record, rules: Rules | None) -> tuple[Rules, tuple[st
     has_digests = record["version"] > 1
     if rules is None:
         rules = build_rules(saved)
-    elif part := differing_part(saved, _description(rules), has_digests):
+    elif part := differing_part(saved, description := _description(rules), has_digests):
         raise RulesError(
-            f"these rules differ from the saved game's in their {part}, or in what a part of "
-            f"it does: it was saved with "
-            f"{quoted(saved.get(part), 200)}; pass the rules that it was played under"
+            f"these rules differ from the saved game's in their {part}, or in what a part of it "
+            f"does: it was saved with {what_was_saved(part, saved, description, has_digests)}; "
+            "pass the rules that it was played under"
         )
     return rules, player_names(list_field(record, "players", str)), field(record, "called", bool)
 

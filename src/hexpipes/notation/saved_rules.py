@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 from hexpipes._common.checks import at_most
 from hexpipes._common.envelope import Record, expect, field, list_field
 from hexpipes._common.rule import settings
-from hexpipes._common.wording import quoted
+from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board
 from hexpipes.deal import Deal, Uneven, is_shuffle
 from hexpipes.errors import NotationError, RulesError
@@ -38,6 +38,7 @@ _POLICIES: dict[str, type[Placement]] = {
     "SunMoonContiguous": SunMoonContiguous,
 }
 _SCORING_RULES: dict[str, type[Scoring]] = {"Pipes": Pipes, "Rays": Rays, "BestRay": BestRay}
+_PARTS_WITH_CODE = "placement", "scoring", "deal"
 _OPAQUE_TAG = {"custom": "tag"}
 _DEALS: dict[str, type[Deal]] = {"Uneven": Uneven}
 _BUILT_IN_NAMES: dict[type, str] = {
@@ -104,13 +105,34 @@ def differing_part(saved: Record, description: Record, has_digests: bool = True)
         recorded = field(saved, name, list) if name in saved else []
         if len(recorded) != len(own):
             return name
-        if name in ("placement", "scoring", "deal"):
+        if name in _PARTS_WITH_CODE:
             is_same = _are_same_parts(recorded, own, has_digests)
         else:
             is_same = all(map(_is_same_tile, recorded, own))
         if not is_same:
             return name
     return None
+
+
+def what_was_saved(name: str, saved: Record, description: Record, has_digests: bool) -> str:
+    """The saved form of the `differing_part`. Of several rules, only those that have changed."""
+    parts = saved.get(name, [])
+    if name not in _PARTS_WITH_CODE or not all(isinstance(part, dict) for part in parts):
+        return quoted(parts, 200)
+    changed = [
+        part
+        for part in parts
+        if not any(_is_same_part(part, own, has_digests) for own in description.get(name, []))
+    ]
+    return listed(map(_as_call, changed or parts), 5) or "a fair shuffle"
+
+
+def _as_call(part: Record) -> str:
+    """Such as ``Goal(points=30)``."""
+    rule = _unadjusted(part)
+    values = field(rule, "settings", dict)
+    arguments = ", ".join(f"{name}={value!r}" for name, value in values.items())
+    return f"{rule.get('custom') or rule.get('rule')}({arguments})"[:200]
 
 
 def _are_same_parts(saved: list[Any], own: list[Record], has_digests: bool) -> bool:

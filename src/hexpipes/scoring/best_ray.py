@@ -22,7 +22,7 @@ def _wild_number(value: int) -> int:
     return Pipes(value).wild
 
 
-@frozen(eq=False, repr=False)
+@frozen(init=False, eq=False, repr=False)
 class BestRay(TableRule):
     """A bonus for the table's best winning line of suns, and another for that of moons.
 
@@ -30,8 +30,12 @@ class BestRay(TableRule):
     is the number of a line of wild pipes, as in `Pipes`.
     """
 
-    bonus: int = field(default=60, converter=_bonus)
+    # Keyword-only here, so that the fields of a user's subclass take the positional arguments.
+    bonus: int = field(default=60, converter=_bonus, kw_only=True)
     wild: int = field(default=0, converter=_wild_number, kw_only=True)
+
+    def __init__(self, bonus: int = 60, *, wild: int = 0) -> None:
+        self.__attrs_init__(bonus=bonus, wild=wild)
 
     @property
     def needs_symbols(self) -> bool:

@@ -14,12 +14,16 @@ def _points_per_tile(value: int) -> int:
     return whole_number(value, "a ray's points for each tile")
 
 
-@frozen(eq=False, repr=False)
+@frozen(init=False, eq=False, repr=False)
 class Rays(LineRule):
     """A line of suns scores ``sun`` for each tile and a line of moons ``moon``, on any pipes."""
 
-    sun: int = field(default=7, converter=_points_per_tile)
-    moon: int = field(default=6, converter=_points_per_tile)
+    # Keyword-only here, so that the fields of a user's subclass take the positional arguments.
+    sun: int = field(default=7, converter=_points_per_tile, kw_only=True)
+    moon: int = field(default=6, converter=_points_per_tile, kw_only=True)
+
+    def __init__(self, sun: int = 7, moon: int = 6) -> None:
+        self.__attrs_init__(sun=sun, moon=moon)
 
     @property
     def needs_symbols(self) -> bool:
