@@ -85,8 +85,10 @@ class Rules:
         by_kind: dict[type, list[Scoring]] = {LineRule: [], BoardRule: [], TableRule: []}
         scorers: list[Scorer] = []
         for part in parts:
-            if isinstance(part, Adjusted):
-                part.region(self.shape)  # raises unless it fits
+            # This raises unless the rule fits the shape.
+            region = part.region(self.shape) if isinstance(part, Adjusted) else self.shape
+            if part.needs_symbols:
+                scorers.append(partial(_check_symbols_on, [*map(self.shape.index, region)]))
             by_kind[kind := kind_of(part)].append(part)
             if kind is LineRule:
                 scorers.append(LineScorer(part, self.shape))
@@ -132,6 +134,14 @@ class Rules:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Rules, (self.shape, self.tiles, self.placement, self.scoring, self.start, self.deal)
+
+
+def _check_symbols_on(indexes: Iterable[int], board: Board) -> Iterable[Award]:
+    """A scorer that pays nothing, and raises if one of those cells has a tile without a symbol."""
+    for index in indexes:
+        if tile := board.contents[index]:
+            symbol_of(tile)
+    return ()
 
 
 def _printing(start: Board, all_marks: Iterable[Mapping[Any, str]]) -> Printing | None:

@@ -325,3 +325,27 @@ def test_a_refusal_names_the_rule_that_has_changed():
     text = hp.Game.new(hp.Rules(scoring=hp.Pipes() + EvenLines(1) + NinesBonus())).to_json()
     with pytest.raises(hp.RulesError, match=r"saved with EvenLines\(\w+=1\); pass"):
         hp.Game.from_json(text, hp.Rules(scoring=hp.Pipes() + EvenLines(2) + NinesBonus()))
+
+
+class Agreeing(hp.LineRule):
+    def __init__(self, read):
+        self._read = read
+
+    def key(self, tile, axis):
+        return self._read(tile)
+
+    def points(self, line, key):
+        return 3
+
+
+@pytest.mark.parametrize(
+    ("inner", "digest"),
+    [
+        (Agreeing(lambda tile: tile.symbol), "5a3d54b04c1aecf7"),
+        (Agreeing(lambda tile: tile.symbol.value), "edb2597354e1652a"),
+        (hp.Rays(), "edb2597354e1652a"),
+    ],
+)
+def test_a_rule_that_reads_symbols_keeps_the_digest_in_saved_files(inner, digest):
+    rules = hp.Rules(scoring=Paying(lambda board: len(inner.awards(board))))
+    assert f'"does": "{digest}"' in hp.Game.new(rules, called=True).to_json()

@@ -279,3 +279,22 @@ def test_a_table_rule_may_pay_only_the_players():
 
 def test_a_multiplied_award_says_so():
     assert (2 * hp.Pipes()).awards(BOARD)[0].label == "vertical 3 × 5, × 2"
+
+
+class Symbols(hp.LineRule):
+    needs_symbols = True
+
+    def key(self, tile, axis):
+        return tile.symbol
+
+    def points(self, line, key):
+        return 3
+
+
+def test_a_rule_that_needs_symbols_scores_no_tile_without_one():
+    board = hp.Board.parse("A1=578s A2=528s A3=564s C3=974")
+    with pytest.raises(hp.MissingSymbolError, match="974"):
+        hp.score(board, hp.Rules(scoring=Symbols()))
+    assert hp.score(board, hp.Rules(scoring=Symbols().on(["A1"]))).total == 9
+    with pytest.raises(hp.MissingSymbolError, match="974"):
+        hp.Rays().awards(board)

@@ -10,14 +10,12 @@ from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.geometry import Axis, Line, Shape
 from hexpipes.scoring.award import Award, whole_points
-from hexpipes.tiles import BLANK, WILD, Tile, symbol_of
+from hexpipes.tiles import BLANK, WILD, Tile
 
 
 class LineQuestions(Protocol):
     """What the scorer asks of a line rule."""
 
-    @property
-    def needs_symbols(self) -> bool: ...
     def key(self, tile: Tile, axis: Axis, /) -> Hashable: ...
     def points(self, line: Line, key: Any, /) -> int: ...
     def award_label(self, line: Line, key: Any, /) -> str: ...
@@ -52,15 +50,18 @@ class LineScorer:
             ([shape.index(cell) for cell in line.cells], line.axis, line, {})
             for line in rule.scored_lines(shape)
         ]
-        scored = {index for indexes, *_ in self._lines for index in indexes}
-        self._need_symbols = sorted(scored) if rule.needs_symbols else []
+        self._scored = sorted({index for indexes, *_ in self._lines for index in indexes})
 
     def __call__(self, board: Board) -> list[Award]:
         """The awards for the board's complete lines."""
         contents, key_of, awards = board.contents, self._rule.key, []
-        for index in self._need_symbols:  # even in lines that cannot win
-            if tile := contents[index]:
-                symbol_of(tile)
+        # A rule that fails without a symbol must fail wherever that tile lies: saved games know
+        # a rule by the boards on which it fails.
+        for index in self._scored:
+            tile = contents[index]
+            if tile is not None and tile.symbol is None:
+                key_of(tile, Axis.VERTICAL)
+                break
         for indexes, axis, line, made in self._lines:
             agreed: Hashable = WILD
             for index in indexes:
