@@ -42,9 +42,18 @@ def built(tmp_path_factory):
     return {"wheel": next(folder.glob("*.whl")), "sdist": next(folder.glob("*.tar.gz"))}
 
 
+def git_address(folder):
+    """That of a new repository with the files as they are now, committed or not."""
+    run("git", "init", "--quiet", folder)
+    git = "git", "-C", folder, f"--work-tree={ROOT}", "-c", "user.name=test", "-c", "user.email="
+    run(*git, "add", "--all")
+    run(*git, "commit", "--quiet", "--no-gpg-sign", "--message=Test")
+    return f"hexpipes @ git+{folder.as_uri()}"
+
+
 @pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
 def test_each_way_to_install_scores_a_board(source, built, tmp_path):
-    programs = installed(tmp_path, built.get(source, f"hexpipes @ git+{ROOT.as_uri()}"))
+    programs = installed(tmp_path, built.get(source) or git_address(tmp_path / "repository"))
     output = run(programs / "hexpipes", "score", BOARD, folder=tmp_path)
     assert output.split()[-2:] == [b"total", b"219"]
 
