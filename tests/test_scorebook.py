@@ -191,6 +191,11 @@ def test_a_game_that_is_added_twice_or_corrected_gets_a_note(bob, ann, is_noted)
     assert ["counts twice" in note for note in again.notes] == [True] * is_noted
 
 
+def test_games_without_a_label_are_added_one_after_another():
+    book = hp.Scorebook().add("", {"Ann": 99, "Bob": 120}).add("", {"Ann": 99, "Bob": 121})
+    assert (list(book), book.notes) == (["game 1", "game 2"], ())
+
+
 def test_totals_that_mostly_differ_from_their_boards_point_to_other_rules():
     rules, board = hp.Rules(scoring=2 * hp.Pipes()), hp.Board.parse(PLAYED)
     text = hp.Scorebook(rules).add("Jan 5", {"Ann": board, "Bob": board}).to_csv()

@@ -178,6 +178,8 @@ class Scorebook(Drawable, Mapping[str, Standings]):
 
     def _repeats_a_result(self, game: Round) -> bool:
         """Whether a player has the same total in the first game of that label."""
+        if not game.label:  # such games are numbered, and share no label
+            return False
         earlier = next(self[label] for label in self if folded(label) == folded(game.label))
         totals = {folded(name): score.total for name, score in earlier.items()}
         added = scored(game.results)
