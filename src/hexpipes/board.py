@@ -118,8 +118,9 @@ class Board(Drawable):
         contents, empty = list(self.contents), list(self.empty_cells)
         if contents[index] is not None:
             raise IllegalMoveError(
-                f"{self.shape.name(cell)} already holds {contents[index]}; choose an empty cell",
+                f"{self.shape.name(cell)} already holds {contents[index]}",
                 Reason.TAKEN_CELL,
+                remedy="choose an empty cell",
             )
         contents[index] = tile
         del empty[bisect_left(empty, _POSITION(self.shape.cells[index]), key=_POSITION)]
@@ -166,7 +167,9 @@ class Board(Drawable):
         try:
             return self.shape.index(cell)
         except HexpipesError as error:
-            raise IllegalMoveError(str(error), Reason.UNKNOWN_CELL) from None
+            raise IllegalMoveError(
+                error.problem, Reason.UNKNOWN_CELL, remedy=error.remedy
+            ) from None
 
 
 def annotated(board: Board, printing: Printing | None, order_was_assumed: bool = False) -> Board:
@@ -188,6 +191,6 @@ def was_order_assumed(board: Board) -> bool:
 
 def _not_a_tile(value: object) -> RulesError:
     return RulesError(
-        f"a board holds Tile values, not {quoted(value)}; "
-        "a tile set reads text, as in STANDARD_TILES.tile('974')"
+        f"a board holds Tile values, not {quoted(value)}",
+        remedy="a tile set reads text, as in STANDARD_TILES.tile('974')",
     )

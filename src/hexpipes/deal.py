@@ -77,8 +77,8 @@ def checked_chances(
     for tile, weight in weights.items():
         if not (isinstance(weight, int | float | Real | Decimal) and 0 <= float(weight) < math.inf):
             raise RulesError(
-                f"{when}, {deal!r} gives {tile} the weight {quoted(weight)}; "
-                "a weight is a finite number, and never negative"
+                f"{when}, {deal!r} gives {tile} the weight {quoted(weight)}",
+                remedy="a weight is a finite number, and never negative",
             )
         if weight and tile not in found:
             name = tile if isinstance(tile, Tile) else quoted(tile)

@@ -32,7 +32,14 @@ class Reason(StrEnum):
 
 
 class HexpipesError(Exception):
-    """The base of every error that hexpipes raises."""
+    """The base of every error here. ``str(error)`` has both its problem and its remedy."""
+
+    def __init__(self, problem: object = "", *, remedy: str = "") -> None:
+        super().__init__(f"{problem}; {remedy}" if remedy else problem)
+        #: What is wrong, in words that suit a player.
+        self.problem = str(problem)
+        #: What to do about it, or ``""``. It may name a Python argument or a command's option.
+        self.remedy = remedy
 
 
 class NotationError(HexpipesError, ValueError):
@@ -42,8 +49,10 @@ class NotationError(HexpipesError, ValueError):
 class IllegalMoveError(HexpipesError, ValueError):
     """A move that the rules do not allow now. The game is unchanged."""
 
-    def __init__(self, message: str = "", reason: Reason = Reason.NOT_ALLOWED) -> None:
-        super().__init__(message)
+    def __init__(
+        self, message: str = "", reason: Reason = Reason.NOT_ALLOWED, *, remedy: str = ""
+    ) -> None:
+        super().__init__(message, remedy=remedy)
         #: What was wrong, for a program to act on.
         self.reason = reason
 
@@ -68,7 +77,7 @@ ErrorT = TypeVar("ErrorT", bound=HexpipesError)
 
 
 def prefixed(context: str, error: ErrorT) -> ErrorT:
-    """The same error, with words before its message that say where it arose."""
+    """The same error, with words before its problem that say where it arose."""
     twin = type(error)(f"{context}{error}")
-    vars(twin).update(vars(error))
+    vars(twin).update(vars(error), problem=f"{context}{error.problem}")
     return twin

@@ -149,16 +149,18 @@ class Game(Drawable):
         legal = legal_cells(policy, board, tile, previous)
         if legal is not board.empty_cells and cell not in legal:
             raise IllegalMoveError(
-                f"{policy!r} does not allow {tile} on {board.shape.name(cell)}; "
-                f"the legal cells are {listed(map(board.shape.name, legal))}",
+                f"{policy!r} does not allow {tile} on {board.shape.name(cell)}",
                 Reason.FORBIDDEN_CELL,
+                remedy=f"the legal cells are {listed(map(board.shape.name, legal))}",
             )
         return self._with(seat, after, (*self._moves[seat], cell))
 
     def call(self, tile: Tile | str) -> "Game":
         """The game after the next tile is drawn at a real table."""
         if not self.called:
-            raise IllegalMoveError("this game deals its own tiles; start one with called=True")
+            raise IllegalMoveError(
+                "this game deals its own tiles", remedy="start one with called=True"
+            )
         if self.is_over:
             raise IllegalMoveError("the game is over", Reason.GAME_OVER)
         if self.tile is not None:
@@ -170,7 +172,7 @@ class Game(Drawable):
         try:
             draws = take_tiles(self.rules.tiles, draws, lambda place: f"call {place + 1}")
         except RulesError as error:
-            raise IllegalMoveError(str(error), Reason.UNAVAILABLE) from None
+            raise IllegalMoveError(error.problem, Reason.UNAVAILABLE, remedy=error.remedy) from None
         return evolve(self, setup=evolve(self._setup, draws=draws))
 
     def uncall(self) -> "Game":
@@ -205,7 +207,9 @@ class Game(Drawable):
             players = player_names(_without(self.players, seat))
             check_players(self.rules, len(players))
         except RulesError as error:
-            raise IllegalMoveError(f"{quoted(player)} cannot leave: {error}") from None
+            raise IllegalMoveError(
+                f"{quoted(player)} cannot leave: {error.problem}", remedy=error.remedy
+            ) from None
         moves, setup = _without(self._moves, seat), evolve(self._setup, players=players)
         return Game(setup, min(map(len, moves)), _without(self._boards, seat), moves)
 
@@ -219,12 +223,12 @@ class Game(Drawable):
 
     def to_json(self) -> str:
         """The game as text to save. It holds the coming draws, so keep it from the players."""
-        return _seam.notation.game_to_json(self)
+        return _seam.saved.game_to_json(self)
 
     @staticmethod
     def from_json(text: str | bytes, rules: Rules | None = None) -> "Game":
         """Replay a saved game. Pass ``rules`` if it was played under rules of your own."""
-        return _seam.notation.game_from_json(text, rules)
+        return _seam.saved.game_from_json(text, rules)
 
     def to_svg(self, theme: Theme | None = None) -> str:
         """The tile to place, and every board with its points so far."""
@@ -251,10 +255,11 @@ class Game(Drawable):
     def _why_idle(self, seat: int) -> IllegalMoveError:
         if self.is_over:
             return IllegalMoveError("the game is over", Reason.GAME_OVER)
-        problem = "there is no tile to place yet; call the next one first"
-        if self.tile is not None:
-            name, others = printable(self.players[seat]), listed(self.waiting)
-            problem = f"player {name} has placed {self.tile} and must wait for {others}"
+        if self.tile is None:
+            problem, remedy = "there is no tile to place yet", "call the next one first"
+            return IllegalMoveError(problem, Reason.OUT_OF_TURN, remedy=remedy)
+        name, others = printable(self.players[seat]), listed(self.waiting)
+        problem = f"player {name} has placed {self.tile} and must wait for {others}"
         return IllegalMoveError(problem, Reason.OUT_OF_TURN)
 
 
@@ -286,8 +291,8 @@ def _given_draws(rules: Rules, draws: Iterable[Tile | str] | str) -> tuple[Tile,
     tiles = rules.tiles.take(draws)
     if len(tiles) < rules.turns:
         raise RulesError(
-            f"{len(tiles)} draws cannot fill {rules.turns} cells; "
-            "give one for each cell, or name them as they come with called=True"
+            f"{len(tiles)} draws cannot fill {rules.turns} cells",
+            remedy="give one for each cell, or name them as they come with called=True",
         )
     check_symbols(rules, tiles)
     return tiles[: rules.turns]

@@ -164,12 +164,12 @@ class Match(Drawable):
 
     def to_json(self) -> str:
         """The match as text to save. It holds the coming draws, so keep it from the players."""
-        return _seam.notation.match_to_json(self)
+        return _seam.saved.match_to_json(self)
 
     @staticmethod
     def from_json(text: str | bytes, rules: Rules | None = None) -> "Match":
         """Replay a saved match. Pass ``rules`` if it was played under rules of your own."""
-        return _seam.notation.match_from_json(text, rules)
+        return _seam.saved.match_from_json(text, rules)
 
     def to_svg(self, theme: Theme | None = None) -> str:
         """The totals, above the round in play."""

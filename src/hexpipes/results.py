@@ -129,8 +129,8 @@ def score(board: Board, rules: Rules = STANDARD) -> Score[Board]:
     board = instance(rules, Rules, "the rules").check(board)
     if rules.table_rules:
         raise RulesError(
-            f"{rules.table_rules[0]!r} compares the players' boards; "
-            "score them together with score_table({name: board, ...}, rules)"
+            f"{rules.table_rules[0]!r} compares the players' boards",
+            remedy="score them together with score_table({name: board, ...}, rules)",
         )
     return Score(tuple(own_awards(board, rules)), board, rules)
 

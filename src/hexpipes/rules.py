@@ -60,8 +60,8 @@ class Rules:
         start = self._checked_start()
         if len(self.tiles) < len(start.empty_cells):
             raise RulesError(
-                f"{counted(len(self.tiles), 'tile')} cannot fill {len(start.empty_cells):,} cells; "
-                "give the rules a larger tile set or a smaller shape"
+                f"{counted(len(self.tiles), 'tile')} cannot fill {len(start.empty_cells):,} cells",
+                remedy="give the rules a larger tile set or a smaller shape",
             )
         self._sort_by_kind(parts)
         marks = [part.marked_cells(self.shape) for part in parts]
@@ -75,7 +75,8 @@ class Rules:
         if start.shape != self.shape:
             raise RulesError(
                 f"the start board's shape is {quoted(start.shape)}, and the rules' is "
-                f"{quoted(self.shape)}; give the rules that shape too"
+                f"{quoted(self.shape)}",
+                remedy="give the rules that shape too",
             )
         if start.is_full:
             raise RulesError("the start board has no empty cell, so there is no tile to place")
@@ -112,11 +113,14 @@ class Rules:
     def check(self, board: Board) -> Board:
         """The board with its printed tiles, symbols and tags, if these pieces can make it."""
         if not isinstance(board, Board):
-            raise RulesError(f"this needs a Board, not {quoted(board)}; Board.parse reads text")
+            raise RulesError(
+                f"this needs a Board, not {quoted(board)}", remedy="Board.parse reads text"
+            )
         if board.shape is not self.shape and board.shape != self.shape:
             raise RulesError(
                 f"the board's shape is {quoted(board.shape)} and the rules' is "
-                f"{quoted(self.shape)}; pass the rules that the board was played under"
+                f"{quoted(self.shape)}",
+                remedy="pass the rules that the board was played under",
             )
         drawn, first = without_printed(board, self), self.first_board
         given = drawn.tiles
@@ -180,7 +184,8 @@ def check_players(rules: Rules, count: int) -> None:
         if count < rule.min_players:
             raise RulesError(
                 f"{rule!r} compares the boards of at least {rule.min_players} players, and "
-                f"this table has {count}; add players or leave the rule out"
+                f"this table has {count}",
+                remedy="add players or leave the rule out",
             )
 
 

@@ -117,8 +117,9 @@ def symbol_of(tile: Tile) -> Symbol:
     """The tile's symbol, for a rule that cannot do without it."""
     if tile.symbol is None:
         raise MissingSymbolError(
-            f"these rules need suns and moons, but tile {tile} has neither. Type each tile with "
-            f"its symbol ({tile}s or {tile}m), describe your box once with TileSet.with_symbols "
-            "(--suns on the command line), or deal from PARITY_TILES (--parity)"
+            f"these rules need suns and moons, but tile {tile} has neither",
+            remedy=f"type each tile with its symbol ({tile}s or {tile}m), describe your box once "
+            "with TileSet.with_symbols (--suns on the command line), or deal from PARITY_TILES "
+            "(--parity)",
         )
     return tile.symbol

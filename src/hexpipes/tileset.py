@@ -38,7 +38,8 @@ class TileSet(Drawable, Sequence[Tile]):
             if twin != tile:
                 raise RulesError(
                     f"the set has tile {tile} tagged both {quoted(twin.tag)} and "
-                    f"{quoted(tile.tag)}; tiles that look the same need the same tag"
+                    f"{quoted(tile.tag)}",
+                    remedy="tiles that look the same need the same tag",
                 )
         self.__attrs_init__(ordered, Counter(map(face_of, ordered)), kinds)
 
@@ -140,7 +141,7 @@ class TileSet(Drawable, Sequence[Tile]):
         if own is None and tile.symbol is None:
             if len(kinds) > 1:
                 raise MissingSymbolError(
-                    f"{tile} could be {tile}s or {tile}m in this set; say which"
+                    f"{tile} could be {tile}s or {tile}m in this set", remedy="say which"
                 )
             (own,) = kinds.values()
         if own is None:
@@ -174,7 +175,8 @@ def take_tiles(
         if len(found) > (copies := tile_set._copies[face_of(tile)]):
             raise RulesError(
                 f"tile {tile} appears {len(found)} times, at {listed(map(where, found))}, "
-                f"but the set holds {copies}; check those places for a slip"
+                f"but the set holds {copies}",
+                remedy="check those places for a slip",
             )
     return tuple(taken)
 

@@ -98,7 +98,7 @@ def test_without_numba_a_shipped_expert_hints_and_another_names_its_extra(monkey
     assert hinted(playing(hp.Game.new()).click("Hints")) == 19
     visitor = playing(hp.Game.new(hp.Rules(hp.Shape.hexagon(1)))).click("Hints")
     assert not visitor.frame.is_busy
-    assert 'Run pip install "hexpipes[learn]"' in visitor.alerts[0]
+    assert 'run pip install "hexpipes[learn]"' in visitor.alerts[0]
 
 
 def test_cancel_stops_the_learning():

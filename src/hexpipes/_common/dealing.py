@@ -31,7 +31,9 @@ def player_names(players: int | Iterable[str]) -> tuple[str, ...]:
             raise RulesError(f"a player's name must be text, not {quoted(name)}")
     name, uses = Counter(names).most_common(1)[0]
     if uses > 1:
-        raise RulesError(f"{uses} players are named {quoted(name)}; give each a different name")
+        raise RulesError(
+            f"{uses} players are named {quoted(name)}", remedy="give each a different name"
+        )
     return names
 
 
@@ -43,7 +45,7 @@ def seat_of(player: str | None, players: Sequence[str]) -> int:
         return players.index(player)
     problem = "say which player" if player is None else f"nobody is named {quoted(player)}"
     raise IllegalMoveError(
-        f"{problem}; the players are {listed(map(repr, players))}", Reason.UNKNOWN_PLAYER
+        f"{problem}", Reason.UNKNOWN_PLAYER, remedy=f"the players are {listed(map(repr, players))}"
     )
 
 

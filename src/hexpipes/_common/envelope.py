@@ -37,7 +37,9 @@ def load(text: str | bytes, kind: str, version: int) -> Record:
     """The fields of a saved game of that kind, in that version or an earlier one."""
     is_file_name = isinstance(text, str) and text.endswith(".json")
     if is_file_name or not isinstance(text, str | bytes):
-        raise NotationError(f"a saved game is JSON text, not {quoted(text)}; read the file first")
+        raise NotationError(
+            f"a saved game is JSON text, not {quoted(text)}", remedy="read the file first"
+        )
     _check_length(text)
     try:
         record = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
@@ -51,7 +53,8 @@ def load(text: str | bytes, kind: str, version: int) -> Record:
     if not 1 <= (saved_version := field(record, "version", int)) <= version:
         raise NotationError(
             f"this game is saved in version {quoted(saved_version)} of its format, and this "
-            f"release reads up to version {version}; upgrade hexpipes"
+            f"release reads up to version {version}",
+            remedy="upgrade hexpipes",
         )
     return dict(record)
 

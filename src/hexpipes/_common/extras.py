@@ -20,7 +20,7 @@ def require(extra: str, *modules: str, note: str = "") -> None:
     for module in modules:
         if not is_installed(module):
             error = MissingExtraError(
-                f"this needs {module}; install it with: {install_command(extra)}"
+                f"this needs {module}", remedy=f"install it with: {install_command(extra)}"
             )
             if note:
                 error.add_note(note)

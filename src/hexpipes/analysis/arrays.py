@@ -28,17 +28,19 @@ def index_rows(rows: ArrayLike, rules: Rules) -> NDArray[Any]:
     width = instance(rules, Rules, "the rules").turns
     wanted = f"give an array of shape (rows, {width}) that holds indexes into rules.tiles"
     if isinstance(rows, np.ma.MaskedArray):
-        raise RulesError("a masked array would lose its mask; pass array.filled(-1)")
+        raise RulesError("a masked array would lose its mask", remedy="pass array.filled(-1)")
     try:
         array = np.asarray(rows)
     except ValueError:
-        raise RulesError(f"the rows differ in length; {wanted}") from None
+        raise RulesError("the rows differ in length", remedy=f"{wanted}") from None
     if array.shape == (0,):
         return np.empty((0, width), np.int8)
     if array.ndim != 2 or array.shape[1] not in (width, len(rules.shape)):
-        raise RulesError(f"this array's shape is {array.shape}; {wanted}")
+        raise RulesError(f"this array's shape is {array.shape}", remedy=f"{wanted}")
     if array.dtype.kind not in "iu":
-        raise RulesError(f"this array's type is {array.dtype}, not an integer type; {wanted}")
+        raise RulesError(
+            f"this array's type is {array.dtype}, not an integer type", remedy=f"{wanted}"
+        )
     return array
 
 
@@ -77,7 +79,9 @@ def drawn_columns(piece: NDArray[Any], start: int, rules: Rules) -> NDArray[Any]
             is_allowed = np.isin(piece[:, column], [EMPTY, *copies])
             if not is_allowed.all():
                 row = start + np.flatnonzero(~is_allowed)[0]
-                raise RulesError(f"row {row}, column {column} is a printed cell; put -1 there")
+                raise RulesError(
+                    f"row {row}, column {column} is a printed cell", remedy="put -1 there"
+                )
     return piece[:, [tile is None for tile in rules.first_board.contents]]
 
 
@@ -87,7 +91,7 @@ def refuse_row(piece: NDArray[Any], start: int, row: int, rules: Rules) -> NoRet
     try:
         rules.check(board_at(piece, row, rules))
     except RulesError as error:
-        raise RulesError(f"in row {start + row}, {error}") from None
+        raise RulesError(f"in row {start + row}, {error.problem}", remedy=error.remedy) from None
     raise AssertionError(f"a kernel refused row {start + row}, which is sound")
 
 
@@ -96,7 +100,8 @@ def check_solo(rules: Rules) -> None:
     if table_rules := instance(rules, Rules, "the rules").table_rules:
         raise UnsupportedRuleError(
             f"{table_rules[0]!r} compares the players' boards, and this works on one board at a "
-            "time; leave the rule out, or use score_table"
+            "time",
+            remedy="leave the rule out, or use score_table",
         )
 
 

@@ -27,7 +27,8 @@ def line_groups(rules: Rules, tiles: Sequence[Tile]) -> tuple[list[Payouts], int
     if (reach := widest_total(groups, printed_points)) > MAX_TOTAL:
         raise UnsupportedRuleError(
             f"totals could reach {reach:.1e} under these rules, and analysis works up to "
-            f"{MAX_TOTAL:.0e}; use smaller numbers, or score each board with score()"
+            f"{MAX_TOTAL:.0e}",
+            remedy="use smaller numbers, or score each board with score()",
         )
     return groups, printed_points
 

@@ -12,8 +12,8 @@ from statistics import StatisticsError, correlation, linear_regression
 from hexpipes._common.rule import ByIdentity
 from hexpipes.board import Board
 from hexpipes.errors import MissingSymbolError
-from hexpipes.notation.probes import probe_boards
 from hexpipes.rules import Rules
+from hexpipes.saved.probes import probe_boards
 from hexpipes.scoring import BoardRule, LineRule, Pipes, Rays
 
 _LEAST_CORRELATION = 0.4

@@ -47,7 +47,7 @@ def load_named(spec: str, suits: Callable[[Any], bool], what: str, example: str)
             else "is not there"
         )
         others = f"it has {listed(found)}" if found else f"write NAME = {example}"
-        raise RulesError(f"{name} in {source} {problem}; {others}")
+        raise RulesError(f"{name} in {source} {problem}", remedy=f"{others}")
     return found[name]
 
 

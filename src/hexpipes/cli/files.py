@@ -23,7 +23,7 @@ def check_output_path(path: str | None, ending: str = "svg") -> None:
     """Catch a missing folder early, and ``--svg red.txt blue.txt``, which would lose a board."""
     if path and os.path.isfile(path) and not path.lower().endswith(f".{ending}"):
         raise NotationError(
-            f"--{ending} would overwrite {path}; give it a name ending in .{ending}"
+            f"--{ending} would overwrite {path}", remedy=f"give it a name ending in .{ending}"
         )
     if path and not checked_path(path).parent.is_dir():
         raise NotationError(f"there is no folder for {path}")
@@ -35,6 +35,6 @@ def check_is_no_input(path: str | None, inputs: Iterable[str | os.PathLike[str]]
         for source in inputs:
             if os.path.isfile(source) and os.path.samefile(source, path):
                 raise NotationError(
-                    f"writing {path} would overwrite an input; give it another name, outside any "
-                    "folder that is read"
+                    f"writing {path} would overwrite an input",
+                    remedy="give it another name, outside any folder that is read",
                 )

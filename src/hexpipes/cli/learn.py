@@ -37,9 +37,11 @@ def run(arguments: Namespace) -> None:
     rules, path = rules_from(arguments), checked_path(arguments.file)
     # Before the work, and not only after it.
     if path.is_dir():
-        raise NotationError(f"{path} is a folder; give the name of a file")
+        raise NotationError(f"{path} is a folder", remedy="give the name of a file")
     if path.exists() and not arguments.replace:
-        raise NotationError(f"{path} exists already; choose another name, or pass --replace")
+        raise NotationError(
+            f"{path} exists already", remedy="choose another name, or pass --replace"
+        )
     check_may_replace(path)
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise NotationError(f"the folder {path.parent} is missing, or cannot be written in")

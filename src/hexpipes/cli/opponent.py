@@ -71,6 +71,8 @@ class Opponent:
         """The hints for whoever is next to place a tile."""
         if not game.waiting:
             raise IllegalMoveError(
-                "a hint needs a tile; type the one that was drawn first", Reason.OUT_OF_TURN
+                "a hint needs a tile",
+                Reason.OUT_OF_TURN,
+                remedy="type the one that was drawn first",
             )
         return str(self._find().hints(game.view(game.waiting[0])))

@@ -7,9 +7,9 @@ from hexpipes.cli.sources import blamed_on, text_of
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
 from hexpipes.match import Match
-from hexpipes.notation.saved_games import from_json
 from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
 from hexpipes.rules import STANDARD, Rules
+from hexpipes.saved.games import from_json
 from hexpipes.scoring import BestRay, Pipes, Rays, Scoring
 from hexpipes.tileset import PARITY_TILES, STANDARD_TILES, TileSet
 
@@ -55,7 +55,9 @@ def rules_from(arguments: Namespace) -> Rules:
     """The variant that the options describe."""
     if isinstance(arguments.rules, str):
         if _built_in_variant(arguments) != STANDARD:
-            raise RulesError("--rules gives the whole variant; leave the other variant options out")
+            raise RulesError(
+                "--rules gives the whole variant", remedy="leave the other variant options out"
+            )
         with blamed_on("--rules"):
             arguments.rules = load_rules(arguments.rules)  # so that the file runs only once
     return arguments.rules or _built_in_variant(arguments)
@@ -73,7 +75,7 @@ def _built_in_variant(arguments: Namespace) -> Rules:
 def saved_game(text: str, arguments: Namespace) -> Game | Match:
     """The game or match that a file records."""
     if _built_in_variant(arguments) != STANDARD:
-        raise RulesError("a saved game has its own variant; leave those options out")
+        raise RulesError("a saved game has its own variant", remedy="leave those options out")
     return from_json(text, arguments.rules and rules_from(arguments))
 
 

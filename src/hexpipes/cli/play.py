@@ -15,9 +15,9 @@ from hexpipes.cli.terminal import ask, errors_printed, players_from
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
 from hexpipes.match import Match
-from hexpipes.notation.saved_rules import is_self_contained
 from hexpipes.render.games import round_heading, status, verdict
 from hexpipes.render.text import view_text
+from hexpipes.saved.rules import is_self_contained
 
 _HELP = "Type a cell such as C3, or: hint, undo, tiles (those left), save FILE, help, quit."
 
@@ -59,7 +59,9 @@ def _first_position(arguments: Namespace, saver: Saver) -> Game | Match:
     is_match = arguments.match or arguments.rounds is not None
     if arguments.load is not None:
         if arguments.players or arguments.expert or is_match:
-            raise RulesError("a saved game has its own players and rounds; leave those options out")
+            raise RulesError(
+                "a saved game has its own players and rounds", remedy="leave those options out"
+            )
         return saved_game(saver.load(arguments.load), arguments)
     players = players_from(arguments.players) if arguments.players else 1
     if arguments.expert:

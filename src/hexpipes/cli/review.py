@@ -20,7 +20,7 @@ from hexpipes.errors import NotationError
 from hexpipes.game import Game
 from hexpipes.match import Match
 from hexpipes.notation.layout import UnknownOrderError
-from hexpipes.notation.saved_games import is_saved
+from hexpipes.saved.games import is_saved
 
 _NEEDS_MOVES = (
     "a review needs the order of play, which a board does not show; "
@@ -63,7 +63,9 @@ def run(arguments: Namespace) -> None:
     players = game.players if arguments.player is None else [arguments.player]
     if arguments.svg and len(players) * len(rounds) > 1:
         option = "--player" if len(players) > 1 else "--round"
-        raise NotationError(f"--svg draws one player's review of one round; choose with {option}")
+        raise NotationError(
+            "--svg draws one player's review of one round", remedy=f"choose with {option}"
+        )
     for player in players:
         game.moves(player)  # a wrong name shows before any learning
     expert, reports = expert_for(game.rules, game.players, arguments.expert_file), []

@@ -70,9 +70,13 @@ class Saver:
         real, text = os.path.realpath(checked_path(path)), game.to_json()
         if os.path.exists(real):
             if real not in self._last_seen:
-                raise NotationError(f"{path} exists already; choose another name, or --load it")
+                raise NotationError(
+                    f"{path} exists already", remedy="choose another name, or --load it"
+                )
             if os.path.isfile(real) and read_text(real) != self._last_seen[real]:
-                raise NotationError(f"another program has changed {path}; choose another name")
+                raise NotationError(
+                    f"another program has changed {path}", remedy="choose another name"
+                )
         write_text(path, text)
         self._last_seen[real], self._saved = text, game
 

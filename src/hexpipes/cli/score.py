@@ -19,8 +19,8 @@ from hexpipes.cli.sources import (
     text_of,
 )
 from hexpipes.errors import NotationError
-from hexpipes.notation.saved_games import is_saved
 from hexpipes.results import Score, Standings
+from hexpipes.saved.games import is_saved
 from hexpipes.scoresheet import Result, scored
 
 
@@ -68,7 +68,9 @@ def _standings(sources: list[str], arguments: Namespace) -> Standings:
         with blamed_on(source if is_file(source) else name if len(sources) > 1 else None):
             if is_saved(text):
                 if len(sources) > 1:
-                    raise NotationError("a saved game is a whole table; score it on its own")
+                    raise NotationError(
+                        "a saved game is a whole table", remedy="score it on its own"
+                    )
                 return saved_game(text, arguments).scores()
             sheet = one_game(text, rules, arguments)
             remarks += sheet.remarks

@@ -29,7 +29,7 @@ def check_is_export(path: str) -> None:
     # In "--csv *.csv", the shell makes the first input the output.
     if start and not start.startswith(",".join(HEADER)):
         raise NotationError(
-            f"--csv would overwrite {path}, which it did not write; give it another name"
+            f"--csv would overwrite {path}, which it did not write", remedy="give it another name"
         )
 
 
@@ -72,8 +72,8 @@ def _check_keeps_every_seat(path: str, old: list[_Row], new: list[_Row]) -> None
         seats_left[_seat(row)] -= 1
         if seats_left[_seat(row)] < 0:
             raise NotationError(
-                f"--csv would overwrite {path}, and lose its row {_start(row)}; add that to the "
-                "sources, give --csv another name, or delete the file"
+                f"--csv would overwrite {path}, and lose its row {_start(row)}",
+                remedy="add that to the sources, give --csv another name, or delete the file",
             )
 
 

@@ -23,10 +23,10 @@ from hexpipes.cli.sources import (
 from hexpipes.errors import NotationError
 from hexpipes.notation.boards import is_tile_list
 from hexpipes.notation.reader import board_of
-from hexpipes.notation.saved_games import is_saved
 from hexpipes.render.reports import slips
 from hexpipes.results import score
 from hexpipes.rules import Rules
+from hexpipes.saved.games import is_saved
 from hexpipes.tiles import Tile
 
 #: The tiles to arrange, and the boards that were played with them.
@@ -117,7 +117,7 @@ def _questions(arguments: Namespace) -> tuple[Rules, dict[str, _Question]]:
         return rules, {"": (None, {})}
     source, *others = rejoined(arguments.tiles)
     if others:
-        raise NotationError("solve takes one board or one list of tiles; put it in quotes")
+        raise NotationError("solve takes one board or one list of tiles", remedy="put it in quotes")
     text = text_of(source, arguments.encoding)
     with blamed_on(source if is_file(source) else None):
         if is_saved(text):

@@ -71,7 +71,8 @@ def one_game(text: str, rules: Rules, arguments: Namespace) -> Sheet:
     if len(rounds := sorted_into_rounds(sheet.results, [])) > 1:
         raise NotationError(
             f"this holds {len(rounds):,} games, since it has several labels or a player comes "
-            "twice; give one game, or read them all with hexpipes season"
+            "twice",
+            remedy="give one game, or read them all with hexpipes season",
         )
     return sheet
 
@@ -109,7 +110,9 @@ def rejoined(sources: list[str]) -> list[str]:
 def text_of(source: str, encoding: str | None = None) -> str:
     """What the argument stands for."""
     if os.path.isdir(source):
-        raise NotationError(f"{source} is a directory; hexpipes season reads a whole folder")
+        raise NotationError(
+            f"{source} is a directory", remedy="hexpipes season reads a whole folder"
+        )
     if source == "-" or is_file(source):
         with blamed_on(source):
             return read_text(source, encoding)

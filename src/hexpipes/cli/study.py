@@ -79,6 +79,6 @@ def _saved_expert(path: str | None, variants: Iterable[Rules]) -> "Expert | None
         with suppress(RulesError):
             return Expert.load(checked_path(path), rules)
     raise RulesError(
-        f"{quoted(path, 200)} was learned for other rules than this study's; "
-        "leave out --expert-file, and an expert is learned"
+        f"{quoted(path, 200)} was learned for other rules than this study's",
+        remedy="leave out --expert-file, and an expert is learned",
     )

@@ -55,13 +55,15 @@ def run(arguments: Namespace) -> None:
 
 def _first_position(arguments: Namespace, saver: Saver) -> Game:
     if arguments.mode is None and (modes := MODES.keys() & set(arguments.players or ())):
-        raise RulesError(f"{listed(modes)} would be a player's name; put the mode before --players")
+        raise RulesError(
+            f"{listed(modes)} would be a player's name", remedy="put the mode before --players"
+        )
     if arguments.load is None:
         players = players_from(arguments.players) if arguments.players else None
         return Game.new(_mode(arguments), players, arguments.seed)
     if _given(arguments, "mode", "players", "seed", *(() if arguments.rules else _SETTINGS)):
         raise RulesError(
-            "a saved game has its own mode, players and cards; leave those options out"
+            "a saved game has its own mode, players and cards", remedy="leave those options out"
         )
     return Game.from_json(saver.load(arguments.load), _mode(arguments) if arguments.rules else None)
 
@@ -80,7 +82,7 @@ def _mode(arguments: Namespace) -> Mode:
     if isinstance(kind, Mode):
         if settings:
             raise RulesError(
-                f"{arguments.rules} has its own settings; name its class to give others"
+                f"{arguments.rules} has its own settings", remedy="name its class to give others"
             )
         return kind
     if strays := [f"--{name}" for name in settings if name not in fields_dict(kind)]:
@@ -100,7 +102,8 @@ def _layout(text: str) -> Layout:
     if re.fullmatch(r"\d{1,9}(,\d{1,9})*", text):
         return Layout.pyramid(map(int, text.split(",")))
     raise RulesError(
-        f"{quoted(text)} is not a layout; write a grid as 5x5, or a pyramid's rows as 7,5,3,1"
+        f"{quoted(text)} is not a layout",
+        remedy="write a grid as 5x5, or a pyramid's rows as 7,5,3,1",
     )
 
 

@@ -60,7 +60,9 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
     def step(self, actions: Mapping[str, Any]) -> Step:
         agents = self.agents
         if not agents:
-            raise IllegalMoveError("the episode is over; reset the environment", Reason.GAME_OVER)
+            raise IllegalMoveError(
+                "the episode is over", Reason.GAME_OVER, remedy="reset the environment"
+            )
         if set(actions) != set(agents):
             raise RulesError(f"a step needs one action for each of {listed(agents)}")
         refusals = self._place_all(actions)

@@ -54,7 +54,9 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
 
     def step(self, action: Any) -> None:
         if not self.agents:
-            raise IllegalMoveError("the episode is over; reset the environment", Reason.GAME_OVER)
+            raise IllegalMoveError(
+                "the episode is over", Reason.GAME_OVER, remedy="reset the environment"
+            )
         agent, refusal = self.agent_selection, {}
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)

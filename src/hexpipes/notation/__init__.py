@@ -4,12 +4,6 @@ from hexpipes.notation.boards import format_board
 from hexpipes.notation.books import book_of_records, parse_book, read_book, round_of
 from hexpipes.notation.oddities import oddities
 from hexpipes.notation.reader import parse_board
-from hexpipes.notation.saved_games import (
-    game_from_json,
-    game_to_json,
-    match_from_json,
-    match_to_json,
-)
 from hexpipes.notation.tables.writing import book_to_csv
 from hexpipes.notation.tiles import parse_tile, parse_tile_for, parse_tiles
 
@@ -17,10 +11,6 @@ __all__ = [
     "book_of_records",
     "book_to_csv",
     "format_board",
-    "game_from_json",
-    "game_to_json",
-    "match_from_json",
-    "match_to_json",
     "oddities",
     "parse_board",
     "parse_book",

@@ -15,7 +15,6 @@ from hexpipes.notation.boards import BoardReader
 from hexpipes.notation.free_text import NoResultsError, read_free_text
 from hexpipes.notation.headings import may_hold_a_total
 from hexpipes.notation.json_text import NotJsonError, load_json
-from hexpipes.notation.saved_games import from_json, is_saved
 from hexpipes.notation.tables.by_game import NotAResultError
 from hexpipes.notation.tables.delimited import HeaderLine, Likeness, cut_tables, find_header
 from hexpipes.notation.tables.kinds import read_table, read_tables
@@ -24,6 +23,7 @@ from hexpipes.notation.tables.table import table_of_records
 from hexpipes.notation.values import ValueReader
 from hexpipes.notation.words import check_length
 from hexpipes.rules import STANDARD, Rules
+from hexpipes.saved.games import from_json, is_saved
 from hexpipes.scorebook import ColumnNames
 from hexpipes.scoresheet import Result, Sheet, blamed, folded
 

@@ -147,8 +147,8 @@ def kind_of(rule: Scoring) -> type[LineRule | BoardRule | TableRule]:
     kinds = [kind for kind in (LineRule, BoardRule, TableRule) if isinstance(rule, kind)]
     if len(kinds) != 1:
         raise RulesError(
-            f"{rule!r} must be a subclass of exactly one of LineRule, BoardRule and TableRule; "
-            "join rules of different kinds with +"
+            f"{rule!r} must be a subclass of exactly one of LineRule, BoardRule and TableRule",
+            remedy="join rules of different kinds with +",
         )
     has_own_awards = isinstance(rule, LineRule) and type(rule).awards is not LineRule.awards
     return BoardRule if has_own_awards else kinds[0]
@@ -218,7 +218,9 @@ class Adjusted(Scoring, Generic[KindT]):
         try:
             return _overlap(shape, self.regions)
         except HexpipesError as error:
-            raise RulesError(f"the rule {quoted(self)} does not fit: {error}") from None
+            raise RulesError(
+                f"the rule {quoted(self)} does not fit: {error.problem}", remedy=error.remedy
+            ) from None
 
     def marked_cells(self, shape: Shape) -> Mapping[Any, str]:
         region = self.region(shape)

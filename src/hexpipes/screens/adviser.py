@@ -71,8 +71,8 @@ class Adviser:
             check_learnable(game.rules, len(game.players))
         except MissingExtraError:
             raise MissingExtraError(
-                "the expert must first learn these rules. "
-                f"Run {install_command('learn')} to let it, and click again"
+                "the expert must first learn these rules",
+                remedy=f"run {install_command('learn')} to let it, and click again",
             ) from None
         self.learning = Learning(game)
 

@@ -11,12 +11,12 @@ from hexpipes.errors import HexpipesError, IllegalMoveError, MissingSymbolError,
 from hexpipes.game import Game
 from hexpipes.geometry import Cell
 from hexpipes.match import Match
-from hexpipes.notation.saved_games import from_json
 from hexpipes.render import html
 from hexpipes.render.boards import board_picture
 from hexpipes.render.games import match_status, player_heading, status
 from hexpipes.render.results import score_picture
 from hexpipes.render.svg import element
+from hexpipes.saved.games import from_json
 from hexpipes.screens import markup
 from hexpipes.screens.adviser import Adviser, Learning
 from hexpipes.screens.cursor import ARROWS, beside
@@ -60,7 +60,7 @@ class GameScreen(Screen):
     def set_game(self, game: Game | Match) -> None:
         """Go on with another."""
         if self._bots.keys() >= set(game.players):
-            raise RulesError("the bots have every seat; leave one for a person")
+            raise RulesError("the bots have every seat", remedy="leave one for a person")
         self._history = History(self._after_the_bots(game))
         #: A match goes on by itself, but its screen waits at the end of each round.
         self._round_shown = len(rounds_of(self.game)) - 1

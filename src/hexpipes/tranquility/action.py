@@ -23,7 +23,7 @@ def as_cell(value: str) -> str:
     try:
         return cell_name(value)
     except RulesError as error:
-        raise IllegalMoveError(str(error), Reason.UNKNOWN_CELL) from None
+        raise IllegalMoveError(error.problem, Reason.UNKNOWN_CELL, remedy=error.remedy) from None
 
 
 @frozen
@@ -52,8 +52,9 @@ class Action(ABC):
             options = getattr(field.validator, "options", None) or ranges.get(field.converter)
             if options is None:
                 raise RulesError(
-                    f"nothing says what {cls.__name__}.{field.name} can be; make it a field with "
-                    "the converter as_island, as_card or as_cell, or with an in_ validator"
+                    f"nothing says what {cls.__name__}.{field.name} can be",
+                    remedy="make it a field with "
+                    "the converter as_island, as_card or as_cell, or with an in_ validator",
                 )
             values.append(sorted(options) if isinstance(options, set | frozenset) else options)
         return starmap(cls, product(*values))

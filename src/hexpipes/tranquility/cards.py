@@ -59,8 +59,8 @@ def as_card(value: SupportsIndex | str) -> Card:
         return Special(value.lower())
     except ValueError:
         raise RulesError(
-            f"{quoted(value)} is not a card; the cards are the numbers "
-            f"{ISLANDS[0]} to {ISLANDS[-1]}, {listed(Special)}"
+            f"{quoted(value)} is not a card",
+            remedy=f"the cards are the numbers {ISLANDS[0]} to {ISLANDS[-1]}, {listed(Special)}",
         ) from None
 
 

@@ -128,7 +128,9 @@ class Game(Drawable):
         if isinstance(action, str):
             action = parse_action(action, self.mode)
         if not isinstance(action, Action):
-            raise IllegalMoveError(f"{quoted(action)} is not an action; see legal_actions()")
+            raise IllegalMoveError(
+                f"{quoted(action)} is not an action", remedy="see legal_actions()"
+            )
         if objection := action.objection(view):
             raise IllegalMoveError(*objection)
         state = self._state.copy()

@@ -27,8 +27,9 @@ def cell_name(value: str) -> str:
     match = _CELL_NAME.fullmatch(value.upper()) if isinstance(value, str) else None
     if not match or match[1] not in _COLUMNS or int(match[2]) > MAX_CELLS:
         raise RulesError(
-            f"{quoted(value)} is not a cell; a cell is a column from A to {_COLUMNS[-1]} "
-            f"and a row from 1 to {MAX_CELLS}, such as C2"
+            f"{quoted(value)} is not a cell",
+            remedy=f"a cell is a column from A to {_COLUMNS[-1]} "
+            f"and a row from 1 to {MAX_CELLS}, such as C2",
         )
     return match[0]
 
@@ -101,7 +102,7 @@ class Layout:
             raise RulesError("a layout needs at least one route")
         cell, uses = Counter(as_cells(self.cells)).most_common(1)[0]
         if uses > 1:
-            raise RulesError(f"{cell} is in the layout {uses} times; name each cell once")
+            raise RulesError(f"{cell} is in the layout {uses} times", remedy="name each cell once")
 
     @classmethod
     def grid(cls, columns: int, rows: int) -> Self:

@@ -23,9 +23,11 @@ def parse_action(text: str, mode: Mode) -> Action:
     verb, *words = text.lower().split() or [""]
     own = {kind.verb: kind for kind in mode.actions}
     if not (kind := own.get(verb) or _KINDS.get(verb)):
-        raise NotationError(f"{quoted(text)} is not an action; the actions are {listed(own)}")
+        raise NotationError(
+            f"{quoted(text)} is not an action", remedy=f"the actions are {listed(own)}"
+        )
     if len(words) != len(fields(kind)):
-        raise NotationError(f"{quoted(text)} is not an action; write {usage(kind)!r}")
+        raise NotationError(f"{quoted(text)} is not an action", remedy=f"write {usage(kind)!r}")
     try:
         return kind(*map(_number_or_word, words))
     except IllegalMoveError:

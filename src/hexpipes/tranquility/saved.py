@@ -41,13 +41,15 @@ def game_from_json(text: str | bytes, mode: Mode | None) -> Game:
         _check_same(record, instance(mode, Mode, "the mode"))
     elif "does" in record:
         raise RulesError(
-            f"this game was played in a mode of your own, {quoted(record.get('mode'))}; pass it "
-            "to from_json, or on the command line with --rules FILE.py:NAME"
+            f"this game was played in a mode of your own, {quoted(record.get('mode'))}",
+            remedy="pass it to from_json, or on the command line with --rules FILE.py:NAME",
         )
     try:
         game = _opening(record, mode)
     except RulesError as error:
-        raise NotationError(f"the saved game is not valid: {error}") from None
+        raise NotationError(
+            f"the saved game is not valid: {error.problem}", remedy=error.remedy
+        ) from None
     for number, action in enumerate(list_field(record, "actions", str), start=1):
         try:
             game = game.play(action)
@@ -57,7 +59,9 @@ def game_from_json(text: str | bytes, mode: Mode | None) -> Game:
         except NotationError as error:
             raise prefixed(f"action {number} of the saved game: ", error) from None
     if "does" in record and record.get("reached") != position_digest(game):
-        raise RulesError(f"in this mode the saved actions lead to another position; {_ADVICE}")
+        raise RulesError(
+            "in this mode the saved actions lead to another position", remedy=f"{_ADVICE}"
+        )
     return game
 
 
@@ -75,7 +79,7 @@ def _check_same(record: Record, mode: Mode) -> None:
     for part in ("does", "settings") if "does" in own else ("does", "mode", "settings"):
         if record.get(part) != own.get(part):
             what = "has other settings than" if part == "settings" else "plays differently from"
-            raise RulesError(f"this mode {what} the saved game's; {_ADVICE}")
+            raise RulesError(f"this mode {what} the saved game's", remedy=f"{_ADVICE}")
 
 
 def _opening(record: Record, mode: Mode | None) -> Game:
@@ -92,7 +96,9 @@ def _opening(record: Record, mode: Mode | None) -> Game:
 
 def _mode(name: str, settings: Record) -> Mode:
     if name not in MODES:
-        raise RulesError(f"there is no mode {quoted(name)}; the modes are {listed(MODES)}")
+        raise RulesError(
+            f"there is no mode {quoted(name)}", remedy=f"the modes are {listed(MODES)}"
+        )
     kind = MODES[name]
     for setting in settings:
         if setting not in fields_dict(kind):

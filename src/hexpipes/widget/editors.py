@@ -27,7 +27,7 @@ class BoardEditor(Host):
     def __init__(self, board: Board | str | None = None, rules: Rules = STANDARD) -> None:
         screen = EditorScreen(rules)
         if rules.table_rules:
-            raise RulesError(f"{rules.table_rules[0]!r} compares boards; use TableEditor")
+            raise RulesError(f"{rules.table_rules[0]!r} compares boards", remedy="use TableEditor")
         screen.set_board(board)
         screen.forget_history()
         super().__init__(screen)

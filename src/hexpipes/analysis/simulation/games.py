@@ -73,14 +73,14 @@ def simulate(
     games = whole_number(games, "the number of games", 1, MAX_GAMES)
     if instance(rules, Rules, "the rules").table_rules and not isinstance(bot, Mapping):
         raise UnsupportedRuleError(
-            f"{rules.table_rules[0]!r} compares the players' boards; "
-            "seat several bots, as in simulate({name: bot, ...}, games)"
+            f"{rules.table_rules[0]!r} compares the players' boards",
+            remedy="seat several bots, as in simulate({name: bot, ...}, games)",
         )
     check_players(rules, len(player_names(bots)))
     if not (executor is None or isinstance(executor, Executor)):
         raise RulesError(
-            f"{quoted(executor)} is not a concurrent.futures executor; "
-            "a Dask client gives one with get_executor()"
+            f"{quoted(executor)} is not a concurrent.futures executor",
+            remedy="a Dask client gives one with get_executor()",
         )
     seed = secrets.randbits(64) if seed is None else checked_seed(seed)
     batches = _batches(partial(_play, bots, rules, seed), games, executor)

@@ -128,8 +128,8 @@ def compare(a: Simulation, b: Simulation) -> Distribution:
         instance(each, Simulation, "each result to compare")
     if not _have_same_deals(a._played, b._played):
         raise RulesError(
-            "these results are of different deals; simulate both with the same seed and "
-            "number of games"
+            "these results are of different deals",
+            remedy="simulate both with the same seed and number of games",
         )
     return Distribution(a.totals - b.totals)
 

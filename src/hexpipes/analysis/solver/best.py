@@ -94,7 +94,8 @@ def best_boards(
         found = sat_engine.all_with_total(puzzle, best.total - puzzle.printed_points, wanted)
     if len(found) > limit:
         raise RulesError(
-            f"over {limit:,} boards share the best total, which passes the limit; ask for one"
+            f"over {limit:,} boards share the best total, which passes the limit",
+            remedy="ask for one",
         )
     return Boards(sorted(map(puzzle.board, found), key=str))
 
@@ -139,8 +140,8 @@ def best_totals(
 def _check_provable(rules: Rules) -> None:
     if rules.board_rules:
         raise UnsupportedRuleError(
-            f"nothing can be proven of a board rule such as {rules.board_rules[0]!r}; "
-            "ask for one good board, with a finite time limit"
+            f"nothing can be proven of a board rule such as {rules.board_rules[0]!r}",
+            remedy="ask for one good board, with a finite time limit",
         )
 
 

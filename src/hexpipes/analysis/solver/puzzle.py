@@ -90,7 +90,9 @@ def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
     check_solo(rules)
     keep = Board(rules.shape) if keep is None else without_printed(rules.check(keep), rules)
     if isinstance(tiles, np.ndarray) and tiles.ndim == 1 and tiles.dtype.kind in "iu":
-        raise RulesError("this takes tiles, not their indexes; pass [rules.tiles[n] for n in row]")
+        raise RulesError(
+            "this takes tiles, not their indexes", remedy="pass [rules.tiles[n] for n in row]"
+        )
     if tiles is None:
         movable = rules.tiles.without(keep.tiles)
     else:
@@ -102,8 +104,9 @@ def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
     pool = rules.tiles.take((*keep.tiles, *movable))  # the kept tiles come first
     if len(pool) < rules.turns:
         raise RulesError(
-            f"{counted(len(pool), 'tile')} cannot fill {rules.turns} cells; give more, or "
-            "finish a board from the rest of the set with keep=board (--keep on the command line)"
+            f"{counted(len(pool), 'tile')} cannot fill {rules.turns} cells",
+            remedy="give more, or "
+            "finish a board from the rest of the set with keep=board (--keep on the command line)",
         )
     numbers = {cell: number for number, cell in enumerate(rules.first_board.empty_cells)}
     kept = {numbers[cell]: tile for tile, cell in enumerate(keep.filled_cells)}
@@ -117,5 +120,5 @@ def _check_were_drawn(keep: Board, played: Sequence[Tile], rules: Rules) -> None
     undrawn = dict.fromkeys(str(tile) for tile in keep.tiles if tile.pipes in kept - drawn)
     if undrawn and len(played) == rules.turns:
         raise RulesError(
-            f"the played board lacks {listed(undrawn)}; keep only tiles that were drawn"
+            f"the played board lacks {listed(undrawn)}", remedy="keep only tiles that were drawn"
         )

@@ -74,7 +74,8 @@ def check_size(puzzle: Puzzle) -> None:
     if (choices := puzzle.rules.turns * len(set(puzzle.tiles))) > MAX_CHOICES:
         raise UnsupportedRuleError(
             f"the solver takes up to {MAX_CHOICES:,} pairs of a cell and a kind of tile, and "
-            f"this has {choices:,}; solve a smaller variant"
+            f"this has {choices:,}",
+            remedy="solve a smaller variant",
         )
 
 
@@ -226,6 +227,6 @@ def _stop(solver: cp_model.CpSolver, running: Future[Any]) -> None:
 def _expect(status: cp_model.CpSolverStatus, *expected: cp_model.CpSolverStatus) -> None:
     if status not in expected:
         raise UnsupportedRuleError(
-            f"CP-SAT ended with the status {status.name}, so there is no answer; "
-            "the points may be too large for it"
+            f"CP-SAT ended with the status {status.name}, so there is no answer",
+            remedy="the points may be too large for it",
         )

@@ -41,7 +41,8 @@ def _known_to(expert: Expert, variants: Mapping[str, Rules], players: int) -> li
     known = [name for name, rules in variants.items() if expert.knows(rules)]
     if not known:
         raise RulesError(
-            "the expert is for other rules than this study's; leave it out, and one is learned"
+            "the expert is for other rules than this study's",
+            remedy="leave it out, and one is learned",
         )
     for name in known:
         if not expert.knows(variants[name], players):
@@ -49,7 +50,8 @@ def _known_to(expert: Expert, variants: Mapping[str, Rules], players: int) -> li
             size = next(size for size in sizes if expert.knows(variants[name], size))
             raise RulesError(
                 f"the expert was learned for {counted(size, 'player')}, and this study plays "
-                f"{quoted(name)} with {players}; leave it out, and one is learned for that table"
+                f"{quoted(name)} with {players}",
+                remedy="leave it out, and one is learned for that table",
             )
     return known
 

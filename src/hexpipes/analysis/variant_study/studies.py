@@ -110,7 +110,9 @@ def _by_name(rules: Rules | Mapping[str, Rules], other: Rules | None) -> dict[st
     variants: dict[str, Rules] = {}
     for name, variant in [*rules.items(), *([] if other is None else [("B", other)])]:
         if str(name) in variants:
-            raise RulesError(f'two variants are named "{name}"; give each its own name in the dict')
+            raise RulesError(
+                f'two variants are named "{name}"', remedy="give each its own name in the dict"
+            )
         variants[str(name)] = instance(variant, Rules, "the rules")
     return variants
 

@@ -31,8 +31,8 @@ from hexpipes.bots.expert.standard.weights import read_weights
 from hexpipes.bots.expert.symmetry import check_symmetric
 from hexpipes.errors import RulesError, UnsupportedRuleError
 from hexpipes.geometry import Cell
-from hexpipes.notation.saved_rules import describe_rules, differing_part
 from hexpipes.rules import STANDARD, Rules
+from hexpipes.saved.rules import describe_rules, differing_part
 from hexpipes.tiles import Tile
 from hexpipes.view import View
 
@@ -107,7 +107,9 @@ class Expert(Bot):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a learned expert to a file of plain arrays. It replaces only another expert."""
         if self._learned is None:
-            raise RulesError("only an expert from Expert.learn needs saving; Expert() is built in")
+            raise RulesError(
+                "only an expert from Expert.learn needs saving", remedy="Expert() is built in"
+            )
         write_learned(self._learned, path)
 
     def knows(self, rules: Rules, players: int | None = None) -> bool:
@@ -173,7 +175,9 @@ class Expert(Bot):
         if self._learned is None:
             return STANDARD
         if self._learned.rules is None:
-            raise RulesError("this expert's rules could not be pickled with it; pass them as rules")
+            raise RulesError(
+                "this expert's rules could not be pickled with it", remedy="pass them as rules"
+            )
         return self._learned.rules
 
 
@@ -221,8 +225,9 @@ def _recognized(same_learned: ByIdentity[Learned], same_rules: ByIdentity[Rules]
 def _must_learn(problem: str, rules: Rules, seats: int | None) -> UnsupportedRuleError:
     table = f", players={seats or 'N'}" if rules.table_rules else ""
     return UnsupportedRuleError(
-        f"{problem}; Expert.learn(rules{table}) gives one for these, "
-        "as does the command hexpipes learn. A review takes it as expert=, or --expert-file"
+        f"{problem}",
+        remedy=f"Expert.learn(rules{table}) gives one for these, "
+        "as does the command hexpipes learn. A review takes it as expert=, or --expert-file",
     )
 
 

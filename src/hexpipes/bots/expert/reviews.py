@@ -107,7 +107,7 @@ def _summary(review: Review) -> str:
 def review(game: Game, player: str | None = None, *, expert: Expert | None = None) -> Review:
     """Judge each of the player's moves so far, by the hints of ``expert`` or the default one."""
     if isinstance(game, Match):
-        raise RulesError("a review is of one game; pass each of the match's rounds")
+        raise RulesError("a review is of one game", remedy="pass each of the match's rounds")
     rules = instance(game, Game, "the game to review").rules
     expert = Expert() if expert is None else instance(expert, Expert, "the expert")
     evaluation_for(expert, rules, game.players)

@@ -13,13 +13,13 @@ from hexpipes._common.rule import ByIdentity
 from hexpipes.board import Board
 from hexpipes.bots.expert.rule_texts import texts_in
 from hexpipes.errors import UnsupportedRuleError
-from hexpipes.notation.probes import probe_boards
 from hexpipes.rules import Rules
+from hexpipes.saved.probes import probe_boards
 from hexpipes.scoring import TableRule
 from hexpipes.scoring.award import Points
 from hexpipes.scoring.kinds import table_awards
 
-_REMEDY = "Write each player's own goal card as a board rule, and learn an expert for each card"
+_REMEDY = "write each player's own goal card as a board rule, and learn an expert for each card"
 _MOST_SEATS = 16
 _BOARDS_PER_TIE = 11  # a period that none of the probe boards' traits has
 
@@ -42,13 +42,14 @@ def _check(same: ByIdentity[Rules], names: tuple[str, ...]) -> None:
         if not all(_treats_alike(rule, table, seatings) for table in tables):
             raise UnsupportedRuleError(
                 f"{rule!r} treats the players differently by their seats or names, and an expert "
-                f"sees neither. {_REMEDY}. If the rule only breaks ties by seat, share them instead"
+                "sees neither",
+                remedy=f"{_REMEDY}. If the rule only breaks ties by seat, share them instead",
             )
         if not any(_may_give_awards(rule, table) for table in tables):
             raise UnsupportedRuleError(
                 f"{rule!r} gives no award at any of {len(tables)} sample tables, so it may be "
-                f"waiting for names, which an expert does not see. {_REMEDY}. If the rule almost "
-                "never pays, leave it out"
+                "waiting for names, which an expert does not see",
+                remedy=f"{_REMEDY}. If the rule almost never pays, leave it out",
             )
 
 

@@ -6,7 +6,6 @@ from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 from hexpipes.notation.boards import BoardReader, TypedBoard
 from hexpipes.notation.fields import is_blank, rough_total, total_of
-from hexpipes.notation.saved_games import rules_from_json
 from hexpipes.notation.tables.hidden_games import check_no_hidden_games
 from hexpipes.notation.tables.roles import Roles
 from hexpipes.notation.tables.rows import (
@@ -24,6 +23,7 @@ from hexpipes.notation.tables.summaries import (
     leave_out_summary,
 )
 from hexpipes.notation.tables.table import Row, Table
+from hexpipes.saved.games import rules_from_json
 from hexpipes.scoresheet import Result, Sheet, blamed, folded
 from hexpipes.scoring.award import Points
 

@@ -5,8 +5,8 @@ import io
 from collections.abc import Sequence
 
 from hexpipes.notation.fields import guarded
-from hexpipes.notation.saved_games import rules_to_json
 from hexpipes.notation.tables.roles import SAVED_RULES, WRITTEN_TOTAL
+from hexpipes.saved.games import rules_to_json
 from hexpipes.scorebook import Scorebook, differing_total
 from hexpipes.scoring.award import Points
 

@@ -59,8 +59,8 @@ class Cooperative(Mode):
         cells = len(self.layout.cells)
         if self.removed > len(ISLANDS) - cells:
             raise RulesError(
-                f"removing {self.removed} Islands leaves too few for {cells} cells; "
-                f"remove at most {len(ISLANDS) - cells}"
+                f"removing {self.removed} Islands leaves too few for {cells} cells",
+                remedy=f"remove at most {len(ISLANDS) - cells}",
             )
 
     @property

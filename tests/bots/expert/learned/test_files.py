@@ -8,8 +8,8 @@ import pytest
 
 import hexpipes as hp
 from hexpipes.bots import Expert
-from tests.notation.test_saved_games import Allowing, Paying
 from tests.samples import LeftToRight, NinesBonus
+from tests.saved.test_games import Allowing, Paying
 from tests.test_deal import nines_weigh
 
 DATA = Path(__file__).parents[3] / "data"

@@ -26,8 +26,8 @@ from hexpipes.bots.expert.model import Model, placed
 from hexpipes.bots.expert.player import evaluation_for
 from hexpipes.bots.expert.search import worth_of_draws
 from tests.bots.expert.plain import expected_total
-from tests.notation.test_saved_games import Paying
 from tests.samples import EvenLines, NinesBonus, column, play_out
+from tests.saved.test_games import Paying
 from tests.test_deal import nines_weigh
 
 TILES = hp.TileSet.product([1, 9], [2, 7], [3, 8])

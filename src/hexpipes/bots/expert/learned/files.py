@@ -15,8 +15,8 @@ from hexpipes.bots.expert.learned.result import MOST_KEPT_BOARDS, Learned
 from hexpipes.bots.expert.learned.wiring import wiring_of
 from hexpipes.bots.expert.model import Floats, Model, Positions
 from hexpipes.errors import NotationError, RulesError, prefixed
-from hexpipes.notation.saved_rules import describe_rules, differing_part
 from hexpipes.rules import Rules
+from hexpipes.saved.rules import describe_rules, differing_part
 
 _FORMAT, _VERSION = "hexpipes.expert", 2
 _NUMBER_COUNT = 6  # the unit, the baseline and the four costs
@@ -116,6 +116,6 @@ def _read_kept_boards(
 
 def _other_rules(part: str, name: str) -> RulesError:
     return RulesError(
-        f"these rules differ in their {part} from those that {name} was learned for; "
-        "pass those, or learn these with Expert.learn"
+        f"these rules differ in their {part} from those that {name} was learned for",
+        remedy="pass those, or learn these with Expert.learn",
     )

@@ -17,9 +17,9 @@ from hexpipes.bots.expert.learned.result import MOST_KEPT_BOARDS, Learned, evenl
 from hexpipes.bots.expert.learned.training import ScoredGames, train
 from hexpipes.bots.expert.learned.wiring import wiring_of
 from hexpipes.bots.expert.model import EMPTY, Floats, Model, Positions, cell_columns
-from hexpipes.notation.probes import probe_boards
-from hexpipes.notation.saved_rules import describe_rules
 from hexpipes.rules import STANDARD, Rules, own_awards
+from hexpipes.saved.probes import probe_boards
+from hexpipes.saved.rules import describe_rules
 
 # The unit is this many times the spread of the totals, divided by the number of turns.
 _UNIT_PER_SPREAD = 1.2

@@ -27,8 +27,8 @@ def check_learnable(rules: Rules, players: int) -> int:
     ):
         if size > limit:
             raise UnsupportedRuleError(
-                f"an expert can learn a game of up to {limit} {what}, not {size:,}; "
-                "hexpipes.bots.Heuristic plays any size"
+                f"an expert can learn a game of up to {limit} {what}, not {size:,}",
+                remedy="hexpipes.bots.Heuristic plays any size",
             )
     check_symmetric(rules, players)
     require("learn", "numba")

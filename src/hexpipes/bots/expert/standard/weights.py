@@ -23,8 +23,8 @@ def read_weights(path: str | PathLike[str]) -> dict[str, Floats]:
             return {name: arrays.read(name, shape, np.float32) for name, shape in shapes.items()}
         except NotationError as error:
             raise NotationError(
-                f"{quoted(str(path), 200)} does not hold this version's weights: {error}; "
-                "use the weights.npz that examples/train_expert.py writes"
+                f"{quoted(str(path), 200)} does not hold this version's weights: {error}",
+                remedy="use the weights.npz that examples/train_expert.py writes",
             ) from None
 
 

@@ -10,9 +10,9 @@ from attrs import evolve
 from hexpipes.board import Board
 from hexpipes.deal import Deal, next_chances
 from hexpipes.geometry import Axis
-from hexpipes.notation.probes import probe_boards, probe_draws, probe_moves
 from hexpipes.placement import Placement, allowed_cells
 from hexpipes.rules import Rules
+from hexpipes.saved.probes import probe_boards, probe_draws, probe_moves
 from hexpipes.scoring import BoardRule, LineRule, Scoring, TableRule
 from hexpipes.scoring.kinds import board_awards, kind_of, table_awards
 from hexpipes.scoring.payouts import payouts

@@ -22,9 +22,9 @@ from hexpipes.board import Board
 from hexpipes.deal import Deal, Uneven, is_shuffle
 from hexpipes.errors import NotationError, RulesError
 from hexpipes.geometry import Cell, Shape
-from hexpipes.notation.fingerprints import fingerprint
 from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
 from hexpipes.rules import MAX_PARTS, Rules
+from hexpipes.saved.fingerprints import fingerprint
 from hexpipes.scoring import BestRay, Pipes, Rays, Scoring
 from hexpipes.scoring.kinds import Adjusted, summed
 from hexpipes.tiles import SPECIAL_PIPES, Symbol, Tile
@@ -296,7 +296,7 @@ def _build(saved: Record, kinds: Mapping[str, type[T]]) -> T:
 
 def _needs_rules(what: str) -> RulesError:
     return RulesError(
-        f"this game was played with {what}, which is not built in; "
-        "pass the same rules when loading it, as in from_json(text, rules) or, on the command "
-        "line, --rules FILE.py:NAME"
+        f"this game was played with {what}, which is not built in",
+        remedy="pass the same rules when loading it, as in from_json(text, rules) or, on the "
+        "command line, --rules FILE.py:NAME",
     )

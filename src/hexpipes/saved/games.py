@@ -9,14 +9,14 @@ from hexpipes._common.wording import quoted
 from hexpipes.errors import IllegalMoveError, NotationError, Reason, RulesError, prefixed
 from hexpipes.game import Game, all_draws, start
 from hexpipes.match import Match, all_rounds, round_count
-from hexpipes.notation.saved_rules import (
+from hexpipes.rules import Rules, check_symbols
+from hexpipes.saved.rules import (
     build_rules,
     describe_rules,
     differing_part,
     has_custom_scoring,
     what_was_saved,
 )
-from hexpipes.rules import Rules, check_symbols
 
 GAME_FORMAT = "hexpipes.game"
 MATCH_FORMAT = "hexpipes.match"
@@ -125,8 +125,8 @@ def _restore_setup(record: Record, rules: Rules | None) -> tuple[Rules, tuple[st
     elif part := differing_part(saved, description := _description(rules), has_digests):
         raise RulesError(
             f"these rules differ from the saved game's in their {part}, or in what a part of it "
-            f"does: it was saved with {what_was_saved(part, saved, description, has_digests)}; "
-            "pass the rules that it was played under"
+            f"does: it was saved with {what_was_saved(part, saved, description, has_digests)}",
+            remedy="pass the rules that it was played under",
         )
     return rules, player_names(list_field(record, "players", str)), field(record, "called", bool)
 
@@ -148,7 +148,8 @@ def _replay(record: Record, rules: Rules, players: tuple[str, ...], called: bool
     if has_custom_scoring(rules) and (saved := list_field(record, "totals", str)) != _totals(game):
         raise RulesError(
             f"the game was saved with the totals {quoted(saved)}, but these rules give "
-            f"{quoted(_totals(game))}; pass the rules that it was played under"
+            f"{quoted(_totals(game))}",
+            remedy="pass the rules that it was played under",
         )
     return game
 

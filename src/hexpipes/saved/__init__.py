@@ -1,0 +1,5 @@
+"""Rules, games and matches as JSON."""
+
+from hexpipes.saved.games import game_from_json, game_to_json, match_from_json, match_to_json
+
+__all__ = ["game_from_json", "game_to_json", "match_from_json", "match_to_json"]
