@@ -20,10 +20,10 @@ from hexpipes.match import Match
 from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
 from hexpipes.results import Score, Standings, score, score_table
 from hexpipes.rules import STANDARD, Rules
-from hexpipes.scorebook import PlayerSeason, Scorebook
 from hexpipes.scoring import Award, BestRay, BoardRule, LineRule, Pipes, Rays, Scoring, TableRule
 from hexpipes.scoring.award import Points
 from hexpipes.scoring.progress import LineProgress, LineState
+from hexpipes.season.book import PlayerSeason, Scorebook
 from hexpipes.tiles import BLANK, WILD, Blank, Pipe, Symbol, ThreePipes, Tile, Wild
 from hexpipes.tileset import PARITY_TILES, STANDARD_TILES, TileSet
 from hexpipes.view import View

@@ -107,13 +107,12 @@ class Board(Drawable):
     def place(self, cell: Cell | str, tile: Tile | str) -> "Board":
         """The board with the tile on that empty cell.
 
-        In text such as ``"974s"``, a standard tile's numbers may come in any order on a standard
-        board. Any other tile's are vertical, rising and falling.
+        Text such as ``"974s"`` is read as it is written: vertical, rising and falling.
         """
         if not isinstance(tile, Tile):
             if not isinstance(tile, str):
                 raise _not_a_tile(tile)
-            tile = _seam.notation.parse_tile_for(self, tile)
+            tile = _seam.notation.parse_written_tile(tile)
         index = self._index_for_move(cell)
         contents, empty = list(self.contents), list(self.empty_cells)
         if contents[index] is not None:

@@ -160,6 +160,9 @@ def standings_of(boards: Mapping[str, Board], rules: Rules) -> Standings[Board]:
 
 def tile_differences(boards: Mapping[str, Board]) -> Iterator[str]:
     """A sentence for each player whose tiles are not those that most players have."""
+    # Boards that were read from text share their tiles, so the usual case is quick to see.
+    if len({tuple(sorted(map(id, board.tiles))) for board in boards.values()}) == 1:
+        return
     # Leaving the symbols off is no slip, but typing the wrong one is.
     has_symbols = all(tile.symbol for board in boards.values() for tile in board.tiles)
     drawn = {name: draw_of(board, has_symbols) for name, board in boards.items()}

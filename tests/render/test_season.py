@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 import pytest
 
 import hexpipes as hp
-from hexpipes.render.season_page import season_document
-from hexpipes.render.season_reports import Potential
+from hexpipes.season.pictures.page import season_document
+from hexpipes.season.pictures.reports import Potential
 from tests.browser import chromium, needs_chromium
 
 NASTY = "<script>&\x1b[2J"

@@ -3,19 +3,21 @@
 import re
 from base64 import b64decode
 from contextlib import chdir
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
 
 import hexpipes as hp
+from hexpipes._common.names import folded
+from hexpipes._common.text_files import decoded
 from hexpipes._common.wording import counted, listed
 from hexpipes.board import OrderName
-from hexpipes.notation.books import read_book
-from hexpipes.notation.text_files import read_stream
-from hexpipes.scoresheet import Round, folded
 from hexpipes.screens import markup
 from hexpipes.screens.screen import RefusedError, Report
+from hexpipes.season.book import book_of as scorebook_of
+from hexpipes.season.reading import Options, season_of_files
+from hexpipes.season.reading.workbooks import is_workbook
+from hexpipes.season.results import Round
 from try_it import parts, variants
 from try_it.page import Download, Page
 from try_it.parts import Form
@@ -59,6 +61,9 @@ class OpenFiles(Page):
                 raise RefusedError("that is too large for a browser to keep. The limit is 2 MB")
             self.files = {Path(name).name: b64decode(data) for name, data in report["files"]}
             for name, data in self.files.items():
+                if is_workbook(data):
+                    self.files = {}
+                    raise RefusedError("this page reads no workbooks. Save the sheet as CSV UTF-8")
                 if len(self.files) == 1 and (target := self._go_on_with(name, data)):
                     return target
         elif "form" in report:
@@ -71,7 +76,7 @@ class OpenFiles(Page):
 
     def _go_on_with(self, name: str, data: bytes) -> str | None:
         """The address of a game or table that was left unfinished, once it is seen to open."""
-        text = read_stream(BytesIO(data))
+        text = decoded(data)
         found = re.search(r'"format"\s*:\s*"hexpipes\.(draft|game|tranquility)"', text)
         if not found:
             return None
@@ -94,11 +99,13 @@ class OpenFiles(Page):
         values = self.values
         rules = variants.named(variants.SCORINGS, values.get("variant")).rules
         columns = {role: values[role].strip() for role in _ROLES if values.get(role, "").strip()}
-        options = values.get("order") or None, columns or None, values.get("encoding") or None
+        players = [name.strip() for name in values.get("players", "").split(",") if name.strip()]
+        order, encoding = values.get("order") or None, values.get("encoding") or None
+        options = Options(rules, order, columns, players, encoding)
         with TemporaryDirectory() as folder, chdir(folder):  # so that messages name only the file
             for name, data in self.files.items():
                 Path(name).write_bytes(data)
-            return read_book([*self.files], rules, *options)
+            return scorebook_of(*season_of_files([*self.files], options))
 
     def _new_and_doubtful(self) -> tuple[list[Round], list[Round]]:
         """An earlier download must not count twice, even if it or the season has been changed."""
@@ -143,6 +150,7 @@ class OpenFiles(Page):
             parts.menu("order", "The order of a board's tiles", _ORDERS, self.values),
             markup.paragraph("If a column is not recognised, type its heading:"),
             parts.pairs(*(parts.text_field(r, f"The {r}", self.values, 100) for r in _ROLES)),
+            parts.text_field("players", "Or the players' names, with commas", self.values, 1000),
         )
         return parts.folded("How to read it", form, is_open=self.book is None or bool(self.values))
 

@@ -1,18 +1,15 @@
 """What every page is, and the page that hosts one of the library's screens."""
 
-import re
-from itertools import takewhile
 from typing import NamedTuple
 
+from hexpipes._common.names import folded
 from hexpipes._common.theme import LIGHT_THEME
 from hexpipes._common.wording import quoted
-from hexpipes.scoresheet import folded
+from hexpipes.errors import HexpipesError
 from hexpipes.screens import markup
 from hexpipes.screens.screen import Frame, RefusedError, Report, Screen, message_of
 from try_it.parts import Form
 from try_it.shelf import Item, Shelf
-
-_FOR_PROGRAMMERS = re.compile(r'\w=["{]|[ (]--\w|\w\(\)|\(board\)')
 
 
 class Download(NamedTuple):
@@ -100,11 +97,6 @@ def names_in(form: Form, seats: int) -> list[str]:
     return [name if key else "" for name, key in zip(names, keys, strict=True)]
 
 
-def in_plain_words(message: BaseException | str) -> str:
-    """Each sentence, up to any clause that advises a Python argument or a command's option."""
-    text = message if isinstance(message, str) else message_of(message)
-    sentences = []
-    for sentence in text.removesuffix(".").split(". "):
-        if kept := [*takewhile(lambda c: not _FOR_PROGRAMMERS.search(c), sentence.split("; "))]:
-            sentences.append("; ".join(kept))
-    return ". ".join(sentences) + "." if sentences else text
+def in_plain_words(error: BaseException) -> str:
+    """The error's problem alone, since its remedy may be a Python argument."""
+    return markup.sentence(error.problem) if isinstance(error, HexpipesError) else message_of(error)

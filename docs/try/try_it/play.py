@@ -5,8 +5,8 @@ from datetime import date
 
 import hexpipes as hp
 from hexpipes import bots
+from hexpipes._common.names import folded
 from hexpipes._common.wording import listed
-from hexpipes.scoresheet import folded
 from hexpipes.screens import markup
 from hexpipes.screens.game import GameScreen
 from hexpipes.screens.screen import RefusedError, Report

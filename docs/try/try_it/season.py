@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import hexpipes as hp
 from hexpipes._common.wording import counted, quoted
-from hexpipes.notation.books import round_of
 from hexpipes.render import html
+from hexpipes.render.other_orders import IF_MEANT
 from hexpipes.render.reports import ranking
-from hexpipes.render.season_picture import chart_key, player_charts
-from hexpipes.render.season_reports import player_rows, season_heading
-from hexpipes.scorebook import differing_total, extended
-from hexpipes.scoresheet import Result, Round
 from hexpipes.screens import markup
 from hexpipes.screens.screen import RefusedError, Report
+from hexpipes.season.book import differing_total, extended
+from hexpipes.season.pictures.charts import chart_key, player_charts
+from hexpipes.season.pictures.reports import player_rows, season_heading
+from hexpipes.season.reading import round_of
+from hexpipes.season.results import Result, Round
 from try_it import parts
 from try_it.boards import figure
 from try_it.page import Download, Page, in_plain_words, names_in
@@ -58,7 +59,7 @@ def rounds_in(item: Item) -> list[Round]:
     if item.kind == SHEET:
         return rounds_of(hp.Scorebook.parse(item.text))
     scores = (standings_of(item) or {}).items()
-    results = [Result("", item.when, name, score.rules, score.board) for name, score in scores]
+    results = [Result("", name, score.rules, score.board) for name, score in scores]
     return [Round(item.when, results)] if results else []
 
 
@@ -69,7 +70,7 @@ def rounds_of(book: hp.Scorebook) -> list[Round]:
         results = []
         for name, score in standings.items():
             written = differing_total(book, label, name) if score.board else score.total
-            results.append(Result("", label, name, score.rules, score.board, written))
+            results.append(Result("", name, score.rules, score.board, written))
         rounds.append(Round(label, results))
     return rounds
 
@@ -87,7 +88,7 @@ def summary(book: hp.Scorebook, more_notes: Iterable[str] = ()) -> list[str]:
     """The players' table, and what to know about it."""
     headings, *rows = player_rows(book)
     notes = [*more_notes, *book.notes]
-    shown = [in_plain_words(note) for note in notes[:_NOTES_LISTED]]
+    shown = [note.partition(IF_MEANT)[0].removesuffix(".") + "." for note in notes[:_NOTES_LISTED]]
     if len(notes) > len(shown):
         shown.append(f"And {counted(len(notes) - len(shown), 'more note')}.")
     table = html.table(headings, rows, "<>>>>", wraps=True) if book else ""

@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from hexpipes._common.blame import blamed
 from hexpipes.cli.custom_rules import load_rules
-from hexpipes.cli.sources import blamed_on, text_of
+from hexpipes.cli.sources import text_of
 from hexpipes.errors import RulesError
 from hexpipes.game import Game
 from hexpipes.match import Match
@@ -58,7 +59,7 @@ def rules_from(arguments: Namespace) -> Rules:
             raise RulesError(
                 "--rules gives the whole variant", remedy="leave the other variant options out"
             )
-        with blamed_on("--rules"):
+        with blamed("--rules"):
             arguments.rules = load_rules(arguments.rules)  # so that the file runs only once
     return arguments.rules or _built_in_variant(arguments)
 
@@ -83,5 +84,5 @@ def _tiles(arguments: Namespace) -> TileSet:
     suns = arguments.suns
     if suns is None:
         return PARITY_TILES if arguments.parity else STANDARD_TILES
-    with blamed_on("--suns"):
+    with blamed("--suns"):
         return STANDARD_TILES.with_symbols(text_of(suns))

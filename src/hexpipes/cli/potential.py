@@ -10,11 +10,11 @@ from hexpipes._common.progress import progress_bar
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board
 from hexpipes.errors import UnsupportedRuleError
-from hexpipes.render.season_reports import Potential
 from hexpipes.results import draw_of, score
 from hexpipes.rules import Rules, without_table_rules
-from hexpipes.scorebook import Scorebook
 from hexpipes.scoring.award import Points
+from hexpipes.season.book import Scorebook
+from hexpipes.season.pictures.reports import Potential
 
 if TYPE_CHECKING:
     from hexpipes.analysis import Solution

@@ -3,14 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from itertools import product
 
+from hexpipes._common.blame import blamed
 from hexpipes._common.wording import printable
 from hexpipes.bots.seats import rounds_of
-from hexpipes.cli.files import check_is_no_input, check_output_path, write_text
+from hexpipes.cli.files import add_replace_option, check_output, write_text
 from hexpipes.cli.opponent import add_expert_option, expert_for
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
 from hexpipes.cli.sources import (
     add_reading_options,
-    blamed_on,
     is_file,
     one_game,
     rejoined,
@@ -19,13 +19,8 @@ from hexpipes.cli.sources import (
 from hexpipes.errors import NotationError
 from hexpipes.game import Game
 from hexpipes.match import Match
-from hexpipes.notation.layout import UnknownOrderError
+from hexpipes.notation.orders import ORDER_HELP
 from hexpipes.saved.games import is_saved
-
-_NEEDS_MOVES = (
-    "a review needs the order of play, which a board does not show; "
-    "type one player's moves as they came, as in C3=974 A1=123, or give a saved game"
-)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--player", metavar="NAME", help="whose moves; by default everyone's")
     parser.add_argument("--round", type=int, metavar="N", help="which round of a match")
     parser.add_argument("--svg", metavar="FILE", help="also draw the review, to this SVG file")
+    add_replace_option(parser)
     add_reading_options(parser, order=False)
     add_expert_option(parser)
     add_variant_options(parser, placement=True, best_ray=False)
@@ -50,10 +46,9 @@ def run(arguments: Namespace) -> None:
     source, *others = rejoined(arguments.game)
     if others:
         raise NotationError("review one game at a time: one file, or one list of moves in quotes")
-    check_output_path(arguments.svg)
-    check_is_no_input(arguments.svg, [source])
+    check_output(arguments.svg, "svg", arguments.replace, [source])
     text = text_of(source, arguments.encoding)
-    with blamed_on(source if is_file(source) else None):
+    with blamed(source if is_file(source) else ""):
         game = saved_game(text, arguments) if is_saved(text) else _replayed(text, arguments)
     rounds = dict(enumerate(rounds_of(game), 1))
     if arguments.round is not None:
@@ -81,12 +76,20 @@ def run(arguments: Namespace) -> None:
 def _replayed(text: str, arguments: Namespace) -> Game:
     game = Game.new(rules_from(arguments), called=True)
     try:
-        result, *others = one_game(text, game.rules, arguments).results
-    except UnknownOrderError:
-        raise NotationError(_NEEDS_MOVES) from None
-    if others or result.board is None or result.moves is None:
-        raise NotationError(_NEEDS_MOVES)
-    for cell in result.moves:
+        result, *others = one_game(text, game.rules, arguments).rounds[0].results
+    except NotationError as error:
+        # No order of the cells would help, and this command takes none.
+        raise (_needs_moves() if error.remedy == ORDER_HELP else error) from None
+    if others or result.board is None or result.named is None:
+        raise _needs_moves()
+    for cell in (game.rules.shape.cells[place] for place in result.named):
         if (tile := result.board[cell]) and not game.rules.first_board[cell]:
             game = game.call(tile).place(cell)
     return game
+
+
+def _needs_moves() -> NotationError:
+    return NotationError(
+        "a review needs the order of play, which a board does not show",
+        remedy="type one player's moves as they came, as in C3=974 A1=123, or give a saved game",
+    )

@@ -6,22 +6,22 @@ from pathlib import Path
 
 from attrs import evolve
 
+from hexpipes._common.blame import blamed
 from hexpipes._common.dealing import player_names
 from hexpipes._common.wording import printable, quoted
-from hexpipes.cli.files import check_is_no_input, check_output_path, write_text
+from hexpipes.cli.files import add_replace_option, check_output, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
 from hexpipes.cli.sources import (
     add_reading_options,
-    blamed_on,
+    content_of,
     is_file,
     one_game,
     rejoined,
-    text_of,
 )
 from hexpipes.errors import NotationError
 from hexpipes.results import Score, Standings
 from hexpipes.saved.games import is_saved
-from hexpipes.scoresheet import Result, scored
+from hexpipes.season.results import Result, scored
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,14 +37,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def add_output_options(parser: ArgumentParser) -> None:
-    """Add ``--json`` and ``--svg``."""
+    """Add ``--json``, ``--svg`` and ``--replace``."""
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--svg", metavar="FILE", help="also draw the result, to this SVG file")
+    add_replace_option(parser)
 
 
 def run(arguments: Namespace) -> None:
-    check_output_path(arguments.svg)
-    check_is_no_input(arguments.svg, arguments.boards)
+    check_output(arguments.svg, "svg", arguments.replace, arguments.boards)
     standings = _standings(rejoined(arguments.boards), arguments)
     result = standings if len(standings) > 1 else next(iter(standings.values()))
     # A lone score has no place for these.
@@ -64,23 +64,23 @@ def _standings(sources: list[str], arguments: Namespace) -> Standings:
     results: dict[str, Result] = {}
     remarks: list[str] = []
     for name, source in zip(_names(sources), sources, strict=True):
-        text = text_of(source, arguments.encoding)
-        with blamed_on(source if is_file(source) else name if len(sources) > 1 else None):
-            if is_saved(text):
+        text = content_of(source, arguments.encoding)
+        with blamed(source if is_file(source) else name if len(sources) > 1 else ""):
+            if isinstance(text, str) and is_saved(text):
                 if len(sources) > 1:
                     raise NotationError(
                         "a saved game is a whole table", remedy="score it on its own"
                     )
                 return saved_game(text, arguments).scores()
-            sheet = one_game(text, rules, arguments)
-            remarks += sheet.remarks
-            for result in sheet.results:
+            _, ((_, own),), notes = one_game(text, rules, arguments)
+            remarks += notes
+            for result in own:
                 # Files are often titled alike, so a title names a board only beside others.
-                is_own = len(sheet.results) > 1 or source.startswith(f"{result.player}:")
+                is_own = len(own) > 1 or source.startswith(f"{result.player}:")
                 player = result.player if is_own else name
                 if player in results:
                     raise NotationError(f"two boards are named {quoted(player)}")
-                results[player] = evolve(result, player=player)
+                results[player] = result._replace(player=player)
     player_names(results)
     standings = scored(list(results.values()))
     return evolve(standings, notes=(*standings.notes, *remarks))

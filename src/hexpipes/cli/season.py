@@ -4,17 +4,18 @@ import json
 import os
 from argparse import ArgumentParser, Namespace
 
-from hexpipes.cli.files import check_is_no_input, check_output_path, read_text, write_text
+from hexpipes.cli.files import add_replace_option, check_output, read_data, write_text
 from hexpipes.cli.options import add_variant_options, rules_from
 from hexpipes.cli.potential import potential_of
-from hexpipes.cli.season_csv import check_is_export, write_csv
-from hexpipes.cli.sources import add_reading_options, columns_from
+from hexpipes.cli.season_csv import write_csv
+from hexpipes.cli.sources import add_reading_options, options_from
 from hexpipes.errors import NotationError
-from hexpipes.notation.books import read_book
-from hexpipes.notation.folders import files_in
-from hexpipes.render.season_page import season_document
-from hexpipes.render.season_reports import Potential, season_text
-from hexpipes.scorebook import Scorebook
+from hexpipes.season.book import Scorebook, book_of
+from hexpipes.season.pictures.page import season_document
+from hexpipes.season.pictures.reports import Potential, season_text
+from hexpipes.season.reading import season_of_files, season_of_sheet
+from hexpipes.season.reading.folders import files_in
+from hexpipes.season.reading.sources import sheet_of_bytes
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "sources",
         nargs="+",
         metavar="FILE_OR_FOLDER",
-        help="tables, boards, saved games and matches; or - for standard input",
+        help="tables, workbooks, boards, saved games and matches; or - for standard input",
     )
     add("--html", metavar="FILE", help="also write a page, with each player's totals over time")
     add("--csv", metavar="FILE", help="also write one table of every result, which reads back")
@@ -36,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         help="for each draw; by default 30",
     )
+    add_replace_option(parser)
     add_reading_options(parser)
     add_variant_options(parser)
 
@@ -52,27 +54,24 @@ def run(arguments: Namespace) -> None:
 
 
 def _check_outputs(arguments: Namespace) -> None:
-    inputs = [file.path for file in files_in(arguments.sources, [])]
-    for path, ending in (arguments.csv, "csv"), (arguments.html, "html"):
-        check_is_no_input(path, [*inputs, *arguments.sources, arguments.suns or ""])
-        check_output_path(path, ending)
+    inputs = [*files_in(arguments.sources, []), arguments.suns or ""]
+    check_output(arguments.csv, "csv", arguments.replace, inputs)
+    check_output(arguments.html, "html", arguments.replace, inputs)
     if (
         arguments.csv
         and arguments.html
         and os.path.realpath(arguments.csv) == os.path.realpath(arguments.html)
     ):
         raise NotationError("--csv and --html need a file each")
-    if arguments.csv:
-        check_is_export(arguments.csv)
 
 
 def _book(arguments: Namespace) -> Scorebook:
-    rules, order, columns = rules_from(arguments), arguments.order, columns_from(arguments)
+    options = options_from(rules_from(arguments), arguments)
     if "-" not in arguments.sources:
-        return read_book(arguments.sources, rules, order, columns, arguments.encoding)
+        return book_of(*season_of_files(arguments.sources, options))
     if len(arguments.sources) > 1:
         raise NotationError("give either - for standard input, or files and folders")
-    return Scorebook.parse(read_text("-", arguments.encoding), rules, order=order, columns=columns)
+    return book_of(*season_of_sheet(sheet_of_bytes(read_data("-"), options), options))
 
 
 def _data(book: Scorebook, potential: Potential | None) -> dict[str, object]:

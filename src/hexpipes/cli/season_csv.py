@@ -10,34 +10,21 @@ from collections.abc import Iterable
 from itertools import count
 
 from hexpipes._common.files import write_bytes
+from hexpipes._common.names import folded
 from hexpipes._common.wording import printable, quoted
+from hexpipes.cli.files import is_own
 from hexpipes.errors import NotationError
-from hexpipes.notation.fields import unguarded
-from hexpipes.notation.tables.writing import HEADER
-from hexpipes.scorebook import Scorebook
-from hexpipes.scoresheet import folded
+from hexpipes.season.book import Scorebook
+from hexpipes.season.own_csv import unguarded
 
 _Row = tuple[str, ...]
 
 
-def check_is_export(path: str) -> None:
-    """Raise if there is a file that ``--csv`` did not write."""
-    if not os.path.isfile(path):
-        return
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
-        start = file.read(200)
-    # In "--csv *.csv", the shell makes the first input the output.
-    if start and not start.startswith(",".join(HEADER)):
-        raise NotationError(
-            f"--csv would overwrite {path}, which it did not write", remedy="give it another name"
-        )
-
-
 def write_csv(path: str, book: Scorebook) -> None:
-    """Write the season. An earlier file loses no row, and is copied first if a row changes."""
+    """Write the season. An earlier one loses no row, and is copied first if a row changes."""
     # Without the mark at its start, Excel would take the file for Windows-1252.
     data = book.to_csv().encode("utf-8-sig", errors="backslashreplace")
-    old = _rows_in(path)
+    old = _rows_in(path) if is_own(path, "csv") else []
     new = _rows(io.StringIO(data.decode("utf-8-sig"), newline=""))
     _check_keeps_every_seat(path, old, new)
     unchanged = set(new)
@@ -53,8 +40,6 @@ def write_csv(path: str, book: Scorebook) -> None:
 
 
 def _rows_in(path: str) -> list[_Row]:
-    if not os.path.isfile(path):
-        return []
     with open(path, encoding="utf-8-sig", errors="replace", newline="") as file:
         try:
             return _rows(file)

@@ -4,25 +4,23 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 
+from hexpipes._common.blame import blamed
 from hexpipes._common.wording import listed, printable
 from hexpipes.board import Board
 from hexpipes.bots.seats import rounds_of
-from hexpipes.cli.files import check_is_no_input, check_output_path, write_text
+from hexpipes.cli.files import check_output, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
 from hexpipes.cli.potential import rules_to_solve
 from hexpipes.cli.score import add_output_options, report
 from hexpipes.cli.sources import (
     add_reading_options,
-    blamed_on,
+    content_of,
     is_file,
     one_game,
-    reader_for,
     rejoined,
-    text_of,
 )
 from hexpipes.errors import NotationError
 from hexpipes.notation.boards import is_tile_list
-from hexpipes.notation.reader import board_of
 from hexpipes.render.reports import slips
 from hexpipes.results import score
 from hexpipes.rules import Rules
@@ -52,18 +50,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    check_output_path(arguments.svg)
-    check_is_no_input(arguments.svg, [*arguments.tiles, arguments.keep or ""])
+    check_output(arguments.svg, "svg", arguments.replace, [*arguments.tiles, arguments.keep or ""])
     played_rules, questions = _questions(arguments)
     rules = rules_to_solve(played_rules)
     if arguments.svg and len(questions) > 1:
         raise NotationError("--svg draws one best board, and these tiles make several")
     keep = None
     if arguments.keep is not None:
-        with blamed_on("--keep"):
-            keep = board_of(
-                text_of(arguments.keep, arguments.encoding), reader_for(rules, arguments)
-            )
+        with blamed("--keep"):
+            content = content_of(arguments.keep, arguments.encoding)
+            kept, *others = one_game(content, rules, arguments).rounds[0].results
+            if others or (keep := kept.board) is None:
+                raise NotationError("give one board")
     answers = {
         title: _answer(question, rules, keep, arguments) for title, question in questions.items()
     }
@@ -118,9 +116,9 @@ def _questions(arguments: Namespace) -> tuple[Rules, dict[str, _Question]]:
     source, *others = rejoined(arguments.tiles)
     if others:
         raise NotationError("solve takes one board or one list of tiles", remedy="put it in quotes")
-    text = text_of(source, arguments.encoding)
-    with blamed_on(source if is_file(source) else None):
-        if is_saved(text):
+    text = content_of(source, arguments.encoding)
+    with blamed(source if is_file(source) else ""):
+        if isinstance(text, str) and is_saved(text):
             game = saved_game(text, arguments)
             finished = [each.boards for each in rounds_of(game) if each.is_over]
             if not finished:
@@ -129,10 +127,10 @@ def _questions(arguments: Namespace) -> tuple[Rules, dict[str, _Question]]:
                 f"Round {number}": (boards[game.players[0]], boards)
                 for number, boards in enumerate(finished, 1)
             }
-        if arguments.order is None and is_tile_list(text, rules):
+        if isinstance(text, str) and arguments.order is None and is_tile_list(text, rules):
             return rules, {"": (rules.tiles.take(text), {})}
         by_tiles: dict[str, dict[str, Board]] = {}
-        for result in one_game(text, rules, arguments).results:
+        for result in one_game(text, rules, arguments).rounds[0].results:
             if (board := result.board) is None:
                 raise NotationError(f"{result.where} has only a total, which tells no tiles")
             by_tiles.setdefault(str(sorted(map(str, board.tiles))), {})[result.player] = board

@@ -3,20 +3,20 @@
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from attrs import evolve
-
+from hexpipes._common.blame import blamed
+from hexpipes._common.text_files import decoded
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Order
-from hexpipes.cli.files import read_text
-from hexpipes.errors import HexpipesError, NotationError, prefixed
+from hexpipes.cli.files import read_data
+from hexpipes.cli.terminal import names_from
+from hexpipes.errors import NotationError
 from hexpipes.notation.orders import ORDER_NAMES
-from hexpipes.notation.reader import Reader
-from hexpipes.notation.tables.roles import HEADERS
 from hexpipes.rules import Rules
-from hexpipes.scoresheet import Sheet, sorted_into_rounds
+from hexpipes.season.reading import Options, Season, season_of_sheet
+from hexpipes.season.reading.sheet import ROLES
+from hexpipes.season.reading.sources import sheet_of_bytes, sheet_of_text
+from hexpipes.season.reading.workbooks import is_workbook
 
 _HAS_TILE = re.compile(r"\d{3}|\d\D{1,3}\d\D{1,3}\d|\.\.\.")
 _LONGEST_WORD = len("C3=(9,7,4)s,")
@@ -38,49 +38,51 @@ def add_reading_options(parser: ArgumentParser, *, order: bool = True) -> None:
         action="append",
         default=[],
         metavar="ROLE=HEADER",
-        help=f"a table's own header for one of {', '.join(HEADERS)}; it may be repeated",
+        help=f"a table's own header for one of {', '.join(ROLES)}; it may be repeated",
     )
+    group.add_argument("--players", nargs="+", metavar="NAME", help="whose results to read")
     group.add_argument(
-        "--encoding", help="of the files, such as cp1252; by default UTF-8 or UTF-16"
+        "--encoding", help="of the files, such as cp1250 or cp1252; by default UTF-8 or UTF-16"
     )
 
 
-def columns_from(arguments: Namespace) -> dict[str, list[str]]:
-    """The headers that ``--column`` gives for each role."""
+def options_from(rules: Rules, arguments: Namespace) -> Options:
+    """How the options say that a source is to be read."""
     columns: dict[str, list[str]] = {}
     for role, header in arguments.column:
-        columns.setdefault(role, []).append(header)
-    return columns
+        columns.setdefault(role, []).extend([] if header == "-" else [header])
+    players = arguments.players
+    if players and len(players) == 1:  # Among several arguments, a comma is part of a name.
+        players = names_from(players)
+    return Options(rules, arguments.order, columns, players, arguments.encoding)
 
 
-def reader_for(rules: Rules, arguments: Namespace) -> Reader:
-    """The reader that the options describe."""
-    return Reader(rules, arguments.order, columns_from(arguments))
-
-
-def one_game(text: str, rules: Rules, arguments: Namespace) -> Sheet:
-    """What a text holds, which must all be of one game. Several boards each have a name."""
-    sheet = reader_for(rules, arguments).text(text)
-    if not sheet.results:
-        raise NotationError("the table has no rows")
-    if len(sheet.results) > 1:
-        sheet.results = [
-            evolve(result, player=result.player or f"board {number}")
-            for number, result in enumerate(sheet.results, 1)
-        ]
-    if len(rounds := sorted_into_rounds(sheet.results, [])) > 1:
+def one_game(source: str | bytes, rules: Rules, arguments: Namespace) -> Season:
+    """What a text or a workbook holds, which must all be of one game."""
+    options = options_from(rules, arguments)
+    sheet = (
+        sheet_of_text(source, options)
+        if isinstance(source, str)
+        else sheet_of_bytes(source, options)
+    )
+    for number, entry in enumerate(sheet.entries if sheet and len(sheet.entries) > 1 else (), 1):
+        entry.player = entry.player or f"board {number}"
+    season = season_of_sheet(sheet, options)
+    if not season.rounds:
+        raise NotationError("the table has no results")
+    if len(season.rounds) > 1:
         raise NotationError(
-            f"this holds {len(rounds):,} games, since it has several labels or a player comes "
-            "twice",
+            f"this holds {len(season.rounds):,} games, since it has several labels or a player "
+            "comes twice",
             remedy="give one game, or read them all with hexpipes season",
         )
-    return sheet
+    return season
 
 
 def _column(text: str) -> tuple[str, str]:
-    role, _, header = text.partition("=")
-    if role not in HEADERS or not header:
-        raise ArgumentTypeError(f"give one of {listed(HEADERS)}, then =, then a header")
+    role, has_header, header = text.partition("=")
+    if role not in ROLES or not has_header:
+        raise ArgumentTypeError(f"give one of {listed(ROLES)}, then =, then a header")
     return role, header
 
 
@@ -108,14 +110,21 @@ def rejoined(sources: list[str]) -> list[str]:
 
 
 def text_of(source: str, encoding: str | None = None) -> str:
-    """What the argument stands for."""
+    """The text that the argument stands for."""
+    content = content_of(source, encoding)
+    return content if isinstance(content, str) else decoded(content)
+
+
+def content_of(source: str, encoding: str | None = None) -> str | bytes:
+    """The text that the argument stands for, or the bytes of a workbook."""
     if os.path.isdir(source):
         raise NotationError(
             f"{source} is a directory", remedy="hexpipes season reads a whole folder"
         )
     if source == "-" or is_file(source):
-        with blamed_on(source):
-            return read_text(source, encoding)
+        with blamed(source):
+            data = read_data(source)
+            return data if is_workbook(data) else decoded(data, encoding)
     if (_HAS_TILE.search(source) or "\n" in source) and not _is_file_name(source):
         return source
     raise NotationError(f"there is no file {quoted(source, 200)}, nor is that a list of tiles")
@@ -123,14 +132,3 @@ def text_of(source: str, encoding: str | None = None) -> str:
 
 def _is_file_name(source: str) -> bool:
     return re.search(r"\.[a-zA-Z]{2,4}$|^\S*[a-zA-Z]{3}\d+$", source) is not None
-
-
-@contextmanager
-def blamed_on(name: str | None) -> Iterator[None]:
-    """Put a name before the message of any error."""
-    try:
-        yield
-    except HexpipesError as error:
-        if name is None:
-            raise
-        raise prefixed(f"{name}: ", error) from None

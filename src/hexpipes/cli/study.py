@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from hexpipes._common.blame import blamed
 from hexpipes._common.extras import require
 from hexpipes._common.files import checked_path
 from hexpipes._common.wording import quoted
 from hexpipes.cli.custom_rules import load_rules
-from hexpipes.cli.files import check_output_path, write_text
+from hexpipes.cli.files import add_replace_option, check_output, write_text
 from hexpipes.cli.opponent import add_expert_option
 from hexpipes.cli.options import add_variant_options, rules_from
-from hexpipes.cli.sources import blamed_on
 from hexpipes.errors import RulesError
 from hexpipes.rules import STANDARD, Rules
 
@@ -33,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--effort", type=float, default=1, help="more is slower and more precise; by default 1")
     add("--seed", default=0, help="a number or a name that fixes the deals and the learning")
     add("--html", metavar="FILE", help="also write the page, with its pictures, to this file")
+    add_replace_option(parser)
     add_expert_option(parser)
     add_variant_options(parser, placement=True)
 
@@ -41,7 +42,7 @@ def run(arguments: Namespace) -> None:
     require("analysis", "numba", "ortools")
     from hexpipes.analysis import study
 
-    check_output_path(arguments.html, "html")
+    check_output(arguments.html, "html", arguments.replace)
     variants = _variants(arguments)
     result = study(
         variants,
@@ -64,7 +65,7 @@ def _variants(arguments: Namespace) -> dict[str, Rules]:
         name = spec.rpartition(":")[2]
         while name in variants:
             name = spec if spec not in variants else f"{name} again"
-        with blamed_on("--versus"):
+        with blamed("--versus"):
             variants[name] = STANDARD if spec == "standard" else load_rules(spec)
     return variants
 

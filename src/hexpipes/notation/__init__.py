@@ -1,22 +1,10 @@
-"""Boards, tiles and scorebooks as text, and games as JSON."""
+"""One tile or board, from and to text.
 
-from hexpipes.notation.boards import format_board
-from hexpipes.notation.books import book_of_records, parse_book, read_book, round_of
-from hexpipes.notation.oddities import oddities
-from hexpipes.notation.reader import parse_board
-from hexpipes.notation.tables.writing import book_to_csv
-from hexpipes.notation.tiles import parse_tile, parse_tile_for, parse_tiles
+``words.py`` cuts text into words, and ``tiles.py`` finds the tile for a word. ``boards.py`` gives
+each word its cell: by the text's ``labels.py``, or else by its ``layout.py``.
+"""
 
-__all__ = [
-    "book_of_records",
-    "book_to_csv",
-    "format_board",
-    "oddities",
-    "parse_board",
-    "parse_book",
-    "parse_tile",
-    "parse_tile_for",
-    "parse_tiles",
-    "read_book",
-    "round_of",
-]
+from hexpipes.notation.boards import format_board, parse_board
+from hexpipes.notation.tiles import parse_tile, parse_tiles, parse_written_tile
+
+__all__ = ["format_board", "parse_board", "parse_tile", "parse_tiles", "parse_written_tile"]

@@ -2,50 +2,37 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
+from hexpipes._common.blame import blamed
 from hexpipes._common.checks import instance
-from hexpipes._common.wording import counted, listed
+from hexpipes._common.rule import ByIdentity
+from hexpipes._common.wording import counted, listed, quoted
 from hexpipes.board import Board, Order, OrderName, annotated, printing_of
-from hexpipes.errors import NotationError, RulesError
-from hexpipes.geometry import Cell
+from hexpipes.errors import NotationError, RulesError, prefixed
 from hexpipes.notation import labels
-from hexpipes.notation.labels import COLUMN_WORD, Header, Margin
-from hexpipes.notation.layout import (
-    down_the_sheet,
-    is_plain_list,
-    line_sizes,
-    lines_to_fill,
-    placed_by_layout,
-)
+from hexpipes.notation.layout import Layout, down_the_sheet, is_plain_list, lines_of
+from hexpipes.notation.margins import Framed, Margins, check_title
 from hexpipes.notation.orders import checked_order, column_letters, groups_of
-from hexpipes.notation.tiles import is_in_set, numbering, tile_of, typed_tiles
-from hexpipes.notation.words import (
-    MAX_TEXT_LENGTH,
-    Entry,
-    SlipError,
-    Word,
-    check_length,
-    plain_lines,
-)
-from hexpipes.rules import Rules
+from hexpipes.notation.tiles import tile_reader, written_tile
+from hexpipes.notation.values import is_collection, text_of
+from hexpipes.notation.words import MAX_TEXT_LENGTH, plain, without_comments, words_of
+from hexpipes.rules import STANDARD, Rules
 from hexpipes.tiles import Tile
+from hexpipes.tileset import TileSet
 
-#: Begins an item of a list, or else is an empty cell or a wild pipe.
-DASH_OR_STAR = re.compile(r"\s*+[-*][ \t]")
-
-
-class LocatedError(NotationError):
-    """An error that says which word of a board is at fault."""
+_FOR_TABLES = "read a table of players with Scorebook.parse"
+_DRAWING = re.compile(r"<svg|_{3}/|\\_{3}")
 
 
 class TypedBoard(NamedTuple):
     """A board, and what its text shows beyond it."""
 
     board: Board
-    #: The filled cells in the order of the text, if it names them.
-    moves: tuple[Cell, ...] | None
+    #: The places in ``shape.cells`` in the order of the text, if it names the cells.
+    named: tuple[int, ...] | None = None
 
 
 def format_board(board: Board) -> str:
@@ -56,235 +43,217 @@ def format_board(board: Board) -> str:
     )
 
 
+def parse_board(source: object, rules: Rules | None, order: Order | None) -> Board:
+    """The one board that text, a dict or lists describe."""
+    reader = board_reader(STANDARD if rules is None else rules, order)
+    if isinstance(source, str):
+        return reader.read(source, first_line=1).board
+    if not is_collection(source):
+        raise NotationError(f"this needs text, a dict or lists, not {quoted(source)}")
+    return reader.read(text_of(source, reader.rules.shape)).board
+
+
 def is_tile_list(text: str, rules: Rules) -> bool:
     """Whether the text is tiles alone, with nothing to show that they lie on a board."""
     if len(text) > MAX_TEXT_LENGTH:
         return False
-    found = numbering(rules.tiles).scanner.entries(plain_lines(text))
-    return bool(found) and all(entry.word.pipes for entry in found) and is_plain_list(found)
+    text = tile_reader(rules.tiles).respelled(without_comments(plain(text)))
+    words = words_of(text)
+    return bool(words) and all(map(written_tile, words)) and is_plain_list(text)
 
 
 class BoardReader:
-    """Reads any number of boards of one variant."""
+    """Reads any number of boards of one variant, in one order."""
 
-    def __init__(self, rules: Rules, order: Order | None) -> None:
-        self.rules = instance(rules, Rules, "the rules")
-        self.order = checked_order(order, rules.shape)
-        self.letters = column_letters(rules.shape)
-        self._tiles = typed_tiles(rules)
-        self._scanner = numbering(self._tiles).scanner
-        self._tiles_by_field: dict[str, Tile | None] = {}
-        self._tiles_by_word: dict[str, Tile] = {}
-        # By how many tiles a text has: it may leave out the printed ones.
-        self._cells = {
-            rules.turns: rules.first_board.empty_cells,
-            len(rules.shape): rules.shape.cells,
-        }
-        columns = groups_of(rules.shape)
-        more_than_a_column = max(map(len, columns)) + 1 if len(columns) > 1 else 2
-        self._fewest_for_a_board = max(rules.turns, more_than_a_column)
-        name = None if isinstance(self.order, list) else self.order
-        self._lines = {
-            count: lines_to_fill(rules.shape, cells, name) for count, cells in self._cells.items()
-        }
+    def __init__(self, rules: Rules, order: OrderName | tuple[int, ...] | None) -> None:
+        self.rules, self._order, shape = rules, order, rules.shape
+        self.letters = column_letters(shape)
+        self.tiles = tile_reader(_with_printed(rules))
+        # A text may leave out the printed tiles, so its length says which cells it fills.
+        self._cells = {rules.turns: rules.first_board.empty_cells, len(shape): shape.cells}
+        name = None if isinstance(order, tuple) else order
+        self._layouts = {n: Layout(shape, cells, name) for n, cells in self._cells.items()}
+        #: How many tiles and empty cells a text has, whether or not the set has those tiles.
+        self.count = lru_cache(maxsize=4)(self._count)
+        self._word_in = lru_cache(maxsize=4096)(self._only_word)
+        self.margins = Margins(shape, self.tiles, set(self._cells))
 
-    def words(self, plain: str) -> list[Word]:
-        """The words of plain text."""
-        return self._scanner.words(plain)
+    def read(self, typed: str, first_line: int | None = None) -> TypedBoard:
+        """The board in the text. With ``first_line``, an error says which line is at fault."""
+        text = plain(typed)
+        framed = Framed(self.tiles.respelled(text))
+        words = words_of(framed.text)
+        is_bare = len(words) in self._cells and all(map(self.tiles.is_content, words))
+        if not is_bare:
+            framed = self.margins.removed_from(text)
+            words = words_of(framed.text)
+        try:
+            named = None if is_bare else self._by_cell_names(framed, words)
+            placed, order = (named, None) if named else self._by_position(framed, words)
+        except NotationError:
+            self._check_words(words, text, first_line)
+            raise
+        board = self._board(placed, text, first_line)
+        if self._order is None and order == "columns":
+            board = annotated(board, printing_of(board), order_was_assumed=True)
+        return TypedBoard(board, tuple(named) if named else None)
 
-    def count(self, plain: str) -> int:
-        """How many tiles and empty cells plain text has."""
-        return sum(not word.is_junk for word in self.words(plain))
+    def _count(self, text: str) -> int:
+        text = plain(text)
+        words = words_of(
+            self.tiles.respelled(
+                labels.with_labels_marked(text) if re.search("[-:=→]", text) else text
+            )
+        )
+        return sum(1 for word in words if self.tiles.is_content(word) or written_tile(word))
 
     def is_whole_board(self, text: str) -> bool:
-        """Whether the text has a tile or an empty mark for every cell, and is no lone column."""
-        return self.count(" ".join(plain_lines(text))) >= self._fewest_for_a_board
+        """Whether the text has a tile or an empty mark for each cell, and more than one."""
+        fewest = max(2, self.rules.turns)
+        return len(text) >= 2 * fewest - 1 and self.count(text) >= fewest
 
-    def has_tile(self, plain: str) -> bool:
-        """Whether plain text names a tile of the set."""
-        return any(is_in_set(word, self._tiles) for word in self.words(plain))
+    def from_fields(self, fields: Mapping[int, str]) -> Board:
+        """The board with the tile of a table's field on each place. A blank is an empty cell."""
+        return self._board({place: self._word_in(field) for place, field in fields.items()})
 
-    def read(
-        self, lines: Sequence[str], first_line: int | None = None, header: Header | None = None
-    ) -> TypedBoard:
-        """The board in plain lines. With ``first_line``, an error says which is at fault."""
+    def _only_word(self, field: str) -> str:
+        words = self.tiles.words(re.sub(r"(?<=\d{3}),0+$", "", field))
+        is_blank = field.lower() in ("", "nan", "<na>")
+        return "..." if is_blank else words[0] if len(words) == 1 and "#" not in field else field
+
+    def _board(self, words: Mapping[int, str], text: str = "", line: int | None = None) -> Board:
+        """The board with those words on those places, and with any printed tiles."""
+        shape, content = self.rules.shape, self.tiles.content
+        contents: list[Tile | None] = [None] * len(shape)
         try:
-            return self._read(lines, first_line or 1, header)
-        except SlipError as slip:
-            raise LocatedError(_located(slip, has_lines=first_line is not None)) from None
-
-    def tile(self, field: str) -> Tile | None:
-        """The tile in one field of a table, or ``None`` for an empty cell."""
-        if field not in self._tiles_by_field:
-            words = self.words(" ".join(plain_lines(field)))
-            if not words and "#" not in field:  # a blank, or a data frame's NaN
-                return None
-            self._tiles_by_field[field] = self._tile_of(
-                words[0] if len(words) == 1 else Word(field)
-            )
-        return self._tiles_by_field[field]
-
-    def named(self, tiles: Mapping[Cell, Tile | None]) -> TypedBoard:
-        """The board with those tiles, and any printed ones."""
-        shape = self.rules.shape
-        try:
-            board = self.rules.check(Board(shape, [tiles.get(cell) for cell in shape.cells]))
+            for place, word in words.items():
+                contents[place] = content(word)
+            return self.rules.check(Board(shape, contents))
+        except NotationError as error:
+            number = _line_of(word, text, line)
+            where = shape.name(shape.cells[place]) + (f" (line {number})" if number else "")
+            raise prefixed(f"at {where}, ", error) from None
         except RulesError as error:
-            raise NotationError(str(error)) from None
-        return TypedBoard(board, tuple(cell for cell, tile in tiles.items() if tile))
+            raise NotationError(error.problem, remedy=error.remedy) from None
 
-    def _read(self, lines: Sequence[str], first_line: int, header: Header | None) -> TypedBoard:
-        check_length("".join(lines))
-        found, margin = self._entries(lines, first_line)
-        if not found:
-            raise NotationError("found no tiles")
-        try:
-            named = self._by_cell_names(found, header)
-            if named is None:
-                placed, order = self._by_position(found, header, margin)
-        except (NotationError, SlipError):
-            self._check_words(found)
-            raise
-        if named is not None:
-            return self.named(self._tiles_at(named))
-        board = self.named(self._tiles_at(placed)).board
-        was_assumed = self.order is None and order == "columns"
-        return TypedBoard(annotated(board, printing_of(board), was_assumed), None)
-
-    def _entries(self, lines: Sequence[str], first_line: int) -> tuple[list[Entry], Margin | None]:
-        """The words without any bullets or line numbers, which only a misfit is searched for."""
-        found = self._scanner.entries(lines, first_line)
-        if len(found) in self._cells and not any(entry.word.is_junk for entry in found):
-            return found, None
-        if all(DASH_OR_STAR.match(line) for line in lines if line.strip()):
-            lines = [line.lstrip()[1:] for line in lines]
-        lines = [COLUMN_WORD.sub("", line) for line in lines]
-        found = self._scanner.entries(lines, first_line)
-        margin = labels.margin_of(lines) if any(e.word.is_junk for e in found) else None
-        if margin is None:
-            return found, None
-        rest = self._scanner.entries(margin.lines, first_line)
-        is_several = len(margin.numbers) > 1  # one stray number is likelier a mistyped tile
-        is_better = margin.is_count or (is_several and _stray_numbers(rest) < _stray_numbers(found))
-        return (rest, margin) if is_better else (found, None)
-
-    def _by_cell_names(self, found: list[Entry], header: Header | None) -> dict[Cell, Entry] | None:
+    def _by_cell_names(self, framed: Framed, words: list[str]) -> dict[int, str] | None:
         shape = self.rules.shape
-        if header and header.cell_names:
-            return labels.under_cell_names(header, found, shape)
-        names = [entry.word for entry in found if labels.is_cell_name(entry)]
-        if any(name.is_label or name.text in shape for name in names):
-            return labels.beside_cell_names(found, shape)
+        if not words:
+            raise NotationError("found no tiles", remedy=f"type a board, or {_FOR_TABLES}")
+        if framed.cell_names:
+            return labels.under_cell_names(framed.cell_names, framed.text, shape)
+        if any(labels.names_a_cell(word, shape) for word in words):
+            return labels.beside_cell_names(framed.text, shape)
         return None
 
     def _by_position(
-        self, found: list[Entry], header: Header | None, margin: Margin | None
-    ) -> tuple[dict[Cell, Entry], OrderName | None]:
-        """The entry for each cell, and the name of the order in which they were read."""
-        if margin and not (margin.is_count and (self.order or len(margin.numbers) < len(found))):
+        self, framed: Framed, words: list[str]
+    ) -> tuple[dict[int, str], OrderName | None]:
+        """The word for each place, and the name of the order in which they were read."""
+        text, count = framed.text, len(words)
+        for title in () if self._order else framed.titles:
+            check_title(title)
+        if framed.is_numbered and not self._order and len(lines_of(text)) == count:
             raise NotationError(
-                "the lines are numbered, and a number does not say which cell is meant; name the "
-                "cells, as in A1=123"
+                "the lines are numbered, and a number does not say which cell is meant",
+                remedy="name the cells, as in A1=123",
             )
+        layout = self._layouts.get(count) or self._layouts[len(self.rules.shape)]
         order: OrderName | None = "columns"
-        if labels.letter_of(found[0]) in self.letters:
-            tiles = [entry for entry in found if labels.letter_of(entry) not in self.letters]
-            placed = labels.beside_letters(found, self._columns(len(tiles)))
-        elif header and header.letters and not self._layout_agrees_with(header, found):
-            placed = labels.under_letters(header.letters, found, self._columns(len(found)))
-        elif (header or (margin and margin.says_rows)) and self._fits_down_a_sheet(found):
-            placed = labels.under_letters(self.letters, found, self._columns(len(found)))
-        elif isinstance(self.order, list):
-            placed, order = self._in_listed_order(found, self.order), None
+        if labels.letter_of(words[0]) in self.letters:
+            tiles = [word for word in words if labels.letter_of(word) not in self.letters]
+            placed = labels.beside_letters(words, self._columns(len(tiles)))
+        elif framed.letters and not self._is_picture(framed, layout):
+            placed = labels.under_letters(framed.letters, text, self._columns(count))
+        elif framed.has_rows and not self._order and down_the_sheet(text, layout.sizes["columns"]):
+            placed = labels.under_letters(self.letters, text, self._columns(count))
+        elif isinstance(self._order, tuple):
+            placed, order = self._in_listed_order(words, self._order), None
         else:
-            expected = self._expected(len(found))
-            placed, order = placed_by_layout(found, self.rules.shape, expected, self.order)
+            placed, order = layout.placed(text)
         self._check_no_tile_is_forgotten(placed)
         return placed, order
 
-    def _expected(self, count: int) -> dict[OrderName, list[list[Cell]]]:
-        return self._lines.get(count) or self._lines[len(self.rules.shape)]
+    def _is_picture(self, framed: Framed, layout: Layout) -> bool:
+        """Whether the letters stand in their own order above the rows of the board's picture."""
+        sizes = [len(line) for line in lines_of(framed.text)]
+        is_in_rows = sizes == layout.sizes["reading"] != layout.sizes["columns"]
+        return is_in_rows and [*framed.letters] == self.letters and not self._order
 
     def _columns(self, count: int) -> labels.Columns:
-        """The cells that so many tiles fill, by column, for a text that labels its columns."""
-        if self.order not in (None, "columns", "columns-mirrored"):
+        """The places that so many tiles fill, by column, for a text that labels its columns."""
+        if self._order not in (None, "columns", "columns-mirrored"):
             raise NotationError("the text labels its columns, so no other order can be meant")
-        wanted = set(self._cells.get(count, self.rules.shape.cells))
-        order: OrderName = "columns-mirrored" if self.order == "columns-mirrored" else "columns"
-        groups = groups_of(self.rules.shape, order)
+        shape = self.rules.shape
+        wanted = set(self._cells.get(count, shape.cells))
+        groups = groups_of(
+            shape, "columns-mirrored" if self._order == "columns-mirrored" else "columns"
+        )
         return {
-            letter: [cell for cell in group if cell in wanted]
+            letter: [shape.index(cell) for cell in group if cell in wanted]
             for letter, group in zip(self.letters, groups, strict=True)
         }
 
-    def _fits_down_a_sheet(self, found: list[Entry]) -> bool:
-        sizes = [len(column) for column in self._expected(len(found))["columns"]]
-        return self.order is None and down_the_sheet(found, sizes) is not None
+    def _in_listed_order(self, words: list[str], order: tuple[int, ...]) -> dict[int, str]:
+        if len(words) == self.rules.turns:
+            order = tuple(place for place in order if not self.rules.first_board.contents[place])
+        if len(order) != len(words):
+            tiles, cells = counted(len(words), "tile"), counted(len(order), "cell")
+            raise NotationError(f"found {tiles}, and the order has {cells}")
+        return dict(zip(order, words, strict=True))
 
-    def _layout_agrees_with(self, header: Header, found: list[Entry]) -> bool:
-        """Whether the letters stand above the board's picture, or above its columns on one line."""
-        if header.letters != self.letters or self.order or self._fits_down_a_sheet(found):
-            return False
-        expected, sizes = self._expected(len(found)), line_sizes(found)
-        could_be_rows = len(expected["columns"][0]) == len(self.letters)
-        if len(sizes) == 1:
-            return not could_be_rows
-        rows, columns = ([*map(len, expected[order])] for order in ("reading", "columns"))
-        return sizes == rows and rows != columns
-
-    def _in_listed_order(self, found: list[Entry], order: list[Cell]) -> dict[Cell, Entry]:
-        if len(found) == self.rules.turns:
-            order = [cell for cell in order if not self.rules.first_board[cell]]
-        if len(order) != len(found):
-            raise NotationError(
-                f"found {counted(len(found), 'tile')}, and the order has "
-                f"{counted(len(order), 'cell')}"
-            )
-        return dict(zip(order, found, strict=True))
-
-    def _check_no_tile_is_forgotten(self, placed: dict[Cell, Entry]) -> None:
+    def _check_no_tile_is_forgotten(self, placed: dict[int, str]) -> None:
         """Raise if text that seems to leave the printed tiles out has them, and lacks others."""
         start = self.rules.start
         if start is None or len(placed) != self.rules.turns:
             return
-        typed = Counter(entry.word.pipes for entry in placed.values())
+        typed = Counter(tile.pipes for tile in map(written_tile, placed.values()) if tile)
         if Counter(tile.pipes for tile in start.tiles) <= typed:
             raise NotationError(
-                f"found {counted(len(placed), 'tile')}, {listed(start.tiles)} among them; if that "
-                f"is the printed one, a tile is missing. Type all {len(start.shape)} cells"
+                f"found {counted(len(placed), 'tile')}, {listed(start.tiles)} among them. If that "
+                "is the printed one, a tile is missing",
+                remedy=f"type all {len(start.shape)} cells",
             )
 
-    def _check_words(self, found: list[Entry]) -> None:
+    def _check_words(self, words: list[str], text: str, first_line: int | None) -> None:
         """A word that is no tile is the likeliest cause of a misfit, and the easiest to mend."""
-        for entry in found[: 2 * len(self.rules.shape) + 2]:
-            if not (labels.is_cell_name(entry) or labels.letter_of(entry) in self.letters):
-                self._tile_at(entry, None)
-
-    def _tiles_at(self, placed: dict[Cell, Entry]) -> dict[Cell, Tile | None]:
-        return {cell: self._tile_at(entry, cell) for cell, entry in placed.items()}
-
-    def _tile_at(self, entry: Entry, cell: Cell | None) -> Tile | None:
-        try:
-            return self._tile_of(entry.word)
-        except NotationError as error:
-            name = "" if cell is None else self.rules.shape.name(cell)
-            raise SlipError(str(error), entry.line, name) from None
-
-    def _tile_of(self, word: Word) -> Tile | None:
-        if word.is_empty_cell:
-            return None
-        if word.text not in self._tiles_by_word:
-            self._tiles_by_word[word.text] = tile_of(word, self._tiles)
-        return self._tiles_by_word[word.text]
+        if _DRAWING.search(text):
+            raise NotationError("this is a drawing of a board", remedy="give str(board) instead")
+        if sum(map(self.tiles.has, words)) >= 2 * len(self.rules.shape):
+            raise NotationError("the text holds the tiles of several boards", remedy=_FOR_TABLES)
+        for word in words:
+            is_label = labels.is_cell_name(word) or labels.letter_of(word) in self.letters
+            if not (is_label or self.tiles.is_content(word)):
+                number = _line_of(word := word.rstrip("="), text, first_line)
+                with blamed(f"line {number}" if number else ""):
+                    if word.isalpha():
+                        remedy = f"put # before a remark, or {_FOR_TABLES}"
+                        raise NotationError(f"{quoted(word)} is not a tile", remedy=remedy)
+                    self.tiles.tile(word)
 
 
-def _stray_numbers(found: list[Entry]) -> int:
-    """How many words begin with a digit, and are no tile."""
-    return sum(entry.word.is_junk and entry.word.text[0].isdecimal() for entry in found)
+def _line_of(word: str, text: str, first_line: int | None) -> int | None:
+    """The number of the first line that has the word as it is."""
+    lines = enumerate(without_comments(text).split("\n"), first_line or 0)
+    found = (n for n, line in lines if word in words_of(line.replace("=", " ").replace(":", " ")))
+    return next(found, None) if first_line else None
 
 
-def _located(slip: SlipError, has_lines: bool) -> str:
-    if slip.cell_name:
-        line = f" (line {slip.line})" if has_lines else ""
-        return f"at {slip.cell_name}{line}, {slip}"
-    return f"on line {slip.line}, {slip}" if has_lines else str(slip)
+def _with_printed(rules: Rules) -> TileSet:
+    """The tiles that a board's text may have: the set's, and the printed ones."""
+    if rules.start is None:
+        return rules.tiles
+    return TileSet(dict.fromkeys(Tile(*tile.pipes) for tile in (*rules.start.tiles, *rules.tiles)))
+
+
+def board_reader(rules: Rules, order: Order | None = None) -> BoardReader:
+    """The reader for those rules and that order, which is made once."""
+    shape = instance(rules, Rules, "the rules").shape
+    return _recent_reader(ByIdentity(id(rules), rules), checked_order(order, shape))
+
+
+@lru_cache(maxsize=16)
+def _recent_reader(
+    rules: ByIdentity[Rules], order: OrderName | tuple[int, ...] | None
+) -> BoardReader:
+    return BoardReader(rules.value, order)

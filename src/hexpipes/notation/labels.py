@@ -1,229 +1,146 @@
-"""The labels that say where a board's tiles go: cell names, column letters and line numbers.
-
-A label is obeyed, or the text is refused.
-"""
+"""The names of cells and the letters of columns, which are obeyed or get the text refused."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from hexpipes._common.wording import counted, listed, quoted
 from hexpipes.errors import NotationError
-from hexpipes.geometry import Cell, Shape
-from hexpipes.notation.layout import by_field, down_the_sheet
-from hexpipes.notation.words import FIELD_SEPARATOR, Entry, SlipError
+from hexpipes.geometry import Shape
+from hexpipes.notation.layout import FIELD_SEPARATOR, Groups, by_field, down_the_sheet
+from hexpipes.notation.words import words_of
 
-CELL_NAME = re.compile(r"[a-zA-Z]{1,2}\d+")
-#: The word before a column's letter, as in ``Column B``.
-COLUMN_WORD = re.compile(r"\bcol(?:umn)?[ _]*+(?=[a-z]{1,2}\b)", re.IGNORECASE)
+#: Each column's places in ``shape.cells``, from the top, by its letter.
+Columns = dict[str, list[int]]
 
-_NUMBERED_COLUMN = re.compile(r"\bcol(?:umn)?[ _]*+(\d{1,5})\b", re.IGNORECASE)
-_LINE_NUMBER = re.compile(
-    r"\s*+(?:(?P<noun>column|col|line|row)\s*+)?(?P<number>\d{1,5})(?:[.):]|(?=[\s,;|]))",
-    re.IGNORECASE,
+_CELL_NAME = re.compile(r"[a-zA-Z]{1,2}\d+=?")
+_LABEL = re.compile(
+    r"""\b (?: ([a-z]++\d*+) [ \t]*+ (?:=>?|:|->|→)
+             # A dash alone after a cell's name is an empty cell.
+             | ([a-z]{1,2}\d++) [ \t]*+ - (?=[ \t]*+ (?:[-._(\[\d*] | x[-\d*x] | none | null)) )""",
+    re.VERBOSE | re.IGNORECASE,
 )
 
-#: Each column's cells from the top, by its letter.
-Columns = dict[str, list[Cell]]
+
+def with_labels_marked(text: str) -> str:
+    """Plain text in which each label, such as ``C3:`` or ``C3 -``, is a word that ends in ``=``."""
+    return _LABEL.sub(r"\1\2= ", text)
 
 
-class Header(NamedTuple):
-    """A line above the tiles: of cells' names, of columns' letters, or else of their numbers."""
-
-    line: int
-    cell_names: list[str]
-    letters: list[str]
-    #: How many of a sheet's separators come before the first cell's name.
-    indent: int = 0
+def is_cell_name(word: str) -> bool:
+    """Whether the word has the form of a cell's name. ``x74`` is a tile with a blank pipe."""
+    return _CELL_NAME.fullmatch(word) is not None and not re.fullmatch(r"x\d\d|xx\d", word)
 
 
-class Margin(NamedTuple):
-    """The numbers that begin a board's lines, and the lines without them."""
-
-    numbers: list[int]
-    #: Whether the lines are called rows, as in ``Row 1:``.
-    says_rows: bool
-    lines: list[str]
-
-    @property
-    def is_count(self) -> bool:
-        """Whether the numbers only count the lines."""
-        return is_count(self.numbers)
+def names_a_cell(word: str, shape: Shape) -> bool:
+    """Whether the word is a cell of the shape, or is marked as the label of one."""
+    return word in shape or (word.endswith("=") and is_cell_name(word))
 
 
-def is_count(numbers: list[int]) -> bool:
-    """Whether they count up from 0 or 1."""
-    return any(numbers == list(range(first, first + len(numbers))) for first in (0, 1))
+def letter_of(word: str) -> str:
+    """The word as a column's letter would be spelled."""
+    return word.upper().rstrip(".=")
 
 
-def header_of(text: str, line: int, shape: Shape, letters: list[str]) -> Header | None:
-    """The labels on a line without tiles, if it names several cells or columns."""
-
-    def letter_for(numbered: re.Match[str]) -> str:
-        index = int(numbered[1]) - first_number
-        return letters[index] if index < len(letters) else numbered[0]
-
-    first_number = 0 if "0" in _NUMBERED_COLUMN.findall(text) else 1
-    text = COLUMN_WORD.sub("", _NUMBERED_COLUMN.sub(letter_for, text))
-    words = re.findall(r"[^\W_]+", text.upper())
-    if sum(word in shape for word in words) > 1:
-        names = words if CELL_NAME.fullmatch(words[0]) else words[1:]  # after one such as "Name"
-        before = text.upper().partition(names[0])[0]
-        return Header(line, names, [], len(FIELD_SEPARATOR.findall(before)))
-    known = set(letters)
-    found = [word for word in words if word in known]
-    if len(found) > 1 and (len(found) >= len(words) - 1 or set(found) == known):
-        return Header(line, [], found)
-    return None
-
-
-def margin_of(lines: Sequence[str]) -> Margin | None:
-    """The margin, if every line with words begins with a number."""
-    numbers, nouns, rest = [], set(), []
-    for line in lines:
-        if match := _LINE_NUMBER.match(line):
-            numbers.append(int(match["number"]))
-            nouns.add((match["noun"] or "").lower())
-        elif re.search(r"\w", line):
-            return None
-        rest.append(line[match.end() :] if match else line)
-    could_be_tiles = any(number >= 100 for number in numbers) and not is_count(numbers)
-    return Margin(numbers, "row" in nouns, rest) if numbers and not could_be_tiles else None
-
-
-def is_cell_name(entry: Entry) -> bool:
-    """Whether the word has the form of a cell's name."""
-    return entry.word.is_junk and CELL_NAME.fullmatch(entry.word.text) is not None
-
-
-def letter_of(entry: Entry) -> str:
-    """The word as a column's letter would be spelled, unless it is a tile."""
-    return entry.word.text.upper().rstrip(".") if entry.word.is_junk else ""
-
-
-def under_cell_names(header: Header, found: list[Entry], shape: Shape) -> dict[Cell, Entry]:
-    """The entry for each cell, where a header names them."""
-    names = header.cell_names
-    is_before_the_names = found[0].field < header.indent or len(found) == len(names) + 1
-    if found[0].word.text == "0" and is_before_the_names:
-        found = found[1:]  # a data frame's index
-    is_one_row = bool(found) and found[0].line == found[-1].line
-    has_blank = any(b.field - a.field > 1 for a, b in pairwise(found))
-    if len(found) != len(names) or has_blank or not is_one_row:
-        raise NotationError(
-            f"the header names {counted(len(names), 'cell')}, and {counted(len(found), 'tile')} "
-            "cannot be matched to them; give one row, with a tile or ... under each name"
-        )
-    pairs = zip(names, found, strict=True)
-    return _by_cell([(name, header.line, entry) for name, entry in pairs], shape)
-
-
-def beside_cell_names(found: list[Entry], shape: Shape) -> dict[Cell, Entry]:
-    """The entry for each cell, in the order of the text, where each tile has its cell's name."""
-    lines = [list(line) for _, line in groupby(found, key=lambda entry: entry.line)]
-    if all(map(_is_tile_then_cell, lines)):
-        found = [entry for line in lines for entry in reversed(line)]
-    named, rest = [], found[::-1]
-    while rest:
-        name = rest.pop()
-        text = name.word.text
-        if not is_cell_name(name):
-            raise SlipError(f"{quoted(text)} has no cell; name every cell, as in A1=123", name.line)
-        if rest and _is_tile_of(name, rest[-1]):
-            named.append((text, name.line, rest.pop()))
-        elif name.word.is_label or (rest and not _follows_a_blank_field(rest[-1])):
-            raise SlipError(
-                f"the tile of {text} is missing; write ... for an empty cell", name.line
+def by_name(pairs: Iterable[tuple[str, str]], shape: Shape) -> dict[int, str]:
+    """The word for each place, from cells' names and their words."""
+    placed: dict[int, str] = {}
+    for name, word in pairs:
+        place = shape.index(name)
+        if place in placed:
+            raise NotationError(
+                f"{shape.name(name)} is named twice, with {quoted(placed[place])} and "
+                f"{quoted(word)}",
+                remedy="give each cell once",
             )
-    return _by_cell(named, shape)
+        placed[place] = word
+    return placed
 
 
-def beside_letters(found: list[Entry], columns: Columns) -> dict[Cell, Entry]:
-    """The entry for each cell, where each column's tiles follow its letter."""
+def beside_cell_names(text: str, shape: Shape) -> dict[int, str]:
+    """The word for each place, in the order of the text, where each has its cell's name."""
+    words: list[str] = []
+    for line in text.split("\n"):
+        own = words_of(line)
+        if len(own) == 2 and own[1] in shape and not is_cell_name(own[0]):
+            own.reverse()
+        elif len(own) == 1 and own[0] in shape and FIELD_SEPARATOR.search(line):
+            own.append("...")  # The field beside the name is blank.
+        words += own
+    pairs = []
+    for name, word in zip_longest(words[::2], words[1::2]):
+        if not is_cell_name(name):
+            raise NotationError(f"{quoted(name)} has no cell", remedy="name each, as in A1=123")
+        if word is None or is_cell_name(word):
+            problem = f"the tile of {name.rstrip('=')} is missing"
+            raise NotationError(problem, remedy="write ... for an empty cell")
+        pairs.append((name.rstrip("="), word))
+    return by_name(pairs, shape)
+
+
+def under_cell_names(header: str, text: str, shape: Shape) -> dict[int, str]:
+    """The word for each place, where a header names the cells above one row of tiles."""
+    names, words = words_of(header), words_of(text)
+    if (separator := FIELD_SEPARATOR.search(header)) and separator[0] in text:
+        # A field without a header is a data frame's index, or a sheet's padding.
+        row = zip_longest(*(line.strip(" \n").split(separator[0]) for line in (header, text)))
+        kept = [field for name, field in row if words_of(name or "") or field not in ("0", "")]
+        words = [" ".join(words_of(field)) or "..." for field in kept if field is not None]
+    elif len(words) == len(names) + 1 and words[0] == "0":
+        del words[0]
+    if len(words) != len(names) or "\n" in text.strip():
+        raise NotationError(
+            f"the header names {counted(len(names), 'cell')}, and "
+            f"{counted(len(words), 'tile')} cannot be matched to them",
+            remedy="give one row, with a tile or ... under each name",
+        )
+    return by_name(zip(names, words, strict=True), shape)
+
+
+def beside_letters(words: Sequence[str], columns: Columns) -> dict[int, str]:
+    """The word for each place, where each column's tiles follow its letter."""
     letters: list[str] = []
-    groups: list[list[Entry]] = []
-    for entry in found:
-        if letter_of(entry) in columns:
-            letters.append(letter_of(entry))
+    groups: Groups = []
+    for word in words:
+        if letter_of(word) in columns:
+            letters.append(letter_of(word))
             groups.append([])
         else:
-            groups[-1].append(entry)
-    has_spare_dashes = all(
-        len(group) == len(columns[letter]) + 1 and group[0].word.text == "-"
-        for letter, group in zip(letters, groups, strict=True)
-    )
-    if has_spare_dashes:  # as in "A - 578 528 564"
-        groups = [group[1:] for group in groups]
+            groups[-1].append(word)
+    pairs = zip(letters, groups, strict=True)
+    if all(len(group) == len(columns[letter]) + 1 and group[0] == "-" for letter, group in pairs):
+        groups = [group[1:] for group in groups]  # The dash is as in "A - 578 528 564".
     return _by_column(letters, groups, columns)
 
 
-def under_letters(letters: list[str], found: list[Entry], columns: Columns) -> dict[Cell, Entry]:
-    """The entry for each cell, where each column's tiles stand below its letter."""
-    _check_letters(letters, columns)
+def under_letters(letters: Sequence[str], text: str, columns: Columns) -> dict[int, str]:
+    """The word for each place, where each column's tiles stand below its letter."""
     letters = [letter for letter in letters if columns[letter]]
     sizes = [len(columns[letter]) for letter in letters]
-    groups = by_field(found) if any(e.field for e in found) else down_the_sheet(found, sizes)
+    groups = by_field(text) if FIELD_SEPARATOR.search(text) else down_the_sheet(text, sizes)
     if groups is None or len(groups) != len(letters):
         raise NotationError(
             f"the tiles do not stand under the letters {listed(letters)}, which need "
-            f"{listed(sizes)}; type each column below its letter, or take the letters out"
+            f"{listed(sizes)}",
+            remedy="type each column below its letter, or take the letters out",
         )
     return _by_column(letters, groups, columns)
 
 
-def _check_letters(letters: list[str], columns: Columns) -> None:
-    needed = {letter for letter, cells in columns.items() if cells}
+def _by_column(letters: list[str], groups: Groups, columns: Columns) -> dict[int, str]:
+    needed = {letter for letter, places in columns.items() if places}
     if len(set(letters)) < len(letters) or not needed <= set(letters):
         raise NotationError(
-            f"the columns are labelled {listed(letters)}; give each of {listed(columns)} once"
+            f"the columns are labelled {listed(letters)}",
+            remedy=f"give each of {listed(columns)} once",
         )
-
-
-def _by_column(
-    letters: list[str], groups: list[list[Entry]], columns: Columns
-) -> dict[Cell, Entry]:
-    _check_letters(letters, columns)
-    placed: dict[Cell, Entry] = {}
+    placed: dict[int, str] = {}
     for letter, group in zip(letters, groups, strict=True):
-        cells = columns[letter]
-        if len(group) != len(cells):
-            advice = "; write ... for an empty cell" if len(group) < len(cells) else ""
+        places = columns[letter]
+        if len(group) != len(places):
             raise NotationError(
-                f"column {letter} has {counted(len(group), 'tile')} and needs {len(cells)}{advice}"
+                f"column {letter} has {counted(len(group), 'tile')} and needs {len(places)}",
+                remedy="write ... for an empty cell" if len(group) < len(places) else "",
             )
-        placed.update(zip(cells, group, strict=True))
+        placed.update(zip(places, group, strict=True))
     return placed
-
-
-def _by_cell(named: list[tuple[str, int, Entry]], shape: Shape) -> dict[Cell, Entry]:
-    """``named`` holds each cell's name, the line of that name, and the cell's entry."""
-    placed: dict[Cell, Entry] = {}
-    for name, line, entry in named:
-        try:
-            cell = shape.cell(name)
-        except NotationError as error:
-            raise SlipError(str(error), line) from None
-        if cell in placed:
-            raise SlipError(
-                f"{shape.name(cell)} is named twice, with {quoted(placed[cell].word.text)} and "
-                f"{quoted(entry.word.text)}; give each cell once",
-                line,
-            )
-        placed[cell] = entry
-    return placed
-
-
-def _is_tile_then_cell(line: list[Entry]) -> bool:
-    if len(line) != 2 or is_cell_name(line[0]):
-        return False
-    return is_cell_name(line[1]) and not line[1].word.is_label
-
-
-def _is_tile_of(name: Entry, following: Entry) -> bool:
-    return not is_cell_name(following) and (name.word.is_label or following.line == name.line)
-
-
-def _follows_a_blank_field(entry: Entry) -> bool:
-    rest_of_line_before = entry.gap.partition("\n")[0]
-    return FIELD_SEPARATOR.search(rest_of_line_before) is not None

@@ -8,15 +8,10 @@ from hexpipes.render.plain_data import (
     public_game_data,
     public_match_data,
     score_data,
-    season_data,
-    season_records,
     standings_data,
 )
 from hexpipes.render.reports import score_text, standings_text
 from hexpipes.render.results import lone_board_picture, lone_score_picture, standings_picture
-from hexpipes.render.season_page import season_html
-from hexpipes.render.season_picture import season_picture
-from hexpipes.render.season_reports import season_slips, season_text
 from hexpipes.render.text import board_text, view_text
 from hexpipes.render.tiles import tile_picture, tiles_picture
 
@@ -35,12 +30,6 @@ __all__ = [
     "score_data",
     "score_html",
     "score_text",
-    "season_data",
-    "season_html",
-    "season_picture",
-    "season_records",
-    "season_slips",
-    "season_text",
     "standings_data",
     "standings_html",
     "standings_picture",

@@ -1,4 +1,4 @@
-"""Scores, scorebooks and games as plain JSON data."""
+"""Scores and games as plain JSON data."""
 
 from enum import Enum
 
@@ -11,8 +11,6 @@ from hexpipes.data import (
     PlayerData,
     PublicGameData,
     PublicMatchData,
-    RecordData,
-    ScorebookData,
     ScoreData,
     StandingsData,
 )
@@ -21,7 +19,6 @@ from hexpipes.geometry import Shape
 from hexpipes.match import Match, all_rounds
 from hexpipes.render.reports import slips
 from hexpipes.results import Score, Standings
-from hexpipes.scorebook import Scorebook, differing_total
 from hexpipes.scoring import LineRule
 from hexpipes.scoring.award import Award, Points
 from hexpipes.scoring.progress import LineProgress
@@ -29,7 +26,7 @@ from hexpipes.scoring.progress import LineProgress
 
 def score_data(score: Score) -> ScoreData:
     return {
-        "total": _exact(score.total),
+        "total": exact_data(score.total),
         "board": _text(score.board),
         "awards": [_award_data(award, score.rules.shape) for award in score.awards],
         "notes": slips(score),
@@ -43,42 +40,6 @@ def standings_data(standings: Standings) -> StandingsData:
         "scores": {name: score_data(score) for name, score in standings.items()},
         "notes": slips(standings),
     }
-
-
-def season_data(book: Scorebook) -> ScorebookData:
-    return {
-        "players": {
-            name: {
-                "games": season.games,
-                "wins": season.wins,
-                "total": _exact(season.total),
-                "mean": season.mean,
-                "best": _exact(season.best),
-            }
-            for name, season in book.players.items()
-        },
-        "games": {label: standings_data(standings) for label, standings in book.items()},
-        "notes": [*book.notes],
-    }
-
-
-def season_records(book: Scorebook) -> list[RecordData]:
-    records: list[RecordData] = []
-    for label, standings in book.items():
-        places = standings.ranks
-        for name, score in standings.items():
-            written = differing_total(book, label, name)
-            records.append(
-                {
-                    "game": label,
-                    "player": name,
-                    "total": _number(score.total),
-                    "place": places[name],
-                    "board": _text(score.board),
-                    "written_total": None if written is None else _number(written),
-                }
-            )
-    return records
 
 
 def game_data(game: Game, player: str | None) -> GameData:
@@ -157,7 +118,7 @@ def _progress_data(item: LineProgress, rule: LineRule, shape: Shape) -> LineProg
 def _award_data(award: Award, shape: Shape) -> AwardData:
     return {
         "label": award.label,
-        "points": _exact(award.points),
+        "points": exact_data(award.points),
         "cells": [*map(shape.name, award.cells)],
         "axis": award.line.axis.name.lower() if award.line else None,
         "key": _key(award.key),
@@ -174,9 +135,6 @@ def _text(value: object) -> str | None:
     return None if value is None else str(value)
 
 
-def _number(points: Points) -> int | float:
-    return points if isinstance(points, int) else float(points)
-
-
-def _exact(points: Points) -> int | str:
+def exact_data(points: Points) -> int | str:
+    """A fraction as text, which JSON keeps exactly."""
     return points if isinstance(points, int) else str(points)

@@ -1,7 +1,7 @@
 """Scores and standings as rows, and as text."""
 
 from hexpipes._common.wording import aligned, listed, printable
-from hexpipes.notation.orders import better_reading
+from hexpipes.render.other_orders import better_reading
 from hexpipes.results import Score, Standings
 from hexpipes.scoring import Award
 

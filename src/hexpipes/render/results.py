@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable
 
 from hexpipes.board import Board
 from hexpipes.geometry import Cell
-from hexpipes.notation.orders import better_reading
 from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
 from hexpipes.render.colors import BAD, FAINT_INK
+from hexpipes.render.other_orders import better_reading
 from hexpipes.render.reports import ranking, slips
 from hexpipes.render.svg import Picture
 from hexpipes.results import Score, Standings

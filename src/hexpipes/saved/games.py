@@ -9,7 +9,7 @@ from hexpipes._common.wording import quoted
 from hexpipes.errors import IllegalMoveError, NotationError, Reason, RulesError, prefixed
 from hexpipes.game import Game, all_draws, start
 from hexpipes.match import Match, all_rounds, round_count
-from hexpipes.rules import Rules, check_symbols
+from hexpipes.rules import STANDARD, Rules, check_symbols
 from hexpipes.saved.rules import (
     build_rules,
     describe_rules,
@@ -73,13 +73,16 @@ def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
 
 
 def rules_to_json(rules: Rules) -> str:
-    """Rules whose parts are all built in, as one line of JSON."""
+    """The rules as one line of JSON. A part that is not built in is only named."""
     return dump(RULES_FORMAT, VERSION, describe_rules(rules)).replace("\n", "")
 
 
-def rules_from_json(text: str) -> Rules:
-    """The rules that the text records."""
-    return build_rules(load(text, RULES_FORMAT, VERSION))
+def rules_from_json(text: str, given: Rules) -> Rules:
+    """The rules that the text records. Any with code of the user's must be the given ones."""
+    saved = load(text, RULES_FORMAT, VERSION)
+    if given is not STANDARD and not differing_part(saved, _description(given)):
+        return given
+    return build_rules(saved)
 
 
 def is_saved(text: str) -> bool:

@@ -297,6 +297,6 @@ def _build(saved: Record, kinds: Mapping[str, type[T]]) -> T:
 def _needs_rules(what: str) -> RulesError:
     return RulesError(
         f"this game was played with {what}, which is not built in",
-        remedy="pass the same rules when loading it, as in from_json(text, rules) or, on the "
-        "command line, --rules FILE.py:NAME",
+        remedy="pass the same rules, unchanged, as rules= or, on the command line, as "
+        "--rules FILE.py:NAME",
     )

@@ -9,9 +9,9 @@ from hexpipes.board import Board
 from hexpipes.errors import RulesError
 from hexpipes.results import Standings
 from hexpipes.rules import STANDARD, Rules
-from hexpipes.scorebook import Scorebook
 from hexpipes.screens.editors.board import EditorScreen
 from hexpipes.screens.editors.table import TableScreen
+from hexpipes.season.book import Scorebook
 from hexpipes.widget.host import Host
 
 

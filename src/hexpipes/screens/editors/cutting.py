@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexpipes.notation.tiles import numbering
+from hexpipes.notation.tiles import tile_reader
 from hexpipes.tileset import TileSet
 
 EMPTY_MARK, SLASH = "...", "/"
@@ -51,8 +51,8 @@ class Cutter:
     """Cuts texts for one tile set."""
 
     def __init__(self, tiles: TileSet) -> None:
-        known = numbering(tiles)
-        self._is_compact = known.most_digits == 1
+        known = tile_reader(tiles)
+        self._is_compact = known.digits == 1
         #: For each order, how the set's tiles are spelled in it.
         self._spellings = [
             {

@@ -10,10 +10,10 @@ from hexpipes.board import Board
 from hexpipes.errors import MissingSymbolError
 from hexpipes.geometry import Cell
 from hexpipes.results import Score, standings_of
-from hexpipes.scorebook import Scorebook
 from hexpipes.screens.editors.texts import Texts
 from hexpipes.screens.editors.typed_board import CHOOSE_A_SYMBOL, FieldReader, TypedBoard
 from hexpipes.screens.tile_input import asks_for_symbols
+from hexpipes.season.book import Scorebook
 from hexpipes.tiles import Symbol, ThreePipes, Tile
 
 

@@ -15,11 +15,11 @@ from hexpipes.render import html
 from hexpipes.render.svg import element
 from hexpipes.results import Score, Standings, score_table
 from hexpipes.rules import Rules, check_players
-from hexpipes.scorebook import Scorebook
 from hexpipes.screens import markup
 from hexpipes.screens.editors.board import EditorScreen
 from hexpipes.screens.editors.entries import numbers_of, round_label
 from hexpipes.screens.screen import Draft, Report
+from hexpipes.season.book import Scorebook
 from hexpipes.tiles import Tile
 
 _MARKS_LISTED = 3  # for each board that is not shown

@@ -12,7 +12,7 @@ from hexpipes._common.wording import counted, listed, quoted
 from hexpipes.board import Board, annotated, printing_of
 from hexpipes.errors import HexpipesError, MissingSymbolError
 from hexpipes.geometry import Cell
-from hexpipes.notation.layout import lines_to_fill
+from hexpipes.notation.orders import groups_of
 from hexpipes.rules import Rules
 from hexpipes.screens.editors.cutting import EMPTY_MARK, SLASH, Cutter, Span, is_begun
 from hexpipes.screens.markup import sentence
@@ -99,8 +99,10 @@ class FieldReader:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.cutter = rules, Cutter(rules.tiles)
         self._copies = Counter((tile.pipes, tile.symbol) for tile in rules.tiles)
-        lines = lines_to_fill(rules.shape, rules.first_board.empty_cells, None)
-        self._columns, self._rows = lines["columns"], lines["reading"]
+        self._columns, self._rows = (
+            [kept for line in lines if (kept := [c for c in line if not rules.first_board[c]])]
+            for lines in (groups_of(rules.shape), groups_of(rules.shape, "reading"))
+        )
         self._most_characters = _CHARACTERS_PER_CELL * len(rules.shape) + _SPARE_CHARACTERS
         #: What a text says. Every text of a table is read again for each key.
         self.read = lru_cache(maxsize=1024)(self._read)

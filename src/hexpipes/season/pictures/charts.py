@@ -15,9 +15,9 @@ from hexpipes._common.wording import counted, printable, text_width
 from hexpipes.render import svg
 from hexpipes.render.colors import ACCENT, FAINT_INK, GRID, INK, PAPER, pale
 from hexpipes.render.results import with_warnings
-from hexpipes.render.season_reports import player_rows, season_heading, season_ranking
 from hexpipes.render.svg import Picture, element
-from hexpipes.scorebook import PlayerSeason, Scorebook
+from hexpipes.season.book import PlayerSeason, Scorebook
+from hexpipes.season.pictures.reports import player_rows, season_heading, season_ranking
 
 MOST_PLAYERS_DRAWN = 40
 

@@ -7,8 +7,8 @@ from attrs import frozen
 from hexpipes._common.wording import aligned, counted, printable
 from hexpipes.render.reports import ranking, slips
 from hexpipes.results import Standings
-from hexpipes.scorebook import PlayerSeason, Scorebook
 from hexpipes.scoring.award import Points
+from hexpipes.season.book import PlayerSeason, Scorebook
 
 _LONGEST_TEXT = 80
 

@@ -3,10 +3,10 @@
 from hexpipes._common.drawable import image
 from hexpipes._common.wording import counted
 from hexpipes.render import html
-from hexpipes.render.season_picture import MOST_PLAYERS_DRAWN, chart_key, player_charts
-from hexpipes.render.season_reports import Potential, game_rows, player_rows, season_heading
 from hexpipes.render.svg import element, escaped
-from hexpipes.scorebook import Scorebook
+from hexpipes.season.book import Scorebook
+from hexpipes.season.pictures.charts import MOST_PLAYERS_DRAWN, chart_key, player_charts
+from hexpipes.season.pictures.reports import Potential, game_rows, player_rows, season_heading
 
 #: A notebook keeps its outputs, so it is given only so many games and notes.
 _MOST_IN_A_NOTEBOOK = 200

@@ -4,15 +4,14 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any, TypeAlias
 from unicodedata import is_normalized
 
 from attrs import Factory, define, evolve, frozen
 
-from hexpipes import _seam
 from hexpipes._common.checks import instance
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.names import folded
 from hexpipes._common.theme import Theme
 from hexpipes._common.wording import counted, quoted
 from hexpipes.board import Order
@@ -20,8 +19,9 @@ from hexpipes.data import RecordData, ScorebookData
 from hexpipes.errors import RulesError
 from hexpipes.results import Standings
 from hexpipes.rules import STANDARD, Rules
-from hexpipes.scoresheet import Round, check_size, folded, scored, unfinished_notes
 from hexpipes.scoring.award import Points, exact_points
+from hexpipes.season import _seam
+from hexpipes.season.results import Result, Round, check_size, scored, season_notes
 
 #: For each role, the header of its column. Several columns may label a game together.
 ColumnNames: TypeAlias = Mapping[str, str | Sequence[str]]
@@ -73,11 +73,14 @@ class _Pages:
             size,
         )
         written_labels = {folded(each.label) for each in rounds}
-        names = [result.player for each in rounds for result in each.results]
-        for name in sorted(names, key=lambda name: not is_normalized("NFKC", name)):
-            pages.spellings.setdefault(folded(name), name)
-        for each in rounds:
-            pages._write(pages._new_label(each.label, written_labels), each)
+        names = dict.fromkeys(result.player for each in rounds for result in each.results)
+        spellings = {
+            name: pages.spellings.setdefault(folded(name), name)
+            for name in sorted(names, key=lambda name: not is_normalized("NFKC", name))
+        }
+        for label, results in rounds:
+            respelled = [result._replace(player=spellings[result.player]) for result in results]
+            pages._write(pages._new_label(label, written_labels), respelled)
         return pages
 
     def _new_label(self, label: str, reserved: set[str]) -> str:
@@ -92,12 +95,10 @@ class _Pages:
         self.label_numbers[folded(free)] = 1
         return free
 
-    def _write(self, label: str, game: Round) -> None:
-        results = [
-            evolve(result, player=self.spellings[folded(result.player)]) for result in game.results
-        ]
+    def _write(self, label: str, results: Sequence[Result]) -> None:
         standings = scored(results)
-        self.games[label] = evolve(standings, notes=(*standings.notes, *unfinished_notes(results)))
+        notes = tuple(season_notes(results))
+        self.games[label] = evolve(standings, notes=standings.notes + notes) if notes else standings
         for result in results:
             if result.written is not None and result.written != standings[result.player].total:
                 self.written[label, result.player] = result.written
@@ -124,13 +125,24 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         *,
         order: Order | None = None,
         columns: ColumnNames | None = None,
+        players: Sequence[str] | None = None,
     ) -> "Scorebook":
         """Read a table, boards under their players' names, or a saved game or match.
 
-        ``order`` is as for `Board.parse`. ``columns`` maps a role (``"game"``, ``"player"``,
-        ``"board"``, ``"total"``, ``"cell"`` or ``"tile"``) to a header of your own.
+        Args:
+            text: What one file holds, in any form of :doc:`/scorebook-files`.
+            rules: What the boards are scored under, unless the text has rules of its own.
+            order: As for `Board.parse`.
+            columns: Your own header for a role, as in ``{"player": "Pelaaja"}``. The roles are
+                ``game``, ``player``, ``board``, ``total``, ``cell`` and ``tile``.
+            players: Whose results to read, whatever their names look like.
+
+        Raises:
+            NotationError: If the text has a fault, or could mean two things.
+            RulesError: If it was played under rules of your own, and ``rules`` are not those.
         """
-        return _seam.notation.parse_book(text, rules, order, columns)
+        options = _seam.reading.Options(rules, order, columns, players)
+        return book_of(*_seam.reading.season_of_text(text, options))
 
     @staticmethod
     def read(
@@ -139,10 +151,16 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         *,
         order: Order | None = None,
         columns: ColumnNames | None = None,
+        players: Sequence[str] | None = None,
         encoding: str | None = None,
     ) -> "Scorebook":
-        """`parse` a file, or all those in a folder. By default they are UTF-8 or UTF-16."""
-        return _seam.notation.read_book([path], rules, order, columns, encoding)
+        """Read a text file or an ``.xlsx`` workbook, or all those in a folder.
+
+        The arguments and errors are those of `parse`. A text file is UTF-8 or UTF-16 unless
+        ``encoding`` says otherwise, and a workbook needs the extra ``excel``.
+        """
+        options = _seam.reading.Options(rules, order, columns, players, encoding)
+        return book_of(*_seam.reading.season_of_files([path], options))
 
     @staticmethod
     def from_records(
@@ -151,9 +169,14 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         *,
         order: Order | None = None,
         columns: ColumnNames | None = None,
+        players: Sequence[str] | None = None,
     ) -> "Scorebook":
-        """Read a table that has a dict for each row, such as ``frame.to_dict("records")``."""
-        return _seam.notation.book_of_records(rows, rules, order, columns)
+        """Read a table that has a dict for each row, such as ``frame.to_dict("records")``.
+
+        The other arguments and the errors are those of `parse`.
+        """
+        options = _seam.reading.Options(rules, order, columns, players)
+        return book_of(*_seam.reading.season_of_records(rows, options))
 
     def add(self, label: object, boards: Mapping[str, Any]) -> "Scorebook":
         """The scorebook with one more game. A label that is taken gains a number.
@@ -162,7 +185,7 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         """
         if not isinstance(boards, Mapping) or not boards:
             raise RulesError(f"a game needs a dict of names to boards, not {quoted(boards)}")
-        game, remarks = _seam.notation.round_of(label, boards, self.rules), []
+        game, remarks = _seam.reading.round_of(label, boards, self.rules), []
         is_taken = folded(game.label) in self._pages.label_numbers
         if is_taken and self._repeats_a_result(game):
             remarks.append(
@@ -185,43 +208,44 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         added = scored(game.results)
         return any(totals.get(folded(name)) == added[name].total for name in added)
 
-    @cached_property
+    @property
     def players(self) -> Mapping[str, PlayerSeason]:
         """Each player's figures, in the order in which they first played."""
+        return self._players.copy()
+
+    @cached_property
+    def _players(self) -> dict[str, PlayerSeason]:
         totals: defaultdict[str, list[Points]] = defaultdict(list)
         wins: Counter[str] = Counter()
         for standings in self.values():
             wins.update(standings.winners)
             for name, score in standings.items():
                 totals[name].append(score.total)
-        return MappingProxyType(
-            {
-                name: PlayerSeason(len(own), wins[name], exact_points(sum(own)), max(own))
-                for name, own in totals.items()
-            }
-        )
+        return {
+            name: PlayerSeason(len(own), wins[name], exact_points(sum(own)), max(own))
+            for name, own in totals.items()
+        }
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """A sentence on each thing that was left out in reading, and on each sign of a slip."""
-        doubts = _seam.notation.oddities(self)
-        return (*self._pages.remarks, *doubts, *_seam.render.season_slips(self))
+        return (*self._pages.remarks, *_seam.pictures.season_slips(self))
 
     def records(self) -> list[RecordData]:
         """A dict for each player in each game, which suits ``pandas.DataFrame``."""
-        return _seam.render.season_records(self)
+        return _seam.pictures.season_records(self)
 
     def to_csv(self) -> str:
         """The scorebook as a table that `parse` reads back, and a spreadsheet opens safely."""
-        return _seam.notation.book_to_csv(self)
+        return _seam.own_csv.book_to_csv(self)
 
     def to_dict(self) -> ScorebookData:
         """The scorebook as plain JSON data."""
-        return _seam.render.season_data(self)
+        return _seam.pictures.season_data(self)
 
     def to_svg(self, theme: Theme | None = None) -> str:
         """The season's table, above each player's totals over time."""
-        return _seam.render.season_picture(self).to_svg("Season", theme)
+        return _seam.pictures.season_picture(self).to_svg("Season", theme)
 
     def __getitem__(self, label: str) -> Standings:
         return self._pages.games[label]
@@ -236,14 +260,14 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         return hash(frozenset(self.items()))
 
     def __str__(self) -> str:
-        return _seam.render.season_text(self)
+        return _seam.pictures.season_text(self)
 
     def __repr__(self) -> str:
         players = counted(len(self._pages.spellings), "player")
         return f"<Scorebook of {counted(len(self), 'game')} and {players}>"
 
     def _repr_html_(self) -> str:
-        return _seam.render.season_html(self)
+        return _seam.pictures.season_html(self)
 
 
 def extended(book: Scorebook, rounds: Sequence[Round], remarks: Iterable[str] = ()) -> Scorebook:
@@ -251,6 +275,11 @@ def extended(book: Scorebook, rounds: Sequence[Round], remarks: Iterable[str] = 
     longer = object.__new__(Scorebook)
     longer.__attrs_init__(book.rules, book._pages.extended(rounds, remarks))
     return longer
+
+
+def book_of(rules: Rules, rounds: Sequence[Round], notes: Iterable[str] = ()) -> Scorebook:
+    """The scorebook of those games."""
+    return extended(Scorebook(rules), rounds, notes)
 
 
 def differing_total(book: Scorebook, label: str, player: str) -> Points | None:

@@ -1,1 +1,0 @@
-"""Tables: cutting them into rows, telling what each column is, and reading the rows."""

@@ -1,0 +1,1 @@
+"""The scorebook: its value (``book.py``), its readers, its CSV and its pictures."""

@@ -1,0 +1,104 @@
+"""What a row's own words say: which game it belongs to, or that it sums up others."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexpipes._common.names import folded
+from hexpipes._common.wording import quoted
+from hexpipes.errors import NotationError
+from hexpipes.season.reading.header import Layout, Table
+from hexpipes.season.reading.sheet import Options, Sheet, joined
+from hexpipes.season.reading.vocabulary import (
+    has_date,
+    has_number,
+    is_number,
+    is_round,
+    is_summary,
+    mentions_a_sum,
+)
+
+_DITTO_MARKS = {"''", '""', '-"-', "-||-", "ditto", "dito", *'"\u3003\u201c\u201d\u201e'}
+_TIME_OF_DAY = re.compile(r"\d:\d\d")
+
+
+class LabelledRow(NamedTuple):
+    """A row that may hold results."""
+
+    where: str
+    label: str
+    #: Whether its label, or its name where there are no labels, stands on the row itself.
+    is_labelled: bool
+    fields: list[str]
+
+
+class RowLabels:
+    """Labels the rows of one source's tables."""
+
+    def __init__(self, options: Options, sheet: Sheet) -> None:
+        self._options, self._sheet = options, sheet
+        #: For each part of a label, where it first stood, and the headers of that table's labels.
+        self._parts: dict[str, tuple[str, list[str]]] = {}
+        self._above: list[str] = []
+
+    def rows(self, table: Table) -> Iterator[LabelledRow]:
+        """The rows that are no summaries. A blank label repeats the one above it."""
+        header, columns = table.header, table.header.labels
+        has_names = header.names or header.layout in (Layout.GAME, Layout.CELL)
+        heading = table.label or (table.title if has_names and not columns else "")
+        if table.label or table.title or len(self._above) != len(columns):
+            self._above = [""] * len(columns)
+        name = header.names[0] if len(header.names) == 1 else None
+        last, label, own, sums_up = None, "", [""], False
+        for number, row in table.rows:
+            where, typed = f"{table.unit} {number}", [row[column] for column in columns]
+            if typed != last:
+                last, own, label = typed, ["" if t in _DITTO_MARKS else t for t in typed], ""
+                first = next((place for place, text in enumerate(own) if text), len(own))
+                self._above[first:] = own[first:]
+                sums_up = any(is_summary(t) or t.lower() in ("max", "min") for t in self._above)
+            player = "" if name is None else row[name]
+            is_no_player = is_summary(player) and folded(player) not in self._options.players
+            if len(row) - row.count("") == len(typed) - typed.count(""):  # It labels those below.
+                if has_number(text := joined(*typed)) and not is_number(text):
+                    self._sheet.leave_out(where, text)
+            elif (sums_up or is_no_player) and not any(
+                map(self._options.boards.is_whole_board, row)
+            ):
+                self._sheet.leave_out(where, player if is_no_player else joined(*self._above))
+            else:
+                if not label:
+                    label = joined(heading, *self._above)
+                    for part in heading, *self._above:
+                        if part not in self._parts:
+                            self._parts[part] = where, [header.texts[n] for n in columns]
+                yield LabelledRow(
+                    where, label, any(own) if columns else bool(player or heading), row
+                )
+
+    def check(self) -> None:
+        """Raise if a label may be no game's. The user's own choice of columns is trusted."""
+        if "game" in self._options.columns:
+            return
+        # Tables may be called A and B.
+        words = [
+            text
+            for text in self._parts
+            if len(text) > 1 and not (is_number(text) or is_round(text))
+        ]
+        has_dates = any(map(has_date, self._parts)) if words else False
+        for text in words:
+            if mentions_a_sum(text) or (has_dates and not has_date(text)):
+                where, headers = self._parts[text]
+                named = f"if it is one, pass {self._options.naming(game=headers)}; if not, "
+                raise NotationError(
+                    f"{where}: {quoted(text)} is no date or round, and may be no game",
+                    remedy=f"{named if headers else ''}take its rows out",
+                )
+        entries = self._sheet.entries
+        is_timed = sum(bool(_TIME_OF_DAY.search(text)) for text in self._parts) == len(entries)
+        if is_timed and len({folded(entry.player) for entry in entries}) > 1:
+            raise NotationError(
+                "each result has a time of its own, so each would be a game won alone",
+                remedy="give a column with the dates alone",
+            )

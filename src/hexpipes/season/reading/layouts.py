@@ -1,0 +1,189 @@
+"""Flattening a table of any layout to the same entries."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from hexpipes._common.blame import blamed, located
+from hexpipes.errors import NotationError
+from hexpipes.saved.games import rules_from_json
+from hexpipes.season.own_csv import BOOK_RULES, GAME_RULES, HEADER
+from hexpipes.season.reading.columns import Columns
+from hexpipes.season.reading.fields import is_blank, is_total
+from hexpipes.season.reading.header import Layout, Table
+from hexpipes.season.reading.labels import LabelledRow, RowLabels
+from hexpipes.season.reading.sheet import Entry, Options, Sheet, joined
+from hexpipes.season.reading.vocabulary import AXES, is_summary, role_of, words_in
+
+# No total is typed as long as this, so counting the field's tiles can be spared.
+_SURELY_A_BOARD = 45
+
+
+class _Seat(NamedTuple):
+    """Where each row has one result."""
+
+    #: The column of the player's name, or else the name itself.
+    name: int | str
+    #: The columns for a total or a board, and for a board alone.
+    results: Sequence[int]
+    boards: Sequence[int] = ()
+    #: The columns for a board's cells, or for its columns.
+    parts: Sequence[int] = ()
+
+
+def read_tables(tables: Sequence[Table], options: Options, sheet: Sheet) -> None:
+    """Add the tables' entries to the sheet."""
+    labels = RowLabels(options, sheet)
+    has_sections = len({table.section for table in tables}) > 1
+    for table in tables:
+        header, columns = table.header, Columns(table, options)
+        options.seen.update(header.keys)
+        if not has_sections and table.number:
+            table.title = ""  # A title above everything may be anything.
+            table.label = "" if header.labels else table.label
+        if header.layout is Layout.EXPORT:
+            _read_export(table, options, sheet)
+        elif has_sections and is_summary(table.title):
+            sheet.leave_out(f"the table on {table.unit} {table.number}", table.title)
+        else:
+            seats = _seats(table, columns)
+            read = _tiles if header.layout in (Layout.TILE, Layout.CELL) else _results
+            for entry in read(table, seats, labels.rows(table), options):
+                sheet.add(entry)
+            if (note := columns.note_on_the_rest()) and note not in sheet.notes[-10:]:
+                sheet.notes.append(note)
+    labels.check()
+
+
+def _seats(table: Table, columns: Columns) -> list[_Seat]:
+    """All that tells one layout from another."""
+    header = table.header
+    if header.layout is None:
+        raise columns.no_layout()
+    if header.layout is Layout.SEATS:
+        return [_Seat(name, [result]) for name, result in columns.seats()]
+    columns.only("cell", header.having("cell"))
+    if header.layout in (Layout.GAME, Layout.CELL):
+        return [_Seat(header.texts[column], [column]) for column in columns.people()]
+    # A heading names the player of a table that has none.
+    names, title = (
+        columns.only("player", header.names),
+        table.title if words_in(table.title) else "",
+    )
+    name: int | str = names[0] if names else title
+    if header.layout is Layout.PLAYER:
+        return [_Seat(name, [column]) for column in columns.games()]
+    if header.layout is Layout.TILE:
+        tile = columns.only("tile", header.having("tile"))
+        seat = _Seat(name, tile or columns.take([header.having(axis)[0] for axis in AXES]))
+    else:
+        totals, boards = columns.only("total", header.totals), columns.only("board", header.boards)
+        seat = _Seat(name, totals, boards, columns.board_parts())
+    columns.check_the_rest()
+    return [seat]
+
+
+def _results(
+    table: Table, seats: list[_Seat], rows: Iterator[LabelledRow], options: Options
+) -> Iterator[Entry]:
+    """The entries of a table that has whole results in its rows."""
+    texts, layout, shape = table.header.texts, table.header.layout, options.rules.shape
+    places = [shape.index(texts[n]) for seat in seats for n in seat.parts if texts[n] in shape]
+    for count, (where, label, is_labelled, row) in enumerate(rows):
+        for name, results, boards, parts in seats:
+            # A blank keeps its place where that tells the order of the games, or whose turn it is.
+            keeps_blank = layout is Layout.RESULT or (layout is Layout.PLAYER and not count)
+            if not keeps_blank and is_blank(row[results[0]]):
+                continue
+            entry = _entry(table, where, label, name if isinstance(name, str) else row[name])
+            entry.is_labelled = is_labelled
+            if layout is Layout.PLAYER:
+                entry.label, entry.game = joined(label, texts[results[0]]), (id(table), results[0])
+            elif layout is not Layout.RESULT:
+                entry.game = id(table), count
+            for column in results:
+                _put(entry, row[column], options)
+            if boards and not is_blank(row[boards[0]]):
+                entry.board = row[boards[0]]
+            elif any(fields := [row[column] for column in parts]):
+                lines = (f"{texts[column]}: {row[column]}" for column in parts)
+                entry.board = dict(zip(places, fields, strict=True)) if places else "\n".join(lines)
+            if entry.player or isinstance(name, str):
+                yield entry
+            elif entry.board or entry.total:
+                raise NotationError(f"{where}: the player's name is missing")
+
+
+def _tiles(
+    table: Table, seats: list[_Seat], rows: Iterator[LabelledRow], options: Options
+) -> Iterator[Entry]:
+    """The entries of a table that has a cell in each row. Each is filled in after it is given."""
+    shape, (cell,) = options.rules.shape, table.header.having("cell")
+    latest: dict[tuple[str, str], tuple[Entry, dict[int, str]]] = {}
+    player = ""
+
+    @cache
+    def place_of(name: str) -> int | None:
+        return None if role_of(name) in ("total", "sum") else shape.index(name)
+
+    for where, label, _, row in rows:
+        for name, columns, _, _ in seats:
+            player = name if isinstance(name, str) else row[name] or player
+            entry, fields = latest.get((label, player)) or (None, {})
+            try:
+                if not (player or isinstance(name, str)):
+                    raise NotationError("the player's name is missing")
+                place = place_of(row[cell])
+                if place in fields and len(fields) < options.rules.turns:
+                    raise NotationError(f"{shape.name(row[cell])} is named twice")
+            except NotationError as error:
+                raise located(error, where, player) from None
+            if entry is None or place in fields:  # A cell comes again in the next game.
+                entry, fields = latest[label, player] = _entry(table, where, label, player), {}
+                yield entry
+            field = row[columns[0]] if len(columns) == 1 else "-".join(row[n] for n in columns)
+            if place is None:
+                _put(entry, field, options)
+            else:
+                fields[place] = field
+                entry.board = fields if field else entry.board
+
+
+def _entry(table: Table, where: str, label: str, player: str) -> Entry:
+    # The tables of one player each share their games, whatever headings stand between them.
+    return Entry(where, label, player, section=0 if player == table.title else table.section)
+
+
+def _put(entry: Entry, field: str, options: Options) -> None:
+    """A result is a board if it has tiles, and otherwise it must be a total."""
+    if is_blank(field):
+        return
+    has_tiles = len(field) > _SURELY_A_BOARD or "=" in field
+    if has_tiles or not (is_total(field) or options.boards.count(field) < 2):
+        entry.board = field
+    else:
+        entry.total = field
+
+
+def _read_export(table: Table, options: Options, sheet: Sheet) -> None:
+    keys = table.header.keys
+    rows = [(number, dict(zip(keys, fields, strict=True))) for number, fields in table.rows]
+    rules_in = cache(partial(rules_from_json, given=options.rules))
+    sheet.book_rules = options.rules
+    if BOOK_RULES in keys:
+        with blamed(f"the column {BOOK_RULES!r}"):
+            if not (text := "".join(row[BOOK_RULES] for _, row in rows)):
+                remedy = "put them back, or delete the column and pass the rules"
+                raise NotationError("the season's rules have been taken out", remedy=remedy)
+            sheet.book_rules = rules_in(text)
+    for number, row in rows:
+        label, player, total, board, written = (row[key] for key in HEADER)
+        entry = Entry(f"{table.unit} {number}", label, player, board, (board and written) or total)
+        entry.rules, entry.section = sheet.book_rules, id(table)
+        if row.get(GAME_RULES):
+            with blamed(entry.where):
+                entry.rules = rules_in(row[GAME_RULES])
+        if (total or board) and not (label and player):
+            raise NotationError(f"{entry.where}: the game or the player is missing")
+        if total or board:
+            sheet.add(entry)
