@@ -88,10 +88,8 @@ def test_no_module_uses_the_private_names_of_another():
         own = {node.attr for node in attributes if ast.unparse(node.value) in selves}
         own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
         own |= {ast.unparse(node.target) for node in nodes if isinstance(node, ast.AnnAssign)}
-        foreign = imported | (used - own)
-        assert not {name for name in foreign if re.fullmatch(r"_(?!seam|replace$)[^_].*", name)}, (
-            path
-        )
+        foreign = (imported | (used - own)) - {"_seam", "_replace"}  # The last is a named tuple's.
+        assert not {name for name in foreign if re.fullmatch(r"_[^_].*", name)}, path
 
 
 def test_no_pattern_repeats_a_group_possessively():

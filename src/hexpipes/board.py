@@ -70,10 +70,12 @@ class Board(Drawable):
             raise RulesError(
                 f"give a tile or None for each of the {len(cells)} cells, not {len(contents)}"
             )
-        for tile in contents:
-            if not (tile is None or isinstance(tile, Tile)):
+        empty = []
+        for cell, tile in zip(cells, contents, strict=True):
+            if tile is None:
+                empty.append(cell)
+            elif not isinstance(tile, Tile):
                 raise _not_a_tile(tile)
-        empty = [cell for cell, tile in zip(cells, contents, strict=True) if tile is None]
         self.__attrs_init__(shape, contents, tuple(empty))
 
     @staticmethod

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from hexpipes._common.blame import blamed
@@ -24,6 +25,8 @@ from hexpipes.tiles import Tile
 from hexpipes.tileset import TileSet
 
 _FOR_TABLES = "read a table of players with Scorebook.parse"
+_CHARACTERS_PER_CELL = 200
+_NOTE = re.compile(r"#|total|score|^\W*=", re.IGNORECASE | re.MULTILINE)
 _DRAWING = re.compile(r"<svg|_{3}/|\\_{3}")
 
 
@@ -105,16 +108,27 @@ class BoardReader:
                 labels.with_labels_marked(text) if re.search("[-:=→]", text) else text
             )
         )
-        return sum(1 for word in words if self.tiles.is_content(word) or written_tile(word))
+        strays = filterfalse(self.tiles.is_content, words)
+        return len(words) - sum(1 for word in strays if not written_tile(word))
 
     def is_whole_board(self, text: str) -> bool:
         """Whether the text has a tile or an empty mark for each cell, and more than one."""
         fewest = max(2, self.rules.turns)
         return len(text) >= 2 * fewest - 1 and self.count(text) >= fewest
 
+    def is_one_board(self, text: str) -> bool:
+        """Whether the text is a board and nothing else: it has no title, comment or total."""
+        if len(text) > _CHARACTERS_PER_CELL * len(self.rules.shape) or _NOTE.search(text):
+            return False
+        try:
+            self.read(text)
+        except NotationError:
+            return False
+        return not self.margins.removed_from(plain(text)).titles
+
     def from_fields(self, fields: Mapping[int, str]) -> Board:
         """The board with the tile of a table's field on each place. A blank is an empty cell."""
-        return self._board({place: self._word_in(field) for place, field in fields.items()})
+        return self._board(dict(zip(fields, map(self._word_in, fields.values()), strict=True)))
 
     def _only_word(self, field: str) -> str:
         words = self.tiles.words(re.sub(r"(?<=\d{3}),0+$", "", field))

@@ -60,7 +60,7 @@ def scored(results: Sequence[Result]) -> Standings:
     if boards and (rules.table_rules or rules.needs_symbols):
         for result in results:
             _check_can_be_scored(result, len(boards))
-    scores: dict[str, Score] = dict(standings_of(boards, rules).items()) if boards else {}
+    scores: dict[str, Score] = dict(standings_of(boards, rules)) if boards else {}
     notes = [*tile_differences(boards)] if len(boards) > 1 else []
     for result in results:
         name, written = result.player, result.written

@@ -11,14 +11,25 @@ from hexpipes.notation.margins import MAX_TITLE_LINES, check_title
 from hexpipes.season.own_csv import unguarded
 from hexpipes.season.reading.fields import is_total
 from hexpipes.season.reading.header import Header, Layout, Table
-from hexpipes.season.reading.sheet import MAX_FIELDS, Headings, Options, Row, Sheet, check_limit
+from hexpipes.season.reading.sheet import (
+    MAX_FIELDS,
+    MAX_TABLES,
+    Headings,
+    Options,
+    Row,
+    Sheet,
+    check_limit,
+)
 from hexpipes.season.reading.vocabulary import LABELS, has_number, is_occasion
 
 DELIMITERS = ",;\t|"
 
+_OUTER_BARS = re.compile(r"\A *\||\| *(?=[\r\n]*\Z)")
+_WORD_OR_DATE = re.compile(r"[^\W\d_]|\d[-./]\d")
 _RULING = re.compile(r":?-+:?")
 _BOLD = re.compile(r"\A(\*\*|__)(.+)\1\Z")
-_RESULT = re.compile(r"(?<!\d)\d{3}(?!\d)|\0-?\d\d?\0")
+# A field that is a small number, or begins with a total or a tile.
+_RESULT = re.compile(r"\0(?:-?\d\d?(?:\0|\Z)|\d\d\d(?!\d))")
 
 
 def first_lines(lines: Sequence[str]) -> list[tuple[int, str]]:
@@ -53,7 +64,7 @@ def rows_of(lines: Sequence[str], options: Options) -> Iterator[Row] | None:
 
 
 def _header_in(fields: list[str], options: Options, may_be_alone: bool = False) -> Header | None:
-    if not any(map(re.compile(r"[^\W\d_]|\d[-./]\d").search, fields)) or fields[0].startswith("# "):
+    if not any(map(_WORD_OR_DATE.search, fields)) or fields[0].startswith("# "):
         return None
     header = Header(fields, options)
     is_header = header.layout and (may_be_alone or not _is_lone(fields))
@@ -61,6 +72,8 @@ def _header_in(fields: list[str], options: Options, may_be_alone: bool = False) 
 
 
 def _rows(lines: Sequence[str], first: int, delimiter: str, is_export: bool) -> Iterator[Row]:
+    if _OUTER_BARS.subn("", lines[first - 1])[1] == 2:  # It is Markdown.
+        lines = [_OUTER_BARS.sub("", line) for line in lines]
     # A stray quote in a title must not swallow the header.
     yield from ((n, fields_of(line, delimiter)) for n, line in enumerate(lines[: first - 1], 1))
     reader = csv.reader(lines[first - 1 :], delimiter=delimiter, skipinitialspace=True)
@@ -102,17 +115,20 @@ def tables_in(rows: Iterable[Row], unit: str, options: Options, sheet: Sheet) ->
     for number, fields in rows:
         size += len(fields)
         check_limit(size, MAX_FIELDS, "fields")
-        text = "\0" + "\0".join(fields) + "\0"
-        if "\0'" in text:
+        text = "\0".join(fields)
+        if "'" in text:
             fields = [*map(unguarded, fields)]
+        if not text.strip("\0"):
+            continue
         last = tables[-1] if tables else None
-        if any(fields) and (header := _next_header(fields, text, last, options)):
+        if header := _next_header(fields, text, last, options):
             table = Table(header, unit, number)
             _take_headings(
                 table, last, _headings_below(last) if last else above, headings, options, sheet
             )
             tables.append(table)
-        elif any(fields):
+            check_limit(len(tables), MAX_TABLES, "tables")
+        else:
             (last.rows if last else above).append((number, fields))
     # What looks like a header may be a line of a title, such as "Game,Take It Easy!".
     tables = [table for table in tables if table is tables[-1] or _has_figures(table)]

@@ -12,7 +12,7 @@ from hexpipes.errors import HexpipesError, NotationError
 from hexpipes.notation.boards import board_reader
 from hexpipes.results import draw_of
 from hexpipes.season.reading.fields import SPREADSHEET_ERROR, UNSAVED, total_of
-from hexpipes.season.reading.sheet import Entry, Options, naming_players
+from hexpipes.season.reading.sheet import Entry, Options
 from hexpipes.season.reading.vocabulary import is_occasion, mentions_a_sum, words_in
 from hexpipes.season.results import Result, Round, is_impossible
 
@@ -97,11 +97,9 @@ def _check_texts(entries: Sequence[Entry], options: Options) -> None:
             raise located(NotationError(problem), entry.where)
     for name, where in () if options.players else names.items():
         if is_occasion(name) or (mentions_a_sum(name) and len(words_in(name)) > 1):
-            named = naming_players([*filter(None, reversed(names))][:50])
-            raise NotationError(
-                f"{where}: the player {quoted(name)} is named like a date, a round or a sum",
-                remedy=f"check that players and games are not swapped, or pass {named}",
-            )
+            problem = f"the player {quoted(name)} is named like a date, a round or a sum"
+            remedy = "head the column of names player, and put # before a title or a row of sums"
+            raise located(NotationError(problem, remedy=remedy), where)
 
 
 def _gathered(entries: Sequence[Entry]) -> list[list[Entry]]:

@@ -49,6 +49,8 @@ class Header:
         self.totals, self.boards = self.having("total", "sum"), self.having("board")
         numbered = [column for column in self.names if re.search(r"\d", texts[column])]
         others = self.having(None, "unsure", "occasion", "cells", "letters")
+        if self.having("cell"):  # Tiles have no sum, so here Total is a name.
+            others += self.totals
         #: The columns that may each be a player's.
         self.people = self.having("person") if options.players else sorted(others + numbered)
         self.layout = self._layout() or self._layout_beside_corner()
@@ -69,7 +71,7 @@ class Header:
     def board_parts(self) -> list[int]:
         """The columns for a board's cells, or for its columns, if it is spread over those."""
         cells, letters = self.having("cells"), self.having("letters")
-        if len(cells) > 1 or (cells and not self.having(None)):
+        if len(cells) > 1 or (cells and (self.names or self.labels) and not self.having(None)):
             return cells
         # Without a name or a label, letters stand above one board that runs down the sheet.
         is_whole = len(letters) == len(self._options.boards.letters)

@@ -7,19 +7,28 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
+from hexpipes._common.envelope import MAX_NESTING
 from hexpipes._common.names import folded
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 from hexpipes.notation.values import TOO_DEEP
 from hexpipes.season.reading.fields import field_of
 from hexpipes.season.reading.header import Header, Table
-from hexpipes.season.reading.sheet import MAX_FIELDS, Options, check_limit, joined
+from hexpipes.season.reading.sheet import (
+    MAX_FIELDS,
+    MAX_LINES,
+    MAX_TABLES,
+    Options,
+    check_limit,
+    joined,
+)
 from hexpipes.season.reading.vocabulary import LABELS, is_number, is_occasion
+from hexpipes.season.results import check_size
 
 MAX_VALUES = 1_000_000
 
 # Lists of tiles begin with brackets too, and so does a chat's time.
-_JSON = re.compile(r"""[\s\[]*+\{\s*+["}]|\s*+\[\s*+\[\s*+"(?:[^\W\d]|")""")
+_JSON = re.compile(r"""[\s\[]*+\{\s*+["}]|\s*+\[\s*+\[\s*+"(?:[^\W\d]|")|(?:\s*+\[){4}""")
 _OBJECT_ON_EACH_LINE = re.compile(r"\s*+\{[^\r\n]*\}[ \t]*+[\r\n]\s*+\{")
 _KEYS_OF_A_TABLE = "player", "cell", "board", "total", *LABELS
 
@@ -54,6 +63,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def table_of(records: Sequence[Record], options: Options) -> Table:
     """The table that has a row for each record."""
+    check_limit(len(records), MAX_LINES, "records")
     keys = [*dict.fromkeys(chain.from_iterable(records))]
     check_limit(len(keys) * len(records), MAX_FIELDS, "fields")
     table = _table([keys, *(map(record.get, keys) for record in records)], options)
@@ -98,7 +108,8 @@ class JsonTables:
         return self._tables
 
     def _take(self, value: Any, keys: tuple[str, ...]) -> None:
-        check_limit(len(keys), 50, "levels of JSON")
+        if len(keys) >= MAX_NESTING:
+            raise NotationError(TOO_DEEP)
         if _is_records(value):
             self._take_records(value, keys)
         elif isinstance(value, list):
@@ -110,12 +121,8 @@ class JsonTables:
             self._add(_table([["index", *columns], *rows], self._options), keys)
         elif self._has_headers(value):
             self._take_records(_records_in_columns(value) or [value], keys)
-        elif (
-            _is_records(rows_ := [*value.values()])
-            and "".join(value).isdecimal()
-            and self._has_headers(rows_[0])
-        ):
-            self._take_records(rows_, keys)  # The keys are a data frame's index.
+        elif self._is_indexed(value):
+            self._take_records([*value.values()], keys)
         else:
             self._take_names(value, keys)
 
@@ -130,6 +137,7 @@ class JsonTables:
                 game[name] = item
         if len(game) > 1:
             self._games.append(game)
+            check_size(len(self._games))
 
     def _take_records(self, records: Sequence[Record], keys: tuple[str, ...]) -> None:
         """A record may hold more records, or a dict of names. Its other fields hold for those."""
@@ -164,11 +172,17 @@ class JsonTables:
         )
         table.section = len(self._tables)
         self._tables.append(table)
+        check_limit(len(self._tables), MAX_TABLES, "tables")
 
     def _has_headers(self, keys: Iterable[Any]) -> bool:
         """Whether some key is a header's own word, unlike a name such as ``Player 1``."""
         words = (key for key in keys if isinstance(key, str) and not re.search(r"\d", key))
         return any(self._options.role_of(word) in _KEYS_OF_A_TABLE for word in words)
+
+    def _is_indexed(self, value: Record) -> bool:
+        """Whether the keys are a data frame's index, above records that have headers."""
+        has_records = "".join(value).isdecimal() and _is_records([*value.values()])
+        return has_records and self._has_headers(next(iter(value.values())))
 
     def _holds_tables(self, value: Any) -> bool:
         """Whether the value is more than one result."""
@@ -181,10 +195,10 @@ class JsonTables:
         if not (isinstance(value, dict) and value):
             return False
         boards, (key, item) = self._options.boards, next(iter(value.items()))
-        is_whole = len(boards.letters) > 1 and boards.is_whole_board(
-            field_of(item, boards.rules.shape)
-        )
-        return self._options.role_of(key) in ("cells", "letters") and not is_whole
+        if self._options.role_of(key) not in ("cells", "letters"):
+            return False
+        first = field_of(item, boards.rules.shape)
+        return len(boards.letters) == 1 or not boards.is_whole_board(first)
 
 
 def _is_records(value: Any) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from operator import itemgetter
 
 from hexpipes._common.names import folded
 from hexpipes._common.wording import quoted
@@ -22,14 +22,8 @@ _DITTO_MARKS = {"''", '""', '-"-', "-||-", "ditto", "dito", *'"\u3003\u201c\u201
 _TIME_OF_DAY = re.compile(r"\d:\d\d")
 
 
-class LabelledRow(NamedTuple):
-    """A row that may hold results."""
-
-    where: str
-    label: str
-    #: Whether its label, or its name where there are no labels, stands on the row itself.
-    is_labelled: bool
-    fields: list[str]
+#: A row's number, its label, whether that stands on the row itself, and its fields.
+LabelledRow = tuple[int, str, bool, list[str]]
 
 
 class RowLabels:
@@ -37,8 +31,8 @@ class RowLabels:
 
     def __init__(self, options: Options, sheet: Sheet) -> None:
         self._options, self._sheet = options, sheet
-        #: For each part of a label, where it first stood, and the headers of that table's labels.
-        self._parts: dict[str, tuple[str, list[str]]] = {}
+        #: For each part of a label, the table and the row where it first stood.
+        self._parts: dict[str, tuple[Table, int]] = {}
         self._above: list[str] = []
 
     def rows(self, table: Table) -> Iterator[LabelledRow]:
@@ -49,32 +43,32 @@ class RowLabels:
         if table.label or table.title or len(self._above) != len(columns):
             self._above = [""] * len(columns)
         name = header.names[0] if len(header.names) == 1 else None
-        last, label, own, sums_up = None, "", [""], False
+        labels_of = itemgetter(*columns) if columns else None
+        last, label, own, sums_up = object(), "", [""], False
         for number, row in table.rows:
-            where, typed = f"{table.unit} {number}", [row[column] for column in columns]
-            if typed != last:
-                last, own, label = typed, ["" if t in _DITTO_MARKS else t for t in typed], ""
+            if (typed := labels_of and labels_of(row)) != last:
+                last, label = typed, ""
+                own = ["" if row[column] in _DITTO_MARKS else row[column] for column in columns]
                 first = next((place for place, text in enumerate(own) if text), len(own))
                 self._above[first:] = own[first:]
                 sums_up = any(is_summary(t) or t.lower() in ("max", "min") for t in self._above)
             player = "" if name is None else row[name]
             is_no_player = is_summary(player) and folded(player) not in self._options.players
-            if len(row) - row.count("") == len(typed) - typed.count(""):  # It labels those below.
-                if has_number(text := joined(*typed)) and not is_number(text):
-                    self._sheet.leave_out(where, text)
+            if "" in row and not any(text for n, text in enumerate(row) if n not in columns):
+                # It only labels the rows below.
+                if has_number(text := joined(*own)) and not is_number(text):
+                    self._sheet.leave_out(f"{table.unit} {number}", text)
             elif (sums_up or is_no_player) and not any(
                 map(self._options.boards.is_whole_board, row)
             ):
-                self._sheet.leave_out(where, player if is_no_player else joined(*self._above))
+                text = player if is_no_player else joined(*self._above)
+                self._sheet.leave_out(f"{table.unit} {number}", text)
             else:
                 if not label:
                     label = joined(heading, *self._above)
                     for part in heading, *self._above:
-                        if part not in self._parts:
-                            self._parts[part] = where, [header.texts[n] for n in columns]
-                yield LabelledRow(
-                    where, label, any(own) if columns else bool(player or heading), row
-                )
+                        self._parts.setdefault(part, (table, number))
+                yield number, label, any(own) if columns else bool(player or heading), row
 
     def check(self) -> None:
         """Raise if a label may be no game's. The user's own choice of columns is trusted."""
@@ -89,7 +83,11 @@ class RowLabels:
         has_dates = any(map(has_date, self._parts)) if words else False
         for text in words:
             if mentions_a_sum(text) or (has_dates and not has_date(text)):
-                where, headers = self._parts[text]
+                table, number = self._parts[text]
+                where, headers = (
+                    f"{table.unit} {number}",
+                    [table.header.texts[n] for n in table.header.labels],
+                )
                 named = f"if it is one, pass {self._options.naming(game=headers)}; if not, "
                 raise NotationError(
                     f"{where}: {quoted(text)} is no date or round, and may be no game",

@@ -89,13 +89,13 @@ def _results(
     """The entries of a table that has whole results in its rows."""
     texts, layout, shape = table.header.texts, table.header.layout, options.rules.shape
     places = [shape.index(texts[n]) for seat in seats for n in seat.parts if texts[n] in shape]
-    for count, (where, label, is_labelled, row) in enumerate(rows):
+    for count, (number, label, is_labelled, row) in enumerate(rows):
         for name, results, boards, parts in seats:
             # A blank keeps its place where that tells the order of the games, or whose turn it is.
             keeps_blank = layout is Layout.RESULT or (layout is Layout.PLAYER and not count)
             if not keeps_blank and is_blank(row[results[0]]):
                 continue
-            entry = _entry(table, where, label, name if isinstance(name, str) else row[name])
+            entry = _entry(table, number, label, name if isinstance(name, str) else row[name])
             entry.is_labelled = is_labelled
             if layout is Layout.PLAYER:
                 entry.label, entry.game = joined(label, texts[results[0]]), (id(table), results[0])
@@ -111,7 +111,7 @@ def _results(
             if entry.player or isinstance(name, str):
                 yield entry
             elif entry.board or entry.total:
-                raise NotationError(f"{where}: the player's name is missing")
+                raise NotationError(f"{entry.where}: the player's name is missing")
 
 
 def _tiles(
@@ -126,7 +126,7 @@ def _tiles(
     def place_of(name: str) -> int | None:
         return None if role_of(name) in ("total", "sum") else shape.index(name)
 
-    for where, label, _, row in rows:
+    for number, label, _, row in rows:
         for name, columns, _, _ in seats:
             player = name if isinstance(name, str) else row[name] or player
             entry, fields = latest.get((label, player)) or (None, {})
@@ -137,9 +137,9 @@ def _tiles(
                 if place in fields and len(fields) < options.rules.turns:
                     raise NotationError(f"{shape.name(row[cell])} is named twice")
             except NotationError as error:
-                raise located(error, where, player) from None
+                raise located(error, f"{table.unit} {number}", player) from None
             if entry is None or place in fields:  # A cell comes again in the next game.
-                entry, fields = latest[label, player] = _entry(table, where, label, player), {}
+                entry, fields = latest[label, player] = _entry(table, number, label, player), {}
                 yield entry
             field = row[columns[0]] if len(columns) == 1 else "-".join(row[n] for n in columns)
             if place is None:
@@ -149,9 +149,10 @@ def _tiles(
                 entry.board = fields if field else entry.board
 
 
-def _entry(table: Table, where: str, label: str, player: str) -> Entry:
+def _entry(table: Table, number: int, label: str, player: str) -> Entry:
     # The tables of one player each share their games, whatever headings stand between them.
-    return Entry(where, label, player, section=0 if player == table.title else table.section)
+    section = 0 if player == table.title else table.section
+    return Entry(f"{table.unit} {number}", label, player, section=section)
 
 
 def _put(entry: Entry, field: str, options: Options) -> None:

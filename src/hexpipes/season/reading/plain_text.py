@@ -12,6 +12,8 @@ from hexpipes.season.reading.sheet import Entry, Headings, Options, Sheet
 from hexpipes.season.reading.text_lines import Kind, LineReader, bare
 from hexpipes.season.reading.vocabulary import has_number
 
+_BULLET_OR_INDEX = re.compile(r"\A\s*(?:[-*]\s|0[\s,;|])")
+
 
 class _Words(NamedTuple):
     line: int
@@ -105,7 +107,8 @@ class _Gatherer:
             self._begin_board(number)
         self._pass_over(self._words)
         self._lines.append(line)
-        self._size += self._options.boards.count(re.sub(r"^\s*[-*]\s", "", line))
+        # A bullet and an index of 0 look like empty cells, and must not end the board early.
+        self._size += self._options.boards.count(_BULLET_OR_INDEX.sub("", line))
 
     def _begin_board(self, number: int) -> None:
         if self._name.text and self._words:

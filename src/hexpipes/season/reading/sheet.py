@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from attrs import Factory, define
 
@@ -17,7 +18,8 @@ from hexpipes.season.results import MAX_RESULTS, check_size
 
 #: The roles that ``columns`` may give a header.
 ROLES = "game", "player", "board", "total", "cell", "tile"
-MAX_LINES, MAX_COLUMNS, MAX_FIELDS = 250_000, 20_000, 2_500_000
+# These keep the refusal of the largest input within two seconds.
+MAX_LINES, MAX_TABLES, MAX_COLUMNS, MAX_FIELDS = 200_000, 20_000, 20_000, 2_000_000
 
 #: A row's number in its source, and its fields.
 Row = tuple[int, list[str]]
@@ -44,9 +46,10 @@ class Options:
         self.players = {folded(str(name)): str(name) for name in names}
         #: The folded headers that some table has had.
         self.seen: set[str] = set()
+        #: What a column with some header holds. The user's word comes first, then the board's.
+        self.role_of = lru_cache(maxsize=4096)(self._role_of)
 
-    def role_of(self, header: str) -> str | None:
-        """What a column with that header holds. The user's word comes first, then the board's."""
+    def _role_of(self, header: str) -> str | None:
         key = folded(header)
         if key in self.roles or key in self.players:
             return self.roles.get(key, "person")

@@ -31,8 +31,14 @@ _REPORT_KEYS = {"players", "games", "notes"}
 
 def sheet_of_bytes(data: bytes, options: Options) -> Sheet | None:
     """What a file holds, or ``None`` if it has no table and no board."""
-    if not is_workbook(data):
-        return sheet_of_text(decoded(data, options.encoding), options)
+    if is_workbook(data):
+        return _sheet_of_workbook(data, options)
+    text = decoded(data, options.encoding)
+    del data  # It may be 50 MB.
+    return sheet_of_text(text, options)
+
+
+def _sheet_of_workbook(data: bytes, options: Options) -> Sheet | None:
     sheet, tables = Sheet(), []
     sheets = sheets_in(data, options.rules.shape)
     for place, (name, rows) in enumerate(sheets.items()):
@@ -60,6 +66,8 @@ def sheet_of_text(text: str, options: Options) -> Sheet | None:
     text, sheet = text.removeprefix("\ufeff"), Sheet()
     if text[:200].lstrip().startswith("```"):
         text = _FENCE.sub("", text)
+    if options.boards.is_one_board(text):
+        return Sheet([Entry("", "", "", text)])
     if is_json(text):
         if is_saved(text):
             return _saved_game(text, options)
@@ -94,7 +102,6 @@ def sheet_of_records(rows: Iterable[Any], options: Options) -> Sheet:
             "the records must be a list of dicts",
             remedy='of a data frame, pass frame.to_dict("records")',
         )
-    check_limit(len(records), MAX_LINES, "records")
     sheet = Sheet()
     if records:
         read_tables([table_of(records, options)], options, sheet)
@@ -109,7 +116,8 @@ def _check_is_no_table(rows: Sequence[Row], unit: str, options: Options) -> None
         is_wordy = sum(bool(re.search(r"[^\W\d_]{2}", field)) for field in fields) > 1
         has_results = any(is_total(f) or options.boards.is_whole_board(f) for f in following[1:])
         # A board's title may have a comma too, but a tile or a cell begins the line below it.
-        is_board = following[0] in options.rules.shape or options.boards.tiles.has(following[0])
+        first = "".join(following[:1])
+        is_board = first in options.rules.shape or options.boards.tiles.has(first)
         if is_wordy and has_results and len(following) == len(fields) and not is_board:
             below = [row for row in rows if row[0] > number and len(row[1]) == len(fields)]
             raise Columns(Table(Header(fields, options), unit, number, below), options).no_layout()

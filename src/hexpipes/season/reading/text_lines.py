@@ -12,7 +12,7 @@ from hexpipes.season.reading.vocabulary import LABELS, is_occasion, role_of
 
 # A dash before tiles may be an empty cell, so that is left for the board's own grammar.
 _LIST_MARKS = re.compile(
-    r"(?:\s*+(?:>|[•·‣◦+]\s|(?:[-*]|\d++[.)])\s(?=[*\"']*+[^\W\d_]{2}|\[\d+:))){0,9}"
+    r"(?:\s*+(?:>|[•·‣◦+]\s|(?:[-*]|\d++[.)])\s(?=[*\"']*+[^\W\d_]{2}|\[\d+:))){1,9}"
 )
 # "[18:04] ", "[5/1/26, 18:04:11] " or "5/1/26, 6:04 PM - ". The chat's own notices have no sender.
 _CHAT_STAMP = re.compile(
@@ -59,7 +59,8 @@ class LineReader:
 
     def parts(self, line: str) -> Iterator[tuple[Kind, str]]:
         """What the line says, in order."""
-        line = _LIST_MARKS.sub("", line, count=1)
+        if marks := _LIST_MARKS.match(line):
+            line = line[marks.end() :]
         if stamp := _CHAT_STAMP.match(line):
             yield from self._message(stamp, line[stamp.end() :].strip())
         elif _BLANK.fullmatch(line):
@@ -79,31 +80,26 @@ class LineReader:
         yield Kind.MESSAGE, bare(stamp["sender"] or said)
         if not stamp["sender"]:
             return
+        count = self._boards.count(said) if re.search(r"\d|\.\.\. ", said) else 0
         if is_total(said):
             yield Kind.TOTAL, said
-        elif (
-            not re.search(r"\d\D*\d|\.\.\. ", said)
-            or self._boards.count(said) < 2
-            or self._is_words(said)
-        ):
+        elif count < 2 or (count < self._boards.rules.turns and self._is_words(said)):
             yield Kind.COMMENT, said
         else:
-            yield from self._pair(said) or [(Kind.TILES, said)]
+            yield from (":" in said and self._pair(said)) or [(Kind.TILES, said)]
 
     def _pair(self, line: str) -> list[tuple[Kind, str]]:
         """The parts of a line such as ``Ann: 578 ...`` or ``Date: today``."""
         pair = _WITH_A_COLON.fullmatch(line) or _WITH_A_SEPARATOR.fullmatch(line)
         if pair is None or not (pair.re is _WITH_A_COLON or re.search(r"[^\W\d_]", pair[1])):
             return []
-        head, rest, boards = bare(pair[1]), pair[2], self._boards
+        head, rest, boards = bare(pair[1]), pair[2].lstrip(" "), self._boards
         role = None if re.search(r"\d", head) else role_of(head)
         if role == "board":
             return [(Kind.TILES, rest) if bare(rest) else (Kind.BLANK, "")]
         # Before a colon and a whole board, even A1 or 123 is a name.
-        is_any_name = (
-            pair.re is _WITH_A_COLON and len(boards.letters) > 1 and not re.search("[:=]", rest)
-        )
-        if is_any_name and boards.is_whole_board(rest):
+        is_any_name = pair.re is _WITH_A_COLON and not re.search("[:=]", rest)
+        if is_any_name and len(boards.letters) > 1 and boards.is_whole_board(rest):
             return [(Kind.NAME, head), (Kind.TILES, rest)]
         if not bare(rest) or (is_total(bare(rest)) and role not in LABELS):
             return []

@@ -136,11 +136,10 @@ def is_number(text: str) -> bool:
 def is_occasion(text: str) -> bool:
     """Whether the whole text is a round, or a date with at most one more word, such as its day."""
     others = [word for word in words_in(text) if word not in _NEUTRAL]
-    return is_round(text) or (has_date(text) and len(others) < 2)
+    return (is_round(text) or (has_date(text) and len(others) < 2)) and not has_number(text)
 
 
 def has_number(text: str) -> bool:
     """Whether words that are left out have a number that could be a total."""
-    numbers = _NUMBER.findall(text)
-    is_only_a_date = has_date(text) and all(map(_DAY_OR_YEAR.fullmatch, numbers))
-    return bool(numbers) and not (is_only_a_date or is_round(text))
+    numbers = _NUMBER.findall(re.sub(r"\d+", "", text, count=1) if is_round(text) else text)
+    return bool(numbers) and not (has_date(text) and all(map(_DAY_OR_YEAR.fullmatch, numbers)))
