@@ -33,9 +33,10 @@ def test_a_tile_needs_an_empty_cell(cell, message):
         EMPTY.place("C3", TILE).place(cell, TILE)
 
 
-def test_a_tile_is_placed_by_its_text():
-    assert EMPTY.place("C3", "4-9-7")["C3"] == TILE
-    assert EMPTY.place("C3", "947s")["C3"] == hp.Tile(9, 7, 4, hp.Symbol.SUN)
+def test_a_tile_is_placed_by_its_text_as_it_is_written():
+    assert EMPTY.place("C3", "9-7-4")["C3"] == TILE
+    assert EMPTY.place("C3", "497")["C3"] == hp.Tile(4, 9, 7)
+    assert EMPTY.place("C3", "947s")["C3"] == hp.Tile(9, 4, 7, hp.Symbol.SUN)
     assert EMPTY.place("C3", "12-*-x")["C3"] == hp.Tile(12, hp.WILD, hp.BLANK)
     assert hp.Board(hp.Shape.hexagon(1)).place("A1", "947")["A1"] == hp.Tile(9, 4, 7)
     for text in "97", "974 123", "...":

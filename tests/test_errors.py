@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import hexpipes as hp
@@ -73,3 +75,15 @@ def test_a_traceback_names_the_error_to_catch(text, tmp_path):
         with pytest.raises(hp.NotationError) as raised:
             read()
         assert raised.type is hp.NotationError
+
+
+def test_an_error_keeps_its_problem_and_its_remedy_apart():
+    with pytest.raises(hp.MissingSymbolError) as caught:
+        hp.Scorebook(hp.Rules(scoring=hp.Rays())).add("x", {"Ann; Bob": "A1=578"})
+    for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
+        assert (
+            error.problem == "Ann; Bob: these rules need suns and moons, but tile 578 has neither"
+        )
+        assert error.remedy.startswith("type each tile with its symbol")
+        assert str(error) == f"{error.problem}; {error.remedy}"
+    assert (hp.RulesError("why").problem, hp.RulesError("why").remedy) == ("why", "")

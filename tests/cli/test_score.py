@@ -56,9 +56,9 @@ def test_another_encoding_must_be_named(hexpipes):
 
 
 def test_any_table_of_one_game_is_scored(hexpipes):
-    Path("one.csv").write_text(f'Wer,Ort,board\n"Ann\nLee",x,{PLAYED}\nBob,y,{PLAYED}')
+    Path("one.csv").write_text(f'Wer,Ort,board\n"Lee, Ann",x,{PLAYED}\nBob,y,{PLAYED}', newline="")
     result = json.loads(hexpipes("score", "one.csv", "--column", "player=Wer", "--json")[1])
-    assert result["winners"] == ["Ann\nLee", "Bob"]
+    assert result["winners"] == ["Lee, Ann", "Bob"]
     minified = json.dumps({"Ann": PLAYED, "Bob": PLAYED}, separators=",:")
     assert hexpipes("score", minified)[1].endswith("1.  Ann  219\n1.  Bob  219\n")
     assert "written as 209" in hexpipes("score", f"{PLAYED}\nTotal: 209")[1]

@@ -1,6 +1,8 @@
 import json
 import math
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -125,7 +127,7 @@ def test_lists_follow_the_same_rules_as_text():
         (PLAYED_TILES, "nothing shows the order"),
         (set(PLAYED_TILES), "needs text, a dict or lists"),
         ({"A1": "578", "F1": "528"}, "'F1' is not a cell"),
-        ({"Z9": "578"}, "'Z9', which is not a cell"),
+        ({"Z9": "578"}, "'Z9' is not a cell"),
         (endless, "50 levels"),
     ]:
         with pytest.raises(hp.NotationError, match=message):
@@ -173,9 +175,9 @@ def test_symbols(sun, moon):
         (PLAYED.replace("128", "777"), r"D3 \(line 1\), 777 is not in the tile set"),
         (LINES.replace("128", "12"), r"D3 \(line 4\), '12' has 2 digits"),
         (LINES.replace("128", "l28"), "D3.*'l28' is not a tile"),
-        (LINES.replace("128", "#N/A"), "line 4, '#N' is not a tile"),
+        (LINES.replace("128", "#N/A"), "line 4: '#N' is not a tile"),
         (LINES.replace("128", "1\ufffd2\ufffd8"), "UTF-8"),
-        (PLAYED.replace("128", "128s m"), "D3"),
+        (PLAYED.replace("128", "128s m"), "'m' is not a tile"),
         (RUN[:-4], "18 tiles for 19 cells"),
         (RUN + " 124", "20 tiles for 19 cells"),
         (RUN.replace(" ", "")[1:], "56 digits"),
@@ -248,3 +250,10 @@ def test_any_text_parses_or_raises_a_notation_error(text, start, order):
         assert len(str(error).splitlines()) == 1  # noqa: PT017
     else:
         assert hp.Board.parse(str(board)) == board
+
+
+def test_a_board_is_read_and_written_without_the_scorebooks_readers():
+    code = "import sys, hexpipes as hp; str(hp.Board.parse('A1=578')); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "hexpipes.notation.boards" in loaded
+    assert not re.search(r"hexpipes\.(season\.reading|saved|render)", loaded)

@@ -132,6 +132,9 @@ def test_a_board_reads_back_from_every_form(kind, data):
     board = data.draw(testing.boards(rules))
     for source, order in board_forms(board):
         assert hp.Board.parse(source, rules, order=order) == board, source
+        if isinstance(source, str) and "#" not in source:
+            (record,) = hp.Scorebook.parse(source, rules, order=order).records()
+            assert record["board"] == str(board), source
 
 
 @pytest.mark.parametrize("kind", SHAPES)

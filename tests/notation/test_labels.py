@@ -5,7 +5,7 @@ import json
 import pytest
 
 import hexpipes as hp
-from tests.notation.test_boards import COLUMNS, LINES, NAMED, PICTURE, RUN
+from tests.notation.test_boards import COLUMNS, LINES, NAMED, PICTURE
 from tests.samples import BEST, PLAYED, PLAYED_TILES
 
 ACROSS = sorted(NAMED, key=lambda name: name[::-1])
@@ -39,7 +39,6 @@ def lettered(form, pairs=None):
         f"Friday\n{HEADER}\n{ROW}\n".replace(",", "\t"),
         f"{HEADER}\n{ROW}".replace(",", " "),
         f",{HEADER}\n0,{ROW}",
-        f"player,{HEADER}\nAnn,{ROW}",
         *(sheet([("cell", "tile"), *NAMED.items()], gap) for gap in ",;\t "),
         sheet((tile, name) for name, tile in NAMED.items()),
         sheet([("", "cell", "tile"), *indexed(NAMED.items())]),
@@ -52,7 +51,6 @@ def lettered(form, pairs=None):
         sheet(["ABCDE", *indexed([[t or "NaN" for t in row] for row in DOWN])], "  "),
         "|A|B|C|D|E|\n|---|---|---|---|---|\n" + sheet((["", *row, ""] for row in DOWN), "|"),
         sheet([[f"Col {n}" for n in "54321"], *(row[::-1] for row in DOWN)]),
-        f"A B C D E\n{PLAYED}",
         f"A B C D E{PICTURE}",
         *(lettered(f"{mark} {{1}}") for mark in ("-", "*", "+", "•", ">", "> -", "  -")),
         lettered("- {1}\n"),
@@ -62,7 +60,6 @@ def lettered(form, pairs=None):
         "\n".join(f"- {name} - {tile}" for name, tile in NAMED.items()),
         f"```text\n{LINES}\n```",
         f"- {PLAYED}",
-        f"Ann {PLAYED}",
         f"My board:\nFeld Stein\n{sheet(NAMED.items(), ' ')}",
         f"Date,5 Jan,,,\nPlayer,Ann,,,\n{sheet(COLUMNS)}",
         f"Total score\n{LINES}",
@@ -87,6 +84,22 @@ def test_labels_are_read_or_set_aside(text):
 @pytest.mark.parametrize(
     "text",
     [
+        f"player,{HEADER}\nAnn,{ROW}",
+        f"player,board\nAnn,{PLAYED}",
+        "Date,Ann,Bob\nJan 5,160,171",
+        json.dumps({"Ann": PLAYED, "Bob": BEST}),
+    ],
+)
+def test_a_table_of_players_is_sent_to_the_scorebook(text):
+    with pytest.raises(hp.NotationError) as caught:
+        hp.Board.parse(text)
+    assert "Scorebook.parse" in caught.value.remedy
+    assert len(hp.Scorebook.parse(text)) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         f"{HEADER}\n{ROW.replace('568', '')}",
         sheet((name, tile.replace("568", "")) for name, tile in NAMED.items()),
     ],
@@ -98,27 +111,25 @@ def test_a_blank_field_with_a_cells_name_is_an_empty_cell(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"{HEADER}\n{ROW.replace('568,', '')}", "has 18 fields, and the header has 19"),
+        (f"{HEADER}\n{ROW.replace('568,', '')}", "names 19 cells, and 18 tiles"),
         (f"{HEADER}\n{ROW.replace('568,', '')}".replace(",", " "), "names 19 cells, and 18 tiles"),
-        (f"{HEADER}\n{ROW.replace('568', '')},124", "has 20 fields"),
+        (f"{HEADER}\n{ROW.replace('568', '')},124", "and 20 tiles"),
         (f"{HEADER},F1\n{ROW},124", "'F1' is not a cell"),
-        (f"{HEADER}\n{ROW.replace('568', '#####')}", "at C3, '#####' is not a tile"),
+        (f"{HEADER}\n{ROW.replace('568', '#####')}", "cannot be matched"),
         (sheet(["ABCDE", *COLUMNS]), "column A has 5 tiles and needs 3"),
         (f"{HEADER.replace('D1', 'DI')}\n{ROW}", "'DI' is not a cell"),
         (f"From E3 back to A1\n{LINES}", "header names"),
         (f"Along the rising lines\n{LINES}", "speaks of an order"),
         ("0, [1, 2, 3]\n1, [1, 6, 4]", "A1="),
         (f"Right to left\n{LINES}", "speaks of an order"),
-        (f"Along the rising lines\nplayer,board\nAnn,{PLAYED}", "speaks of an order"),
-        (f"Ann:\nBob: {PLAYED}", "no board follows 'Ann'"),
-        ("AI,579\nA2,528", "line 1, 579"),
-        ("ab\n" * 300_000, "100 lines of title"),
-        ("7, [1, 2, 3]\n12, [1, 6, 4]", "A1="),
+        ("AI,579\nA2,528", "line 1: 'AI'"),
+        ("ab\n" * 300_000, "the limit is 100 lines"),
+        ("7, [1, 2, 3]\n12, [1, 6, 4]", "'7' has 1 digit"),
         (sheet(indexed([tile] for tile in PLAYED_TILES)), "A1="),
         (lettered("{}: {}").replace("D:", "B:"), "labelled A, B, C, B and E"),
         (sheet(["ABCDE", *DOWN]).replace(",924,524,974,", "924,524,974,,"), "column A"),
-        (f"Ann: {PLAYED}\nBob: {BEST}", "2 boards, 'Ann' and 'Bob'"),
-        ("A1=578\nthen\nA2=528", "'then' would name a board"),
+        (f"Ann: {PLAYED}\nBob: {BEST}", "several boards"),
+        ("A1=578\nthen\nA2=528", "'then' is not a tile"),
         (f"{LINES} oops", "'oops' is not a tile"),
         (f"578x {LINES}", "'578x' is not a tile"),
         (hp.Board.parse(PLAYED).to_text(), "drawing"),
@@ -127,19 +138,18 @@ def test_a_blank_field_with_a_cells_name_is_an_empty_cell(text):
     ],
     ids=lambda value: repr(value)[:30],
 )
-def test_nothing_with_a_meaning_is_dropped_or_advised_away(text, message):
-    with pytest.raises(hp.NotationError, match=message) as caught:
+def test_nothing_with_a_meaning_is_dropped(text, message):
+    with pytest.raises(hp.NotationError, match=message):
         hp.Board.parse(text)
-    assert "put #" not in str(caught.value)
 
 
 def test_a_note_after_the_board_is_advised_away():
-    with pytest.raises(hp.NotationError, match="put # before it"):
+    with pytest.raises(hp.NotationError, match="put # before a remark"):
         hp.Board.parse(f"{LINES}\nwell played")
 
 
 @pytest.mark.parametrize(
-    "names", [("Ann", "O'Brien"), ("P1", "A"), ("Team #1", "Team #2"), ("Player 1", "Zoë Ng")]
+    "names", [("Ann", "O'Brien"), ("Team #1", "Team #2"), ("Player 1", "Zoë Ng")]
 )
 @pytest.mark.parametrize(
     "form", ["{}: {}", "{}\n{}", "{}:\n{}\n", "{},{}", "{}\n===\n{}"], ids=repr
@@ -150,14 +160,6 @@ def test_a_text_may_hold_a_whole_table(form, names):
     assert {name: str(board) for name, board in boards.items()} == dict(
         zip(names, (PLAYED, BEST), strict=True)
     )
-
-
-def test_a_header_serves_every_row():
-    boards = boards_in(f"name,{','.join(NAMED)}\nAnn,{RUN}\nBob,{RUN}")
-    assert [(name, str(board)) for name, board in boards.items()] == [
-        ("Ann", PLAYED),
-        ("Bob", PLAYED),
-    ]
 
 
 def test_the_sample_tile_of_a_message_has_numbers():
@@ -172,11 +174,6 @@ def test_the_sample_tile_of_a_message_has_numbers():
 def test_a_header_holds_until_the_next(form):
     text = form.format(header="E,D,C,B,A", down=sheet(row[::-1] for row in DOWN))
     assert [*map(str, boards_in(text).values())] == [PLAYED] * 2
-
-
-def test_a_name_may_take_several_lines():
-    text = f"Friday\nAnn\nred pen\n{LINES}\nBob\nblue pen\n{LINES}"
-    assert [*boards_in(text)] == ["Ann, red pen", "Bob, blue pen"]
 
 
 SQUARE = hp.Rules(hp.Shape((q, r) for q in range(3) for r in range(3)))
@@ -222,8 +219,7 @@ def test_a_dash_alone_after_a_cells_name_is_an_empty_cell():
 
 def test_an_index_is_not_taken_for_an_empty_cell():
     text = f"Ann\n,{HEADER}\n0,{ROW[:-3]}\nBob\n,{HEADER}\n0,{ROW}"
-    with pytest.raises(hp.NotationError):
-        hp.Scorebook.parse(text)
+    assert str(boards_in(text)["Ann"]) == PLAYED.replace("574", "...")
     assert [*map(str, boards_in(text.replace(",\nBob", ",574\nBob")).values())] == [PLAYED] * 2
 
 

@@ -51,9 +51,9 @@ def _pieces(value: Any, shape: Shape, depth: int) -> Iterator[str]:
             yield "\n"
     elif is_collection(value):
         yield "["
-        for item in value:
+        for place, item in enumerate(value):
+            yield ", " if place else ""
             yield from ["..."] if item is None else _pieces(item, shape, depth + 1)
-            yield ", "
         yield "]"
     elif isinstance(value, int | set | frozenset):
         # Python refuses to print thousands of digits, and a set's tiles must not be read in turn.

@@ -21,7 +21,14 @@ from hexpipes.results import Standings
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.scoring.award import Points, exact_points
 from hexpipes.season import _seam
-from hexpipes.season.results import Result, Round, check_size, scored, season_notes
+from hexpipes.season.results import (
+    Result,
+    Round,
+    check_size,
+    notes_on_totals,
+    scored,
+    unfinished_notes,
+)
 
 #: For each role, the header of its column. Several columns may label a game together.
 ColumnNames: TypeAlias = Mapping[str, str | Sequence[str]]
@@ -97,7 +104,7 @@ class _Pages:
 
     def _write(self, label: str, results: Sequence[Result]) -> None:
         standings = scored(results)
-        notes = tuple(season_notes(results))
+        notes = tuple(unfinished_notes(results))
         self.games[label] = evolve(standings, notes=standings.notes + notes) if notes else standings
         for result in results:
             if result.written is not None and result.written != standings[result.player].total:
@@ -185,7 +192,8 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         """
         if not isinstance(boards, Mapping) or not boards:
             raise RulesError(f"a game needs a dict of names to boards, not {quoted(boards)}")
-        game, remarks = _seam.reading.round_of(label, boards, self.rules), []
+        game = _seam.reading.round_of(label, boards, self.rules)
+        remarks = [*notes_on_totals(game)]
         is_taken = folded(game.label) in self._pages.label_numbers
         if is_taken and self._repeats_a_result(game):
             remarks.append(

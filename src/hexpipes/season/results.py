@@ -89,15 +89,20 @@ def _check_can_be_scored(result: Result, boards_in_game: int) -> None:
             )
 
 
-def season_notes(results: Sequence[Result]) -> Iterator[str]:
-    """A sentence for each unfinished board, and each total that no board could give."""
+def unfinished_notes(results: Sequence[Result]) -> Iterator[str]:
+    """A sentence for each board that has an empty cell."""
     for result in results:
-        board, total = result.board, result.written
-        if board and not board.is_full:
+        if (board := result.board) and not board.is_full:
             cells = listed(map(board.shape.name, board.empty_cells), 6)
             yield f"{printable(result.player)}'s board is unfinished: no tile on {cells}."
-        elif not board and total is not None and is_impossible(total, result.rules):
-            yield f"{printable(result.player)}'s total is {total}, which these rules cannot give."
+
+
+def notes_on_totals(game: Round) -> Iterator[str]:
+    """A sentence for each total without a board that no board could give."""
+    for where, player, rules, board, total, _ in game.results:
+        if board is None and total is not None and is_impossible(total, rules):
+            place = f"{game.label or where}: ".removeprefix(": ")
+            yield printable(f"{place}{player}'s total is {total}, which these rules cannot give.")
 
 
 def is_impossible(total: Points, rules: Rules) -> bool:

@@ -71,7 +71,10 @@ def total_of(field: str) -> Points:
     """The number that a field holds: ``160``, ``-3``, ``160.0``, ``82,5`` or ``60/7``."""
     match = _TOTAL.fullmatch(_plain_number(field))
     if match is None:
-        raise NotationError(f"{quoted(field)} is not a total", remedy="write a number, such as 160")
+        raise NotationError(
+            f"{quoted(field)} is not a total",
+            remedy="write a number such as 160, or leave it blank for someone who did not play",
+        )
     if _THOUSANDS_OR_DECIMALS.match(match[0]):
         raise NotationError(
             f"the total {quoted(field)} may have thousands or decimals",

@@ -34,6 +34,7 @@ _ENDINGS = {
 # Nobody expects these to count, so they are passed over without a note.
 _OTHER_ENDINGS = {".png", ".jpg", ".jpeg", ".gif", ".heic", ".webp", ".svg", ".html", ".pdf"}
 _OTHER_ENDINGS |= {".ini", ".db", ".py", ".pyc", ".ipynb"}
+_COPY_MARK = re.compile(r"[ _-]*(?:\(|copy|kopie|másolat|copie).*")
 
 
 def files_in(paths: Iterable[str | os.PathLike[str]], notes: list[str]) -> list[Path]:
@@ -79,6 +80,7 @@ def _natural_order(path: Path) -> tuple[list[str | int], str]:
 def rounds_in(sheets: Mapping[Path, Sheet], options: Options, notes: list[str]) -> list[Round]:
     """The games of all the files."""
     sheets = {path: sheet for path, sheet in sheets.items() if sheet.entries}
+    _check_no_file_is_a_copy(sheets)
     _check_owners(sheets, options)
     groups: defaultdict[Path, list[Entry]] = defaultdict(list)
     for path, sheet in sheets.items():
@@ -116,6 +118,26 @@ def _place_of(path: Path, sheet: Sheet, options: Options) -> tuple[Path, str, st
     if player is None or _names_a_game(path) or not (player in ("", folded(stem)) or has_labels):
         return path, "", stem
     return folder, stem, folder.name
+
+
+def _check_no_file_is_a_copy(sheets: Mapping[Path, Sheet]) -> None:
+    """Raise for such as ``club.csv`` beside ``club.xlsx``, if most of their results are the same."""
+    firsts: dict[tuple[Path, str], Path] = {}
+    for path in (path for path, sheet in sheets.items() if sheet.book_rules is None):
+        first = firsts.setdefault((path.parent, _COPY_MARK.sub("", folded(_stem(path)))), path)
+        if first != path:
+            one, other = (
+                {
+                    (folded(entry.player), str(entry.board), entry.total)
+                    for entry in sheets[own].entries
+                }
+                for own in (first, path)
+            )
+            if 2 * len(one & other) > min(len(one), len(other)):
+                files = listed(quoted(str(own), 200) for own in (first, path))
+                raise NotationError(
+                    f"{files} hold the same results", remedy="move one of them away"
+                )
 
 
 def _check_owners(sheets: Mapping[Path, Sheet], options: Options) -> None:

@@ -14,7 +14,7 @@ from hexpipes.results import draw_of
 from hexpipes.season.reading.fields import SPREADSHEET_ERROR, UNSAVED, total_of
 from hexpipes.season.reading.sheet import Entry, Options
 from hexpipes.season.reading.vocabulary import is_occasion, mentions_a_sum, words_in
-from hexpipes.season.results import Result, Round, is_impossible
+from hexpipes.season.results import Result, Round, is_impossible, notes_on_totals
 
 NOBODY = "player 1"
 
@@ -31,14 +31,12 @@ def rounds_of(entries: Sequence[Entry], options: Options, notes: list[str]) -> l
                 strangers[quoted(entry.player or NOBODY)] = None
             elif entry.board or entry.total:
                 results.append(result_of(entry, options))
-        if (
-            results
-            and game[0].rules is None
-            and all(r.written == 0 and not r.board for r in results)
-        ):
+        is_typed = game[0].rules is None
+        if is_typed and results and all(each.written == 0 and not each.board for each in results):
             unplayed.append(game[0].where)
         elif results:
             rounds.append(Round(game[0].label, results))
+            notes += notes_on_totals(rounds[-1]) if is_typed else ()
     _check_nameless(rounds)
     if unplayed:
         notes.append(f"Games of only zeros were left out: {listed(unplayed, 10)}.")

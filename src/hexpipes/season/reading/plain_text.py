@@ -97,18 +97,27 @@ class _Gatherer:
             self._seated = set()
 
     def _take_tiles(self, number: int, line: str) -> None:
-        # A board may leave out the printed tiles, and then only a blank line shows its end.
-        is_full = self._size >= self._rules.turns
-        has_ended = self._size >= len(self._rules.shape) or (is_full and not self._lines[-1])
-        # Named cells may leave a board unfinished, so only other boards go on past a comment.
-        may_go_on = not is_full and all(words.level for words in self._words)
-        is_parted = self._words and not (may_go_on and not re.search(r"[A-Za-z]\d", line))
-        if self._entry is None or has_ended or is_parted or self._name.text or self._total.text:
-            self._begin_board(number)
-        self._pass_over(self._words)
-        self._lines.append(line)
         # A bullet and an index of 0 look like empty cells, and must not end the board early.
-        self._size += self._options.boards.count(_BULLET_OR_INDEX.sub("", line))
+        count = self._options.boards.count(_BULLET_OR_INDEX.sub("", line))
+        if self._name.text or self._total.text or not self._goes_on(line, count):
+            self._begin_board(number)
+        elif self._words:
+            self._pass_over(self._words)
+        self._lines.append(line)
+        self._size += count
+
+    def _goes_on(self, line: str, count: int) -> bool:
+        """Whether a line with so many tiles belongs to the board above it."""
+        if self._entry is None or self._size >= len(self._rules.shape):
+            return False
+        if self._words:
+            # Named cells may leave a board unfinished, so only other boards go on past a comment.
+            has_room = self._size + count <= self._rules.turns and not re.search(
+                r"[A-Za-z]\d", line
+            )
+            return has_room and all(words.level for words in self._words)
+        # A board may leave out the printed tiles, and then only a blank line shows its end.
+        return self._size < self._rules.turns or bool(self._lines[-1])
 
     def _begin_board(self, number: int) -> None:
         if self._name.text and self._words:

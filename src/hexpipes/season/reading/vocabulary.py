@@ -97,7 +97,7 @@ def role_of(header: str) -> str | None:
     if "total" in roles and "sum" not in roles and roles <= {"total", "player", "game", "round"}:
         return "total"
     first_come = "summary", "aside", "notes", "sum", "board", "cell", "tile", *LABELS, "total"
-    return next((role for role in first_come if role in roles), roles.pop() if roles else None)
+    return next((role for role in first_come if role in roles), min(roles))
 
 
 @lru_cache(maxsize=4096)

@@ -13,12 +13,12 @@ EVENING = f"Ann: {PLAYED}\nBob: {SWAPPED}"
 def read(tmp_path):
     """Writes the files into a folder called club, and reads it."""
 
-    def write_and_read(files, *rules):
+    def write_and_read(files, *rules, **options):
         for name, text in files.items():
             path = Path(tmp_path, "club", name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return hp.Scorebook.read(tmp_path / "club", *rules)
+        return hp.Scorebook.read(tmp_path / "club", *rules, **options)
 
     return write_and_read
 
@@ -30,17 +30,6 @@ def test_a_file_for_each_evening_in_natural_order(read):
         ("Week 2", TABLE),
         ("week 10", {"Ann": 307}),
     ]
-
-
-def test_a_file_for_each_player(read):
-    assert totals_of(read({"Ann.txt": f"Friday\n{PLAYED}", "Bob.txt": f"Friday\n{SWAPPED}"})) == {
-        "club": TABLE
-    }
-
-
-def test_lone_boards_with_the_same_tiles_are_one_game(read):
-    files = {"a.txt": f"Ann: {PLAYED}", "b.txt": f"Bob: {SWAPPED}", "c.txt": f"Cy: {BEST}"}
-    assert totals_of(read(files)) == {"club": TABLE, "c": {"Cy": 307}}
 
 
 def test_a_folder_for_each_evening(read):
@@ -60,10 +49,10 @@ def test_the_same_label_in_two_files_is_two_games(read):
 
 def test_other_files_are_passed_over(read):
     silent = dict.fromkeys([".DS_Store", "~$a.csv", "a.txt~", "a.JPG", ".git/a.txt"], b"\xff\xd8")
-    book = read({"a.txt": EVENING, "b.xlsx": b"PK\xff", "README.md": "Our club", **silent})
+    book = read({"a.txt": EVENING, "b.ods": b"PK\xff", "README.md": "Our club", **silent})
     assert totals_of(book) == {"a": TABLE}
     assert [Path(note.split(" was left out")[0]).name for note in book.notes] == [
-        "b.xlsx",
+        "b.ods",
         "README.md",
     ]
 
@@ -71,7 +60,7 @@ def test_other_files_are_passed_over(read):
 def test_a_fault_names_its_file(read):
     with pytest.raises(hp.NotationError, match="no boards or tables"):
         read({"a.png": b""})
-    with pytest.raises(hp.NotationError, match=r"b\.csv: line 2, Ann: 'x'"):
+    with pytest.raises(hp.NotationError, match=r"b\.csv, line 2, Ann: 'x'"):
         read({"b.csv": "player,total\nAnn,x"})
 
 
@@ -87,12 +76,6 @@ def test_an_earlier_export_is_not_counted_twice(read):
         "x": {"Ann": 1},
     }
     assert "repeats 3 games" in book.notes[0]
-
-
-def test_a_copied_file_gets_a_note(read):
-    book = read({"a.txt": EVENING, "a copy.txt": EVENING})
-    assert len(book) == 2
-    assert "if it is a copy" in book.notes[0]
 
 
 def test_saved_games_keep_their_own_rules(read):
@@ -128,35 +111,12 @@ def test_text_is_decoded_strictly(tmp_path, encoding):
     path.write_text("player,total\nZoë,1", encoding=encoding)
     assert [*hp.Scorebook.read(path, encoding=encoding).players] == ["Zoë"]
     if encoding == "cp1252":
-        with pytest.raises(hp.NotationError, match=r'Save it as UTF-8.*encoding="cp1252"'):
+        with pytest.raises(hp.NotationError, match=r"save it as UTF-8.*cp1252.*cp1250"):
             hp.Scorebook.read(path)
     else:
         assert [*hp.Scorebook.read(path).players] == ["Zoë"]
     with pytest.raises(hp.NotationError, match="no encoding 'klingon'"):
         hp.Scorebook.read(path, encoding="klingon")
-
-
-def test_a_folder_for_each_player(read):
-    files = {"Ann/week 2.txt": PLAYED, "Bob/week 2.txt": SWAPPED, "Bob/week 1.txt": BEST}
-    assert [*totals_of(read(files)).items()] == [("week 1", {"Bob": 307}), ("week 2", TABLE)]
-
-
-def test_a_copied_table_of_totals_gets_a_note(read):
-    (note,) = read(dict.fromkeys(["a.csv", "a - Copy.csv"], "name,score\nAnn,1\nBob,2")).notes
-    assert "a - Copy.csv, line 2 ('a - Copy') repeats" in note
-
-
-def test_a_name_in_two_encodings_gets_a_note(tmp_path):
-    for total, encoding in enumerate(["cp1252", "utf-8"]):
-        Path(tmp_path, f"{total}.csv").write_text(f"name,score\nJörg,{total}", encoding=encoding)
-    (note,) = hp.Scorebook.read(tmp_path, encoding="cp1252").notes
-    assert "1.csv seems to be UTF-8" in note
-
-
-def test_a_workbook_is_refused_as_one(tmp_path):
-    (tmp_path / "a.xlsx").write_bytes(b"PK\x03\x04\xff")
-    with pytest.raises(hp.NotationError, match=r"workbooks.*save the sheet as CSV"):
-        hp.Scorebook.read(tmp_path / "a.xlsx")
 
 
 def test_two_evenings_first_rounds_are_not_one_game(tmp_path):
@@ -173,14 +133,57 @@ def test_a_file_that_is_marked_as_unicode_is_never_read_otherwise(tmp_path, mark
     assert "Jörg" in hp.Scorebook.read(tmp_path, encoding=marked.upper()).players
 
 
-def test_nameless_files_of_one_name_in_two_folders_get_a_note(tmp_path):
-    for name, total in ("ann", 150), ("bob", 160):
-        (tmp_path / name).mkdir()
-        (tmp_path / name / "scores.csv").write_text(f"date,score\nJan 5,{total}\n")
-    assert "name each file after its player" in hp.Scorebook.read(tmp_path).notes[0]
-
-
 def test_a_lone_column_of_totals_is_its_files_players(tmp_path):
-    (tmp_path / "ann.csv").write_text("Score\r\n150\r\n178\r\n82,5\r\n")
+    (tmp_path / "ann.csv").write_text("Score\r\n150\r\n178\r\n82,0\r\n", newline="")
     (season,) = hp.Scorebook.read(tmp_path).players.values()
-    assert (season.games, season.total) == (3, 410.5)
+    assert (season.games, season.total) == (3, 410)
+
+
+def test_files_that_name_nobody_are_one_game(read):
+    files = {"Ann.txt": PLAYED.replace(" / ", "\n"), "Bob.txt": f"Game night\nmy board\n{SWAPPED}"}
+    assert totals_of(read(files)) == {"club": TABLE}
+
+
+@pytest.mark.parametrize("forms", [("Friday\n{}", "Friday\n{}"), ("Cy: {}", "Di: {}")])
+def test_files_that_name_someone_else_may_be_one_game_or_several(read, forms):
+    with pytest.raises(hp.NotationError, match="one game or of several; name each file"):
+        read({"Ann.txt": forms[0].format(PLAYED), "Bob.txt": forms[1].format(SWAPPED)})
+
+
+def test_folders_are_players_only_if_the_players_are_named(read):
+    files = {"Ann/week 2.txt": PLAYED, "Bob/week 2.txt": SWAPPED, "Bob/week 1.txt": BEST}
+    with pytest.raises(hp.NotationError, match=r'players=\["Ann", "Bob"\]'):
+        read(files)
+    assert totals_of(read({}, players=["Ann", "Bob"])) == {"week 1": {"Bob": 307}, "week 2": TABLE}
+
+
+@pytest.mark.parametrize("copy", ["a - Copy.csv", "a (1).csv", "a.txt"])
+def test_a_copy_of_a_file_is_refused(read, copy):
+    assert len(read({"a.csv": "name,score\nAnn,1\nBob,2", copy: "name,score\nAnn,3\nBob,4"})) == 2
+    with pytest.raises(hp.NotationError, match="hold the same results"):
+        read({copy: "name,score\nAnn,1\nBob,2\nAnn,3\nBob,4"})
+
+
+def test_a_folder_in_two_encodings_is_refused(read):
+    files = {"1.csv": "name,score\nJörg,1".encode("cp1252"), "2.csv": "name,score\nJörg,2"}
+    with pytest.raises(hp.NotationError, match=r"2\.csv: the file is Unicode, not cp1252"):
+        read(files, encoding="cp1252")
+
+
+@pytest.mark.parametrize(
+    ("start", "kind"),
+    [
+        (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b"\xff\xd8\xff\xe0", "a picture"),
+        (b"\0\0\0\x18ftypheic", "a picture"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"\xd0\xcf\x11\xe0", "an old or locked Office document"),
+        (b"\x1f\x8b\x08\0", "binary"),
+        (b"SQLite format 3\0\x10\0\0", "binary"),
+    ],
+)
+def test_a_binary_file_is_told_that_it_is_one(tmp_path, start, kind):
+    (tmp_path / "scores.csv").write_bytes(start + bytes(range(100)))
+    with pytest.raises(hp.NotationError, match=f"the file is {kind}") as caught:
+        hp.Scorebook.read(tmp_path / "scores.csv")
+    assert "save it as UTF-8" not in str(caught.value)

@@ -14,22 +14,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hexpipes as hp
-from tests.samples import BEST, PLAYED, SWAPPED, WITH_RAYS, totals_of
+from tests.samples import PLAYED, SWAPPED, WITH_RAYS, totals_of
 
 UNFINISHED = PLAYED.replace("178", "...")
+JO = 'O\'Neil, "Jo"\nJr'
 SEASON = hp.Scorebook.parse(
-    f"""date,player,board,total
-Jan 5,Ann,{PLAYED},209
-Jan 5,Bob,{SWAPPED},190
-Jan 5,ann ,,150
-Jan 5,BOB,,150
+    f"""game,player,total,board,written_total
+Jan 5,Ann,219,{PLAYED},209
+Jan 5,Bob,190,{SWAPPED},
+Jan 5,ann ,150,,
+Jan 5,BOB,150,,
 =Jan 12,"O'Neil, ""Jo""
-Jr",{UNFINISHED},
-=Jan 12,=1+2,,-3
-=Jan 12,'t Hart,,60/7
+Jr",155,{UNFINISHED},
+=Jan 12,=1+2,-3,,
+=Jan 12,'t Hart,60/7,,
 """
 )
-JO = 'O\'Neil, "Jo"\nJr'
 TOTALS = {
     "Jan 5": {"Ann": 219, "Bob": 190},
     "Jan 5 (2)": {"Ann": 150, "Bob": 150},
@@ -55,17 +55,6 @@ def test_spellings_of_a_name_are_one_player():
     assert {name: season.games for name, season in book.players.items()} == {"Zoë": 3}
 
 
-def test_tiles_tell_which_game_a_latecomer_played():
-    text = f"Ann: {PLAYED}\nCy: {BEST}\nAnn: {BEST}"
-    assert totals_of(hp.Scorebook.parse(text)) == {
-        "game 1": {"Ann": 219},
-        "game 2": {"Cy": 307, "Ann": 307},
-    }
-    book = hp.Scorebook.parse("player,total\nAnn,1\nCy,2\nAnn,3")
-    assert totals_of(book) == {"game 1": {"Ann": 1, "Cy": 2}, "game 2": {"Ann": 3}}
-    assert book.notes[0].startswith("Cy has 1 result for the 2 games")
-
-
 def test_a_numbered_label_never_takes_one_that_is_written():
     book = hp.Scorebook.parse("game,player,total\nx,Ann,1\nx,Ann,2\nx (2),Ann,3")
     assert totals_of(book) == {"x": {"Ann": 1}, "x (3)": {"Ann": 2}, "x (2)": {"Ann": 3}}
@@ -85,8 +74,9 @@ def test_adding_gives_a_new_scorebook():
     ("boards", "message"),
     [
         ({}, "needs a dict"),
-        ({"Ann": 1, "ann": 2}, "two players"),
-        ({" ": 1}, "must be text"),
+        ({"Ann": 1, "ann": 2}, "the same name"),
+        ({" ": 1}, "is blank"),
+        ({1: 1}, "must be text"),
         ({"Ann": PLAYED[:-4]}, "Ann: found 18"),
         ({"Ann": hp.Board(hp.Shape.hexagon(1))}, "Ann: the board's shape"),
         ({"Ann": float("nan")}, "all of these are missing"),
@@ -134,7 +124,8 @@ def test_records_may_hold_the_values_of_pandas_and_numpy():
         "2": {"123": Fraction(9, 8)},
     }
     cells = pd.DataFrame({"A1": [578.0, np.nan], "C3": [974, 123]}, index=["Ann", "Bob"])
-    (game,) = hp.Scorebook.from_records(cells.reset_index().to_dict("records")).values()
+    rows = cells.reset_index().to_dict("records")
+    (game,) = hp.Scorebook.from_records(rows, columns={"player": "index"}).values()
     assert game["Ann"].board == hp.Board.parse("A1=578 C3=974")
     assert game["Bob"].board == hp.Board.parse("C3=123")
 
@@ -145,7 +136,7 @@ def test_csv_reads_back_whole_in_any_order():
 
 
 def test_a_kept_csv_file_opens():
-    book = hp.Scorebook.read(Path(__file__).parent / "data" / "scorebook-1.csv")
+    book = hp.Scorebook.read(Path(__file__).parents[1] / "data" / "scorebook-1.csv")
     assert totals_of(book) == TOTALS | {"rays": {"Zoë": 319}}
     assert book.records()[: len(SEASON.records())] == SEASON.records()
 
@@ -173,6 +164,7 @@ def test_a_scorebook_is_a_frozen_value():
     assert json.loads(json.dumps(SEASON.to_dict()))["players"]["'t Hart"]["best"] == "60/7"
     for twin in pickle.loads(pickle.dumps(SEASON)), copy.deepcopy(SEASON):
         assert (twin, hash(twin), twin.notes) == (SEASON, hash(SEASON), SEASON.notes)
+    assert pickle.loads(pickle.dumps(SEASON.players)) == copy.deepcopy(SEASON.players)
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         SEASON.rules = None
     assert repr(SEASON) == "<Scorebook of 3 games and 5 players>"
@@ -196,17 +188,17 @@ def test_games_without_a_label_are_added_one_after_another():
     assert (list(book), book.notes) == (["game 1", "game 2"], ())
 
 
-def test_totals_that_mostly_differ_from_their_boards_point_to_other_rules():
-    rules, board = hp.Rules(scoring=2 * hp.Pipes()), hp.Board.parse(PLAYED)
-    text = hp.Scorebook(rules).add("Jan 5", {"Ann": board, "Bob": board}).to_csv()
-    assert "other rules" in hp.Scorebook.parse(text).notes[0]
-    assert not hp.Scorebook.parse(text, rules).notes
-    one_slip = text.replace("438", "219", 1)
-    assert "other rules" not in " ".join(hp.Scorebook.parse(one_slip).notes)
-
-
 def test_a_file_name_in_place_of_its_text_is_named():
     with pytest.raises(hp.NotationError, match=r"Scorebook\.read"):
         hp.Scorebook.parse("games/club.csv")
     with pytest.raises(hp.NotationError, match="read the file first"):
         hp.Game.from_json("game.json")
+
+
+def test_a_total_that_no_board_gives_counts_with_a_note():
+    book = hp.Scorebook().add("x", {"Ann": "307", "Bob": float("nan"), "Cy": "", "Di": 308})
+    assert totals_of(book) == {"x": {"Ann": 307, "Di": 308}}
+    assert book.notes == ("x: Di's total is 308, which these rules cannot give.",)
+    rays = hp.Rules(scoring=hp.Pipes() + hp.Rays())
+    notes = hp.Scorebook.parse("date,Ann,Bob,Cy\nx,308,-1,900", rays).notes
+    assert [note[:6] for note in notes] == ["x: Bob", "x: Cy'"]

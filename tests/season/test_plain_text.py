@@ -41,7 +41,7 @@ def test_a_player_may_have_any_name(name):
     ("form", "labels"),
     [
         ("{}\nAnn: {a}\nBob: {b}\n", ["Friday", "Saturday"]),
-        ("{}\nAnn\n{a}\nBob\n{b}\n", ["Friday", "Saturday"]),
+        ("# {}\nAnn\n{a}\nBob\n{b}\n", ["Friday", "Saturday"]),
         ("# {}\n## Ann\n{a}\n## Bob\n{b}\n", ["Friday", "Saturday"]),
         ("# {}\nAnn: {a}\nBob: {b}\n", ["Jan 5", "12 January 2026"]),
         ("Ann\n{0}\n{a}\nBob\n{0}\n{b}\n", ["Round 1", "Round 123"]),
@@ -54,11 +54,6 @@ def test_a_heading_above_the_names_labels_a_game(form, labels):
     assert read(text) == dict.fromkeys(labels, TABLE)
 
 
-def test_nameless_boards_are_a_table_only_if_their_tiles_agree():
-    assert read(f"{ANN}\n\n{BOB}") == {"game 1": {"player 1": 219, "player 2": 190}}
-    assert read(f"{PLAYED}\n{BEST}") == {"game 1": {"player 1": 219}, "game 2": {"player 1": 307}}
-
-
 def test_a_total_belongs_to_the_board_that_it_stands_with():
     book = hp.Scorebook.parse(f"Ann\n{ANN}\nTotal: 178\nBob\nScore: 123\n{BOB}")
     assert [record["written_total"] for record in book.records()] == [178, 123]
@@ -67,13 +62,19 @@ def test_a_total_belongs_to_the_board_that_it_stands_with():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"Ann\n{ANN}\nBob\nCy\n{BOB}", "line 7, no board follows 'Bob'"),
-        (f"Friday\nAnn: {PLAYED}\nBob: ill\nCy: {SWAPPED}", "line 3, no board follows 'Bob: ill'"),
-        (f"Ann\nTotal: 219\nBob\n{BOB}", "line 1, no board follows 'Ann'"),
-        (f"Ann\n{ANN}\nTotal: 219\nTotal: 190", "line 8, the total '190' has no board"),
+        (f"Ann\n{ANN}\nBob\nCy\n{BOB}", "line 8: 'Bob' and 'Cy' could each name the board"),
+        (f"Friday\nAnn: {PLAYED}\nBob: ill\nCy: {SWAPPED}", "line 3: no board follows 'Bob: ill'"),
+        (f"Ann\nTotal: 219\nBob\n{BOB}", "line 2: the total '219' has no board"),
+        (f"Ann\n{ANN}\nTotal: 219\nTotal: 190", "line 8: the total '190' has no board"),
         (f"Ann: {PLAYED}\n{SWAPPED}", "name every board"),
+        (f"# Jan 5\n## Ann\n{ANN}\n# Jan 12\n{BEST}", "line 9: this board has no name"),
+        (f"## Ann\n{ANN}\n## Cy\n## Bob\n{BOB}", "'Cy' and 'Bob' could each name"),
+        (f"## Ann\n{ANN}\n## Cy\nTotal: 140\nBob: {SWAPPED}", "the total '140' has no board"),
+        (f"[18:06] Mum: Ann: {PLAYED}", "'Mum' and 'Ann' could each name"),
+        (f"{ANN}\n\n{BOB}", "boards without names have the same tiles"),
+        (f"Ann: {PLAYED}\nCy: {BEST}\nAnn: {BEST}", "line 3: 'Ann' has a second result"),
         (f"# Ann\n{ANN[:-4]}\n# Bob\n{BOB}", "^line 2, Ann: found 18 tiles"),
-        (f"Ann\n{ANN}\nBob\n{BOB}e", r"^Bob: at E3 \(line 12\), '178e'"),
+        (f"Ann\n{ANN}\nBob\n{BOB}e", "^line 8, Bob: at E3, '178e'"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -86,8 +87,8 @@ def test_nobody_is_dropped(text, message):
     ("text", "message"),
     [
         (f"# Jan 5\nAnn 150\nBob 160\n# Jan 12\nAnn: {PLAYED}\nBob: {SWAPPED}", "line 2.*a table"),
-        (f"Ann: {PLAYED}\nBob: 160", "^line 2, Bob: '160' is no board.*a table"),
-        (f"# Jan 5\nAnn\nso close!\n{ANN}\nBob\n{BOB}", "line 2, no board follows 'Ann'"),
+        (f"Ann: {PLAYED}\nBob: 160", "^line 2: the total '160' has no board.*a table"),
+        (f"# Jan 5\nAnn\nso close!\n{ANN}\nBob\n{BOB}", "'Ann' and 'so close!' could each name"),
         (f"[18:04] Ann: {PLAYED}\n[18:05] Bob: 98", "line 2"),
     ],
     ids=lambda value: repr(value)[:30],
@@ -95,11 +96,6 @@ def test_nobody_is_dropped(text, message):
 def test_what_may_be_a_result_is_refused(text, message):
     with pytest.raises(hp.NotationError, match=message):
         hp.Scorebook.parse(text)
-
-
-def test_a_title_that_may_be_a_result_gets_a_note():
-    book = hp.Scorebook.parse(f"# Jan 5\nBob 160\n# Jan 12\nAnn: {PLAYED}")
-    assert book.notes == ("Line 2 ('Bob 160') was taken for a title, and not for a result.",)
 
 
 def test_a_name_may_be_bold_with_its_colon():
@@ -115,3 +111,22 @@ def test_chatter_is_passed_over():
         "1/6/26, 18:08 - Ann: well done, see you at 7\n"
     )
     assert (totals_of(book), book.notes) == ({"1/5/26": TABLE}, ())
+
+
+def test_boards_without_names_are_one_players_games():
+    assert read(f"{PLAYED}\n{BEST}") == {"game 1": {"player 1": 219}, "game 2": {"player 1": 307}}
+
+
+def test_a_comment_may_stand_inside_a_board():
+    assert read("Ann\n" + ANN.replace("\n", "\n# checked\n")) == {"game 1": {"Ann": 219}}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"Ann: {PLAYED}\n# Cy: 140", "Cy: 140"),
+        (f"[8:04] Ann: {PLAYED}\n[8:05] Cy: I got 98", "I got 98"),
+    ],
+)
+def test_a_number_in_a_comment_or_in_chatter_gets_a_note(text, words):
+    assert hp.Scorebook.parse(text).notes == (f"Line 2 ({words!r}) was left out.",)
