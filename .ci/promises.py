@@ -121,6 +121,16 @@ def envs():
     assert len(env.step(0)) == 5
 
 
+def excel():
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for row in ["Date", "Ann", "Bob"], ["Jan 5", 150, 160]:
+        book.active.append(row)
+    book.save("club.xlsx")
+    assert hp.Scorebook.read("club.xlsx")["Jan 5"].winners == ("Bob",)
+
+
 def hypothesis():
     from hypothesis import find
 
@@ -137,6 +147,7 @@ def everything():
     assert callable(study)
     assert GameWidget()
     envs()
+    excel()
     hypothesis()
 
 

@@ -95,6 +95,13 @@ def main():
             (lambda: random_boards(hp.STANDARD, 2000), hp.score),
         ),
     )
+    report(
+        "one board, Board.parse / score",
+        *best_times(
+            (lambda: [*map(str, random_boards(hp.STANDARD, 1000))], hp.Board.parse),
+            (lambda: random_boards(hp.STANDARD, 2000), lambda board: hp.score(board).total),
+        ),
+    )
     for small, large in (5, 17), (17, 55):
         cells = [len(hp.Shape.hexagon(radius)) for radius in (large, small)]
         times = best_times(scoring_job(large), scoring_job(small))

@@ -40,6 +40,7 @@ OPTIONS = re.compile(r"(columns|players)=(\{.*?\}|\[.*?\]) \((--.*?)\)( and )?")
         ('date,player,total\nJan 5,Ann,1\n",Bob,2\n",Cy,3', "^line 3: .*ditto mark"),
         ('player,total,notes\nAnn,1,"\nBob,2,"', "^line 2: .*ditto mark"),
         ('player,total\n"Ann\nLee",1', "^line 2: .*runs over several lines"),
+        ("date,name,total\nx,Ann,1\ny,Ann.,2", "differ only by a mark"),
         ("Date,Ann,ann\nJan 5,160,171", "same name"),
         ("date,name,total\nx,Ann,1\nx,Bob,2\nx,Ann,3", "^line 4: .*add a column of rounds"),
         ("name,total\nAnn,1\nBob,2\nAnn,3\nCy,4\nBob,5\nCy,6", "do not repeat evenly"),

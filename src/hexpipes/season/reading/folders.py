@@ -121,7 +121,7 @@ def _place_of(path: Path, sheet: Sheet, options: Options) -> tuple[Path, str, st
 
 
 def _check_no_file_is_a_copy(sheets: Mapping[Path, Sheet]) -> None:
-    """Raise for such as ``club.csv`` beside ``club.xlsx``, if most of their results are the same."""
+    """Raise for such as ``club.csv`` beside ``club.xlsx``, if most of their results agree."""
     firsts: dict[tuple[Path, str], Path] = {}
     for path in (path for path, sheet in sheets.items() if sheet.book_rules is None):
         first = firsts.setdefault((path.parent, _COPY_MARK.sub("", folded(_stem(path)))), path)

@@ -93,7 +93,12 @@ def _check_texts(entries: Sequence[Entry], options: Options) -> None:
         if len(entry.label) > MAX_NAME_LENGTH or len(entry.player) > MAX_NAME_LENGTH:
             problem = f"a name or a label is too long: the limit is {MAX_NAME_LENGTH:,} characters"
             raise located(NotationError(problem), entry.where)
+    spellings: dict[str, str] = {}
     for name, where in () if options.players else names.items():
+        twin = spellings.setdefault(folded(name).rstrip(".,:"), name)
+        if folded(twin) != folded(name):
+            problem = f"{quoted(name)} and {quoted(twin)} differ only by a mark"
+            raise located(NotationError(problem, remedy="spell one player's name alike"), where)
         if is_occasion(name) or (mentions_a_sum(name) and len(words_in(name)) > 1):
             problem = f"the player {quoted(name)} is named like a date, a round or a sum"
             remedy = "head the column of names player, and put # before a title or a row of sums"
