@@ -74,3 +74,10 @@ def test_it_is_read_with_none_of_the_checks():
     book = hp.Scorebook().add("Jan 5", {"Total": 0}).add("Total", {"Round 2": 999, "a\nb": -1})
     twin = hp.Scorebook.parse(book.to_csv())
     assert (twin, twin.notes) == (book, ())
+
+
+def test_the_rules_are_never_dropped_with_a_changed_header():
+    with pytest.raises(hp.NotationError, match="'rules' holds a season's rules"):
+        hp.Scorebook.parse(
+            BOOK.to_csv().replace("written_total", "notes"), columns={"board": "board"}
+        )

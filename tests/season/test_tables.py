@@ -50,6 +50,8 @@ def lines(form, rows=BY_CELL):
         "Jour;Joueur;Résultat\nJan 5;Ann;219\nJan 5;Bob;190",
         "Game,Take It Easy!\n\nDate,Ann,Bob,Caller\nJan 5,219,190,Bob",
         "Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\nJan 5,Ann,219,Bob,190,,",
+        "playId,playDate,playerName,score\n,Jan 5,Ann,219\n,Jan 5,Bob,190",
+        json.dumps({"version": "two", "plays": [{"date": "Jan 5", "scores": EVENING["Jan 5"]}]}),
         "Date,Name,Points,Name,Points\nJan 5,Ann,219,Bob,190",
         f"Date,Player B,Player A,Board A,Board B\nJan 5,Bob,Ann,{PLAYED},{SWAPPED}",
         ",Date,Ann,Bob,Notes,Winner\n0,Jan 5,219,190,2 games,Ann",

@@ -110,3 +110,10 @@ def test_without_the_extra_it_is_named(path, monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     with pytest.raises(hp.MissingExtraError, match=r"hexpipes\[excel\]"):
         hp.Scorebook.read(path)
+
+
+def test_a_sheet_that_repeats_the_dates_is_refused_until_it_is_marked(path):
+    points = [ROWS[0], [date(2026, 1, 5), 1, 2]]
+    with pytest.raises(hp.NotationError, match=r"players of 'Scores' again.*put # before its name"):
+        hp.Scorebook.read(saved(path, Scores=ROWS, League=points))
+    assert totals_of(hp.Scorebook.read(saved(path, **{"Scores": ROWS, "#League": points}))) == GAMES

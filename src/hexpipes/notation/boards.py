@@ -238,7 +238,7 @@ class BoardReader:
         for word in words:
             is_label = labels.is_cell_name(word) or labels.letter_of(word) in self.letters
             if not (is_label or self.tiles.is_content(word)):
-                number = _line_of(word := word.rstrip("="), text, first_line)
+                number = _line_of(word := word.rstrip("=") or word, text, first_line)
                 with blamed(f"line {number}" if number else ""):
                     if word.isalpha():
                         remedy = f"put # before a remark, or {_FOR_TABLES}"

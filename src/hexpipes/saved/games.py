@@ -23,7 +23,7 @@ MATCH_FORMAT = "hexpipes.match"
 RULES_FORMAT = "hexpipes.rules"
 VERSION = 2
 
-_SAVED = re.compile(r'[\ufeff\s]*\{.*?"(?:format|version|rules|draws|moves)"\s*:', re.DOTALL)
+_SAVED = re.compile(r'[\ufeff\s]*\{.*?"(?:format|draws|moves)"\s*:', re.DOTALL)
 
 
 def game_to_json(game: Game) -> str:

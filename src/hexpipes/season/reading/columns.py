@@ -6,16 +6,20 @@ The values are looked at only to tell words from figures, to refuse, and to word
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations, pairwise
 
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import NotationError
 from hexpipes.notation.margins import is_count
+from hexpipes.saved.games import RULES_FORMAT
+from hexpipes.season.own_csv import HEADER
 from hexpipes.season.reading.fields import is_blank, is_total, is_words
 from hexpipes.season.reading.header import Table
 from hexpipes.season.reading.sheet import Options, naming_players
 from hexpipes.season.reading.vocabulary import has_date, words_in
 
-_ROWS_TO_ADVISE_BY = 50
+# Only the first rows are looked at for a remedy, since the last may sum up the others.
+_ROWS_TO_ADVISE_BY = 2
 _UNKNOWN = None, "unsure", "index", "occasion"
 
 
@@ -39,13 +43,40 @@ class Columns:
             raise self._table.refusal(f"{_cited(texts)} could each hold the {role}", remedy)
         return self.take(columns)
 
+    def check_is_one_table(self) -> None:
+        """Raise if, after a blank header, labels or names begin a second table."""
+        header = self._header
+        filled = [column for column, text in enumerate(header.texts) if text]
+        gap = next((a for a, b in pairwise(filled) if b > a + 1), len(header.texts))
+        has_labels = any(
+            a <= gap < b and header.keys[a] == header.keys[b]
+            for a, b in combinations(header.labels, 2)
+        )
+        people = self._texts(self._with_figures([n for n in header.people if n <= gap]))
+        has_names = people and header.names and header.names[0] > gap and not self._options.players
+        if has_labels or has_names:
+            named = "" if has_labels else f", or pass {naming_players(people)} for the left one"
+            raise self._table.refusal(
+                "two tables stand side by side", f"put one below the other{named}"
+            )
+
     def people(self) -> list[int]:
         """The players' columns. One of only words is no player's."""
         header = self._header
         if header.having("person"):
-            return self.take(header.people)
+            people = self.take(header.people)
+            for column in (
+                self._unread if not (header.labels or "game" in self._options.columns) else ()
+            ):
+                if header.texts[column] in self._looks()["dates"]:
+                    raise self._may_label(header.texts[column])
+            return people
         people = self._with_figures(header.people)
-        if not people and any(map(self._fields, header.people)):
+        words = [
+            column for column in header.people if column not in people and self._fields(column)
+        ]
+        if words and (len(people) < 2 or (words[0] < people[0] and self._has_repeated_labels())):
+            # The words may be the names, in a table that has a row for each player.
             raise self.no_layout()
         texts = self._texts(people)
         names = {tuple(words_in(text)) for text in texts if not re.search(r"\d", text)}
@@ -119,9 +150,7 @@ class Columns:
                 remedy = "if it is, pass {}; if not, pass {}".format(*ways)
                 raise self._table.refusal(f"{quoted(text)} may be a game of its own", remedy)
             elif may_label and column not in asides and _may_label_games(fields):
-                ways = (options.naming(game=own) for own in ([text], []))
-                remedy = "if it does, pass {}; if not, pass {}".format(*ways)
-                raise self._table.refusal(f"{quoted(text)} may label the games", remedy)
+                raise self._may_label(text)
 
     def note_on_the_rest(self) -> str:
         """A sentence on the columns with numbers that were not read, if there are any."""
@@ -130,6 +159,9 @@ class Columns:
         for column in sorted(self._unread):
             fields, text = self._fields(column), self._header.texts[column]
             name = quoted(text) if text else f"column {column + 1}"
+            if any(RULES_FORMAT in field for field in fields):
+                problem = f"{name} holds a season's rules, but the header is not as it was written"
+                raise self._table.refusal(problem, f"begin it with {','.join(HEADER)}")
             has_boards = any(map(options.boards.is_whole_board, fields))
             if has_boards and not is_chosen:
                 remedy = "head it board, or with a player's name, a date or a round"
@@ -140,29 +172,45 @@ class Columns:
 
     def no_layout(self) -> NotationError:
         """The error for a header that lacks a needed role, with the options that suit the table."""
+        self.check_is_one_table()
         header, naming, looks = self._header, self._options.naming, self._looks()
         words, results = looks["words"], looks["boards"] + looks["numbers"]
         label = {"game": self._texts(header.labels) + looks["dates"]} if looks["dates"] else {}
         name = {} if header.names else {"player": words[:1]}
         has_results, ways = header.totals or header.boards or header.board_parts, []
-        if header.names or words:
+        # An option is named only where one column alone suits its role.
+        if header.names or len(words) == 1:
             role = "tile" if looks["cells"] else "board" if looks["boards"] else "total"
-            result = {} if has_results else {role: results[:1], "cell": looks["cells"][:1]}
+            result = (
+                {} if has_results else {role: looks["boards"] or results, "cell": looks["cells"]}
+            )
             roles = {role: own for role, own in (label | name | result).items() if own}
-            if has_results or results:
+            if has_results or len(result[role]) == 1:
                 ways.append(f"if a row is one player's, pass {naming(**roles)}")
-            if len(results) > 1 and not (label or header.labels or has_results):
+            elif results and not (label or header.labels):
                 ways.append(f"if each column is a game, pass {naming(**name, total=results)}")
-        if results and not header.names and (len(results) > 1 or not words):
-            label = label or ({} if header.labels or not words else {"game": words[:1]})
+        if results and not header.names:
+            label = label or ({} if header.labels or len(words) != 1 else {"game": words})
             named = f"{naming(**label)} and " * bool(label) + naming_players(results)
-            ways.append(f"if {_cited(results)} are players, pass {named}")
+            ways.append(f"if the players are {_cited(results)}, pass {named}")
         problem = (
             f"the headers {_cited(filter(None, header.texts))} do not say whose result is where"
         )
         return self._table.refusal(
-            problem, "; or ".join([*ways, "head the columns date, player and total"])
+            problem,
+            "; or ".join(
+                [*ways, "head the columns date, player and total, or date and each player's name"]
+            ),
         )
+
+    def _may_label(self, text: str) -> NotationError:
+        ways = (self._options.naming(game=own) for own in ([text], []))
+        remedy = "if it does, pass {}; if not, pass {}".format(*ways)
+        return self._table.refusal(f"{quoted(text)} may label the games", remedy)
+
+    def _has_repeated_labels(self) -> bool:
+        labels = [[row[column] for column in self._header.labels] for _, row in self._table.rows]
+        return any(above == own or not any(own) for above, own in pairwise(labels))
 
     def _looks(self) -> defaultdict[str, list[str]]:
         """The headers that have no role, by what their columns look like."""
@@ -174,15 +222,14 @@ class Columns:
             "words": is_words,
         }
         looks: defaultdict[str, list[str]] = defaultdict(list)
-        for column in self._header.having(*_UNKNOWN) + self._header.having("aside"):
+        for column in self._header.having(*_UNKNOWN):
             fields = self._fields(column)[:_ROWS_TO_ADVISE_BY]
             look = next(
                 (look for look, fits in tests.items() if fields and all(map(fits, fields))), ""
             )
             if look == "numbers" and all(len(field) == 1 for field in fields):
                 look = "dates" if column == 0 else ""  # Such numbers count games or places.
-            if look == "words" or column not in self._header.having("aside"):
-                looks[look].append(self._header.texts[column])
+            looks[look].append(self._header.texts[column])
         return looks
 
     def _texts(self, columns: Sequence[int]) -> list[str]:

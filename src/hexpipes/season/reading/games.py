@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from hexpipes._common.blame import located
 from hexpipes._common.names import MAX_NAME_LENGTH, folded
@@ -37,7 +37,8 @@ def rounds_of(entries: Sequence[Entry], options: Options, notes: list[str]) -> l
         elif results:
             rounds.append(Round(game[0].label, results))
             notes += notes_on_totals(rounds[-1]) if is_typed else ()
-    _check_nameless(rounds)
+    if entries and entries[0].line:
+        _check_no_game_is_split(rounds)
     if unplayed:
         notes.append(f"Games of only zeros were left out: {listed(unplayed, 10)}.")
     if strangers:
@@ -144,13 +145,18 @@ def _comes_again(entry: Entry) -> NotationError:
     )
 
 
-def _check_nameless(rounds: Sequence[Round]) -> None:
-    """Boards without names are one player's games, which would never have the same tiles."""
-    seen: set[tuple[str, tuple[str, ...]]] = set()
-    for label, ((where, player, _, board, *_), *others) in rounds:
-        if player != NOBODY or others or not (board and board.is_full):
+def _check_no_game_is_split(rounds: Sequence[Round]) -> None:
+    """Raise if a board stands alone beside a game with its tiles, as after midnight in a chat."""
+    for (label, one), (next_label, other) in pairwise(rounds):
+        first, second = one[0], other[0]
+        if 1 not in (len(one), len(other)) or not (
+            first.board and second.board and second.board.is_full
+        ):
             continue
-        if (label, draw_of(board)) in seen:
-            problem = f"{where}: boards without names have the same tiles, and may be of one game"
-            raise NotationError(problem, remedy="put a player's name before each")
-        seen.add((label, draw_of(board)))
+        are_strangers = {folded(r.player) for r in one}.isdisjoint(folded(r.player) for r in other)
+        are_nameless = first.player == second.player == NOBODY and label == next_label
+        if (are_strangers or are_nameless) and draw_of(first.board) == draw_of(second.board):
+            raise NotationError(
+                f"{second.where}: this board has the tiles of the game above, and may belong to it",
+                remedy="name each board, and give each game one date or heading",
+            )

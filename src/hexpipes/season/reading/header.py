@@ -41,7 +41,7 @@ class Header:
         settled |= {role for role, headers in options.columns.items() if not headers}
         self._columns: defaultdict[str | None, list[int]] = defaultdict(list)
         for column, key in enumerate(self.keys):
-            role = options.role_of(key)
+            role = options.role_of(texts[column])
             kind = "game" if role in LABELS else "total" if role == "sum" else role
             is_overruled = kind in settled and key not in options.roles
             self._columns["aside" if is_overruled else role].append(column)
@@ -92,10 +92,10 @@ class Header:
         if self.having("cell"):
             has_tile = self.having("tile") or all(map(self.having, AXES))
             return Layout.TILE if has_tile else Layout.CELL if people else None
+        if self.having("person"):
+            return Layout.GAME
         if len(names) > 1 and len(names) in map(len, (scores, self.totals, self.boards)):
             return Layout.SEATS
-        if self.having("person") and not (names and (self.totals or self.boards)):
-            return Layout.GAME
         if self.board_parts or self.boards:
             return Layout.RESULT
         if (

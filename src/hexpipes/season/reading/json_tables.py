@@ -135,7 +135,13 @@ class JsonTables:
                 raise NotationError(f"the name {quoted(key)} is blank, or comes twice in one game")
             else:
                 game[name] = item
-        if len(game) > 1:
+        if any(map(_is_records, value.values())):  # Beside records stand such things as a version.
+            boards = self._options.boards
+            if any(
+                boards.is_whole_board(field_of(item, boards.rules.shape)) for item in game.values()
+            ):
+                raise NotationError("a board stands outside the records", remedy="give it a record")
+        elif len(game) > 1:
             self._games.append(game)
             check_size(len(self._games))
 

@@ -42,9 +42,12 @@ class RowLabels:
         heading = table.label or (table.title if has_names and not columns else "")
         if table.label or table.title or len(self._above) != len(columns):
             self._above = [""] * len(columns)
-        name = header.names[0] if len(header.names) == 1 else None
+        name = (
+            header.names[0] if len(header.names) == 1 and header.layout is not Layout.GAME else None
+        )
         labels_of = itemgetter(*columns) if columns else None
         last, label, own, sums_up = object(), "", [""], False
+        unlabelled = 0
         for number, row in table.rows:
             if (typed := labels_of and labels_of(row)) != last:
                 last, label = typed, ""
@@ -65,6 +68,10 @@ class RowLabels:
                 self._sheet.leave_out(f"{table.unit} {number}", text)
             else:
                 if not label:
+                    if unlabelled and any(self._above):
+                        problem = f"{table.unit} {unlabelled}: the row has no label above it"
+                        raise NotationError(problem, remedy="label the first row of each game")
+                    unlabelled = unlabelled or (0 if any(self._above) else number)
                     label = joined(heading, *self._above)
                     for part in heading, *self._above:
                         self._parts.setdefault(part, (table, number))

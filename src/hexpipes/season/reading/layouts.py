@@ -1,10 +1,12 @@
 """Flattening a table of any layout to the same entries."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 from hexpipes._common.blame import blamed, located
+from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 from hexpipes.saved.games import rules_from_json
 from hexpipes.season.own_csv import BOOK_RULES, GAME_RULES, HEADER
@@ -13,7 +15,7 @@ from hexpipes.season.reading.fields import is_blank, is_total
 from hexpipes.season.reading.header import Layout, Table
 from hexpipes.season.reading.labels import LabelledRow, RowLabels
 from hexpipes.season.reading.sheet import Entry, Options, Sheet, joined
-from hexpipes.season.reading.vocabulary import AXES, is_summary, role_of, words_in
+from hexpipes.season.reading.vocabulary import AXES, has_date, is_summary, role_of, words_in
 
 # No total is typed as long as this, so counting the field's tiles can be spared.
 _SURELY_A_BOARD = 45
@@ -35,6 +37,7 @@ def read_tables(tables: Sequence[Table], options: Options, sheet: Sheet) -> None
     """Add the tables' entries to the sheet."""
     labels = RowLabels(options, sheet)
     has_sections = len({table.section for table in tables}) > 1
+    dated: dict[tuple[str, str], str] = {}
     for table in tables:
         header, columns = table.header, Columns(table, options)
         options.seen.update(header.keys)
@@ -48,16 +51,35 @@ def read_tables(tables: Sequence[Table], options: Options, sheet: Sheet) -> None
         else:
             seats = _seats(table, columns)
             read = _tiles if header.layout in (Layout.TILE, Layout.CELL) else _results
+            first = len(sheet.entries)
             for entry in read(table, seats, labels.rows(table), options):
                 sheet.add(entry)
+            if words_in(table.title) and not re.search(r"\d{4}", table.title):
+                _check_games_are_new(table, sheet.entries[first:], dated)
             if (note := columns.note_on_the_rest()) and note not in sheet.notes[-10:]:
                 sheet.notes.append(note)
     labels.check()
 
 
+def _check_games_are_new(
+    table: Table, entries: list[Entry], dated: dict[tuple[str, str], str]
+) -> None:
+    """Raise for such as league points beside the totals. ``dated`` has those seen so far."""
+    seats = {(entry.label, entry.player) for entry in entries if has_date(entry.label)}
+    titles = [
+        title for seat in seats if (title := dated.setdefault(seat, table.title)) != table.title
+    ]
+    if 2 * len(titles) > len(seats):
+        problem = (
+            f"{quoted(table.title)} has the dates and the players of {quoted(titles[0])} again"
+        )
+        raise table.refusal(problem, "if these are more games, put them in one table")
+
+
 def _seats(table: Table, columns: Columns) -> list[_Seat]:
     """All that tells one layout from another."""
     header = table.header
+    columns.check_is_one_table()
     if header.layout is None:
         raise columns.no_layout()
     if header.layout is Layout.SEATS:

@@ -12,6 +12,7 @@ from hexpipes.season.reading.sheet import Entry, Headings, Options, Sheet
 from hexpipes.season.reading.text_lines import Kind, LineReader, bare
 from hexpipes.season.reading.vocabulary import has_number
 
+_TOTALS_NEED_A_TABLE = "totals without boards need a table, headed such as date,player,total"
 _BULLET_OR_INDEX = re.compile(r"\A\s*(?:[-*]\s|0[\s,;|])")
 
 
@@ -159,7 +160,7 @@ class _Gatherer:
             self._doubt = NotationError(
                 f"line {names[-1].line}: {quoted(names[-2].text)} and {quoted(names[-1].text)} "
                 "could each name the board",
-                remedy="keep one name, and put # before a title or a remark",
+                remedy="keep one name, and take out a title or a remark, or give it a line after #",
             )
         return names[0].text if len(names) == 1 else ""
 
@@ -175,6 +176,7 @@ class _Gatherer:
         for line, text, level in unused:
             if not (level or self._sender.text or is_at_top):
                 remedy = "add the board, or if this line is a remark, put # before it"
+                remedy = _TOTALS_NEED_A_TABLE if has_number(text) else remedy
                 raise NotationError(f"line {line}: no board follows {quoted(text)}", remedy=remedy)
             if self._options.order is None and not self._sender.text:
                 check_title(text)
@@ -186,5 +188,5 @@ class _Gatherer:
         if self._total.text:
             raise NotationError(
                 f"line {self._total.line}: the total {quoted(self._total.text)} has no board",
-                remedy="totals without boards need a table, headed such as date,player,total",
+                remedy=_TOTALS_NEED_A_TABLE,
             )

@@ -55,7 +55,7 @@ class Options:
             return self.roles.get(key, "person")
         if key in self.rules.shape:
             return "cells"
-        return "letters" if key.upper() in self.boards.letters else role_of(key)
+        return "letters" if key.upper() in self.boards.letters else role_of(header)
 
     def naming(self, **headers: str | Sequence[str]) -> str:
         """The argument and the options that give those roles these headers, beside the user's."""

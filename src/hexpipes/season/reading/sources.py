@@ -41,21 +41,29 @@ def sheet_of_bytes(data: bytes, options: Options) -> Sheet | None:
 def _sheet_of_workbook(data: bytes, options: Options) -> Sheet | None:
     sheet, tables = Sheet(), []
     sheets = sheets_in(data, options.rules.shape)
-    for place, (name, rows) in enumerate(sheets.items()):
-        found = cutting.tables_in(rows, f"sheet {quoted(name)}, row", options, sheet)
-        if not found:
-            sheet.notes.append(f"The sheet {quoted(name)} has no known header, and was left out.")
-        has_sections = len({table.section for table in found}) > 1
-        for table in found:  # A sheet's name is a heading above its tables.
-            table.section = table.section * len(sheets) + place
-            table.label = table.label or (name if is_occasion(name) else "")
-            table.title = table.title if has_sections or is_occasion(name) else name
-        tables += found
+    sheets = {name: rows for name, rows in sheets.items() if not name.startswith("#")}
+    try:
+        for place, (name, rows) in enumerate(sheets.items()):
+            found = cutting.tables_in(rows, f"sheet {quoted(name)}, row", options, sheet)
+            if not found:
+                sheet.notes.append(
+                    f"The sheet {quoted(name)} has no known header, and was left out."
+                )
+            has_sections = len({table.section for table in found}) > 1
+            for table in found:  # A sheet's name is a heading above its tables.
+                table.section = table.section * len(sheets) + place
+                table.label = table.label or (name if is_occasion(name) else "")
+                table.title = table.title if has_sections or is_occasion(name) else name
+            tables += found
+        read_tables(tables, options, sheet)
+    except NotationError as error:
+        skipping = "to leave a sheet out, put # before its name" if len(sheets) > 1 else ""
+        raise NotationError(
+            error.problem, remedy="; ".join(filter(None, [error.remedy, skipping]))
+        ) from None
     if not tables:
         _check_is_no_table([row for rows in sheets.values() for row in rows], "row", options)
-        return None
-    read_tables(tables, options, sheet)
-    return sheet
+    return sheet if tables else None
 
 
 def sheet_of_text(text: str, options: Options) -> Sheet | None:

@@ -20,6 +20,10 @@ _CHAT_STAMP = re.compile(
     r"(?:, (?P<late_date>[\d./-]++))?(?:(?:\]| -)? (?P<sender>[^:]++):|(?:\]| -) )",
     re.IGNORECASE,
 )
+# "Ann, [05.01.2026 20:31]", on a line of its own
+_SENDER_FIRST = re.compile(r"(?P<sender>[^\[]{1,200}), \[(?P<date>[\d./-]++),? \d\d?:\d\d[^\]]*+\]")
+# Words after a message's board, which are none of the board's own.
+_AFTERWORD = re.compile(r" \W?(?!sun|moon|none|null)[^\W\d_]{2}\D{0,200}\Z", re.IGNORECASE)
 _BLANK = re.compile(r"[\s,;|/]*+|\s*+(?:[-=]{3,}+|(?:```|~~~)\w*+|sep=.)\s*+")
 _BRACKETS = re.compile(r"[\s,;|/()\[\]{}]*+")
 _COMMENT = re.compile(r"\s*+(#++)(?!N/A)(.*)")
@@ -61,7 +65,7 @@ class LineReader:
         """What the line says, in order."""
         if marks := _LIST_MARKS.match(line):
             line = line[marks.end() :]
-        if stamp := _CHAT_STAMP.match(line):
+        if stamp := _CHAT_STAMP.match(line) or _SENDER_FIRST.match(line):
             yield from self._message(stamp, line[stamp.end() :].strip())
         elif _BLANK.fullmatch(line):
             yield Kind.BLANK, ""
@@ -74,7 +78,7 @@ class LineReader:
             yield from self._pair(line) or self._total(line) or [self._whole_line(line)]
 
     def _message(self, stamp: re.Match[str], said: str) -> Iterator[tuple[Kind, str]]:
-        if date := stamp["date"] or stamp["late_date"]:
+        if date := stamp["date"] or stamp.groupdict().get("late_date"):
             yield Kind.HEADING, date
         # Without a sender's colon, it is a name alone or the chat's own notice.
         yield Kind.MESSAGE, bare(stamp["sender"] or said)
@@ -86,7 +90,8 @@ class LineReader:
         elif count < 2 or (count < self._boards.rules.turns and self._is_words(said)):
             yield Kind.COMMENT, said
         else:
-            yield from (":" in said and self._pair(said)) or [(Kind.TILES, said)]
+            said = said if said[-1].isdecimal() else _AFTERWORD.sub("", said)
+            yield from (not said[0].isdecimal() and self._pair(said)) or [(Kind.TILES, said)]
 
     def _pair(self, line: str) -> list[tuple[Kind, str]]:
         """The parts of a line such as ``Ann: 578 ...`` or ``Date: today``."""

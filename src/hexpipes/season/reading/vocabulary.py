@@ -35,7 +35,7 @@ _WORDS = {
     "notiz notizen bemerkung bemerkungen kommentar anmerkung ort uhrzeit megjegyzés helyszín "
     "remarque remarques commentaire commentaires lieu heure",
     "aside": "winner winners winning loser sieger gewinner verlierer győztes nyertes gagnant "
-    "vainqueur place rank ranking position pos platz platzierung rang hely helyezés classement "
+    "runner vainqueur place rank ranking position pos platz platzierung rang hely helyezés classement "
     "margin difference diff lead gap spread differenz abstand vorsprung különbség écart "
     "duration length minutes mins dauer minuten időtartam perc durée "
     "count players games rounds anzahl spiele runden játékosok játékok joueurs parties manches "
@@ -47,7 +47,7 @@ _ROLES = {folded(word): role for role, words in _WORDS.items() for word in words
 #: Words that add nothing. ``_INDEX`` alone heads a column that numbers the rows.
 _INDEX = {"no", "nr", "n", "id", "number", "index", "unnamed", "nummer", "sorszám", "numéro"}
 _FILLERS = _INDEX | {"of", "the", "per", "so", "to", "final", "first", "full", "your", "s"}
-_FILLERS |= {"de", "du", "des", "der", "pro", "st", "nd", "th"}
+_FILLERS |= {"play", "de", "du", "des", "der", "pro", "st", "nd", "th"}
 #: Beside a word that we do not know, one of these may be part of a name: ``George Best``.
 _ALSO_NAMES = {"best", "day", "low", "mean", "place", "top", "all", "tag", "nap", "pont"}
 _MONTHS = (
@@ -60,6 +60,7 @@ _MONTH_NAMES = {name[:end] for name in _MONTHS.split() for end in range(3, len(n
 
 _NEUTRAL = _FILLERS | _MONTH_NAMES
 
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")
 _WORD = re.compile(r"[^\W\d_]+")
 _DATE_IN_FIGURES = re.compile(r"(?<!\d)(?:\d{4}|\d\d?)(?:[-./] ?\d\d?(?!\d)(?:[-./] ?\d+)?|月)")
 _DAY_OR_YEAR = re.compile(r"(?<!\d)(?:[0-2]?\d|3[01]|(?:19|20)\d\d)(?!\d)")
@@ -71,7 +72,7 @@ _NUMBER = re.compile(r"(?<![\w.:/-])\d{2,3}(?![\w:/-])")
 
 def words_in(text: str) -> list[str]:
     """The words of the text, without their case, and without numbers."""
-    return _WORD.findall(folded(text))
+    return _WORD.findall(folded(_CAMEL_HUMP.sub(" ", text)))
 
 
 @lru_cache(maxsize=4096)
