@@ -47,6 +47,7 @@ def test_a_player_may_have_any_name(name):
         ("# {}\nAnn: {a}\nBob: {b}\n", ["Jan 5", "12 January 2026"]),
         ("Ann\n{0}\n{a}\nBob\n{0}\n{b}\n", ["Round 1", "Round 123"]),
         ("Ann, [{0} 20:31]\n{a}\n\nBob, [{0} 20:32]\n{b}\n", ["05.01.2026", "12.01.2026"]),
+        ("{}\n\nAnn\n{a}\nBob\n{b}\n", ["Friday", "Rematch"]),
         ("Date: {}\nAnn: {a}\nBob: {b}\n", ["today", "5.1."]),
         ("[{0}, 18:04:11] Ann: {a}\n{0}, 6:05 PM - Bob: {b}\n", ["5/1/26", "12/1/26"]),
     ],

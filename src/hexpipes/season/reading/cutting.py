@@ -67,6 +67,8 @@ def _header_in(fields: list[str], options: Options, may_be_alone: bool = False) 
     if not any(map(_WORD_OR_DATE.search, fields)) or fields[0].startswith("# "):
         return None
     header = Header(fields, options)
+    if header.having("person") and any(is_total(field) and len(field) == 3 for field in fields):
+        return None  # The named players' own rows have their names in them too.
     is_header = header.layout and (may_be_alone or not _is_lone(fields))
     return header if is_header and not any(map(options.boards.is_whole_board, fields)) else None
 

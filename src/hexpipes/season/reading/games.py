@@ -1,5 +1,6 @@
 """Gathering entries into games, and reading their boards and totals."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -58,6 +59,9 @@ def result_of(entry: Entry, options: Options) -> Result:
         elif isinstance(board, dict):
             named, board = tuple(board), reader.from_fields(board)
         total = total_of(entry.total) if entry.total else None
+        if entry.rules is None and "/" in entry.total and re.search(r"/\d\d", entry.total):
+            problem = f"{quoted(entry.total)} may be two totals or a fraction"
+            raise NotationError(problem, remedy="give each game a row, or write a decimal")
         if not (entry.is_labelled or board or total is None) and is_impossible(total, rules):
             raise NotationError(
                 f"the row has no label, and these rules cannot give its total of {total}",
@@ -100,7 +104,8 @@ def _check_texts(entries: Sequence[Entry], options: Options) -> None:
         if folded(twin) != folded(name):
             problem = f"{quoted(name)} and {quoted(twin)} differ only by a mark"
             raise located(NotationError(problem, remedy="spell one player's name alike"), where)
-        if is_occasion(name) or (mentions_a_sum(name) and len(words_in(name)) > 1):
+        is_date = is_occasion(name) or re.fullmatch(r"\d{4,}", name)  # pandas counts milliseconds.
+        if is_date or (mentions_a_sum(name) and len(words_in(name)) > 1):
             problem = f"the player {quoted(name)} is named like a date, a round or a sum"
             remedy = "head the column of names player, and put # before a title or a row of sums"
             raise located(NotationError(problem, remedy=remedy), where)

@@ -9,6 +9,7 @@ from attrs import Factory, define
 from hexpipes._common.names import folded
 from hexpipes.errors import NotationError
 from hexpipes.season.own_csv import HEADER
+from hexpipes.season.reading.fields import is_blank
 from hexpipes.season.reading.sheet import MAX_COLUMNS, Options, Row, check_limit
 from hexpipes.season.reading.vocabulary import AXES, LABELS
 
@@ -58,6 +59,10 @@ class Header:
     def having(self, *roles: str | None) -> list[int]:
         """The columns that have one of those roles, from the left."""
         return sorted(column for role in roles for column in self._columns[role])
+
+    def of(self, columns: list[int]) -> list[str]:
+        """Those columns' headers."""
+        return [self.texts[column] for column in columns]
 
     @property
     def games(self) -> list[int]:
@@ -141,6 +146,10 @@ class Table:
     title: str = ""
     #: Tables share games only within a section.
     section: int = 0
+
+    def column(self, column: int) -> list[str]:
+        """The fields of one column that are not blank."""
+        return [row[column] for _, row in self.rows if not is_blank(row[column])]
 
     def refusal(self, problem: str, remedy: str = "") -> NotationError:
         """An error about the header."""

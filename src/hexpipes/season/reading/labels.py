@@ -85,7 +85,7 @@ class RowLabels:
         words = [
             text
             for text in self._parts
-            if len(text) > 1 and not (is_number(text) or is_round(text))
+            if not re.fullmatch("[A-Za-z]?", text) and not (is_number(text) or is_round(text))
         ]
         has_dates = any(map(has_date, self._parts)) if words else False
         for text in words:

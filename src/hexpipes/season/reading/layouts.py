@@ -9,7 +9,8 @@ from hexpipes._common.blame import blamed, located
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 from hexpipes.saved.games import rules_from_json
-from hexpipes.season.own_csv import BOOK_RULES, GAME_RULES, HEADER
+from hexpipes.season.own_csv import BOOK_RULES, GAME_RULES, HEADER, unguarded
+from hexpipes.season.reading import advice
 from hexpipes.season.reading.columns import Columns
 from hexpipes.season.reading.fields import is_blank, is_total
 from hexpipes.season.reading.header import Layout, Table
@@ -49,7 +50,7 @@ def read_tables(tables: Sequence[Table], options: Options, sheet: Sheet) -> None
         elif has_sections and is_summary(table.title):
             sheet.leave_out(f"the table on {table.unit} {table.number}", table.title)
         else:
-            seats = _seats(table, columns)
+            seats = _seats(table, columns, options)
             read = _tiles if header.layout in (Layout.TILE, Layout.CELL) else _results
             first = len(sheet.entries)
             for entry in read(table, seats, labels.rows(table), options):
@@ -76,12 +77,12 @@ def _check_games_are_new(
         raise table.refusal(problem, "if these are more games, put them in one table")
 
 
-def _seats(table: Table, columns: Columns) -> list[_Seat]:
+def _seats(table: Table, columns: Columns, options: Options) -> list[_Seat]:
     """All that tells one layout from another."""
     header = table.header
-    columns.check_is_one_table()
+    advice.check_is_one_table(table, options)
     if header.layout is None:
-        raise columns.no_layout()
+        raise advice.no_layout(table, options)
     if header.layout is Layout.SEATS:
         return [_Seat(name, [result]) for name, result in columns.seats()]
     columns.only("cell", header.having("cell"))
@@ -201,7 +202,9 @@ def _read_export(table: Table, options: Options, sheet: Sheet) -> None:
             sheet.book_rules = rules_in(text)
     for number, row in rows:
         label, player, total, board, written = (row[key] for key in HEADER)
-        entry = Entry(f"{table.unit} {number}", label, player, board, (board and written) or total)
+        entry = Entry(
+            f"{table.unit} {number}", label, player, board, unguarded((board and written) or total)
+        )
         entry.rules, entry.section = sheet.book_rules, id(table)
         if row.get(GAME_RULES):
             with blamed(entry.where):

@@ -150,6 +150,8 @@ class _Gatherer:
         elif not names:
             deepest = max((words.level for words in self._words), default=0)
             names = [words for words in self._words if words.level == deepest]
+        elif folded(names[-1].text) in self._seated:
+            names = names[-1:]  # The words above it head the next game.
         elif not self._sheet.entries and len(names) > 1 and names[-2].line < names[-1].line - 1:
             names = names[-1:]  # A title at the top stands apart from the first name.
         self._name = _Words(0, "")

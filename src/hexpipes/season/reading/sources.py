@@ -13,8 +13,7 @@ from hexpipes.match import Match
 from hexpipes.notation.words import MAX_TEXT_LENGTH
 from hexpipes.rules import STANDARD
 from hexpipes.saved.games import from_json, is_saved
-from hexpipes.season.reading import cutting
-from hexpipes.season.reading.columns import Columns
+from hexpipes.season.reading import advice, cutting
 from hexpipes.season.reading.fields import is_total
 from hexpipes.season.reading.header import Header, Table
 from hexpipes.season.reading.json_tables import JsonTables, is_json, load_json, table_of
@@ -128,7 +127,7 @@ def _check_is_no_table(rows: Sequence[Row], unit: str, options: Options) -> None
         is_board = first in options.rules.shape or options.boards.tiles.has(first)
         if is_wordy and has_results and len(following) == len(fields) and not is_board:
             below = [row for row in rows if row[0] > number and len(row[1]) == len(fields)]
-            raise Columns(Table(Header(fields, options), unit, number, below), options).no_layout()
+            raise advice.no_layout(Table(Header(fields, options), unit, number, below), options)
 
 
 def _saved_game(text: str, options: Options) -> Sheet:

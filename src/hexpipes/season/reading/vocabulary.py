@@ -12,9 +12,11 @@ AXES = "vertical", "rising", "falling"
 # Max, Min and Win are missing on purpose, since they are names.
 _WORDS = {
     "year": "year season jahr saison év évad szezon année annee",
-    "date": "date day evening night timestamp datum tag abend spieltag dátum nap este jour soirée",
+    "date": "date day evening night timestamp datum tag abend spieltag spieleabend dátum időpont "
+    "nap este jour soirée séance",
     "week": "week wk month woche kw monat hét hónap semaine mois",
-    "game": "game match title spiel spielname partie játék játszma parti meccs jeu",
+    "game": "game match title session spiel spielname spielnr partie játék játszma alkalom parti "
+    "meccs jeu",
     "round": "round rd runde durchgang kör forduló manche tour ronde",
     "table": "table group tisch gruppe asztal csoport groupe",
     "player": "player name who spieler spielerin spielername vorname játékos név joueur joueuse "
@@ -27,29 +29,61 @@ _WORDS = {
     **{axis: axis for axis in AXES},
     # A sum is a row's total where a row is one result, and is a summary anywhere else.
     "sum": "total totals sum subtotal summe gesamt gesamtpunkte insgesamt összesen osszesen "
-    "összeg összpontszám somme totaux",
+    "mindösszesen összeg összpont összpontszám szumma somme totaux σ",
     "summary": "mean average avg median wins won victories losses played overall all summary "
-    "standings stats statistics schnitt durchschnitt mittelwert siege gewonnen gespielt statistik "
-    "átlag atlag győzelem győzelmek összesítés moyenne victoires bilan",
+    "standing standings stats statistics combined together ytd schnitt durchschnitt mittelwert ø "
+    "siege gewonnen niederlagen gespielt statistik zusammen zwischenstand endstand gesamtstand "
+    "übertrag siegquote átlag atlag győzelem győzelmek nyert összesítés együtt állás végeredmény "
+    "moyenne moy victoires gagnées défaites bilan",
     "notes": "notes note comment comments remark remarks location venue where host caller time "
     "notiz notizen bemerkung bemerkungen kommentar anmerkung ort uhrzeit megjegyzés helyszín "
     "remarque remarques commentaire commentaires lieu heure",
-    "aside": "winner winners winning loser sieger gewinner verlierer győztes nyertes gagnant "
-    "runner vainqueur place rank ranking position pos platz platzierung rang hely helyezés classement "
-    "margin difference diff lead gap spread differenz abstand vorsprung különbség écart "
-    "duration length minutes mins dauer minuten időtartam perc durée "
-    "count players games rounds anzahl spiele runden játékosok játékok joueurs parties manches "
-    "record best high highest highscore low lowest worst top personal rekord bestwert legjobb "
-    "meilleur maximum minimum perfect possible optimum optimal ideal target perfekt möglich "
-    "tökéletes elérhető parfait running cumulative far kumuliert bisher laufend eddig cumul",
+    "aside": "winner winners winning loser runner place rank ranking position pos rating sieger "
+    "gewinner verlierer platz platzierung rang siegpunkte győztes nyertes hely helyezés gagnant "
+    "vainqueur classement margin difference diff delta lead gap spread handicap differenz "
+    "punktedifferenz abstand vorsprung rückstand különbség pontkülönbség előny eltérés écart "
+    "différence avance duration length minutes mins hours dauer spieldauer spielzeit minuten "
+    "időtartam perc durée temps count players guests attendance games rounds streak anzahl "
+    "spielerzahl teilnehmer mitspieler spiele runden játékosok létszám résztvevők játékok joueurs "
+    "participants parties manches record best pb high highest highscore low lowest worst top "
+    "personal rekord bestwert bestleistung höchstwert legjobb legrosszabb meilleur pire maximum "
+    "minimum perfect possible optimum optimal ideal target perfekt möglich tökéletes elérhető "
+    "parfait running cumulative far kumuliert bisher laufend eddig cumul",
 }
 _ROLES = {folded(word): role for role, words in _WORDS.items() for word in words.split()}
 #: Words that add nothing. ``_INDEX`` alone heads a column that numbers the rows.
-_INDEX = {"no", "nr", "n", "id", "number", "index", "unnamed", "nummer", "sorszám", "numéro"}
+_INDEX = {
+    "no",
+    "nr",
+    "n",
+    "id",
+    "number",
+    "index",
+    "unnamed",
+    "nummer",
+    "lfd",
+    "sorszám",
+    "ssz",
+    "numéro",
+}
 _FILLERS = _INDEX | {"of", "the", "per", "so", "to", "final", "first", "full", "your", "s"}
-_FILLERS |= {"play", "de", "du", "des", "der", "pro", "st", "nd", "th"}
+_FILLERS |= {
+    "play",
+    "grand",
+    "sous",
+    "száma",
+    "nb",
+    "de",
+    "du",
+    "des",
+    "der",
+    "pro",
+    "st",
+    "nd",
+    "th",
+}
 #: Beside a word that we do not know, one of these may be part of a name: ``George Best``.
-_ALSO_NAMES = {"best", "day", "low", "mean", "place", "top", "all", "tag", "nap", "pont"}
+_ALSO_NAMES = {"best", "day", "low", "mean", "top", "all", "tag", "nap", "pont"}
 _MONTHS = (
     "january february march april may june july august september october november december "
     "januar jänner februar märz mrz mai juni juli oktober dezember január február március április "
@@ -88,13 +122,14 @@ def role_of(header: str) -> str | None:
     if is_occasion(header) or is_number(header):
         return "occasion"
     # A last letter may tell two seats apart, as in "Player A".
-    words = [word for word in words if word not in _FILLERS and len(word) > 1]
+    words = [word for word in words if word not in _FILLERS and (len(word) > 1 or word in _ROLES)]
     known = {word for word in words if word in _ROLES}
     roles = {_ROLES[word] for word in known}
     if not known:
         return None
     if len(known) < len(set(words)):
-        return "unsure" if known <= _ALSO_NAMES else "aside"
+        # "Eva's score" is someone's result, unless Eva has another column.
+        return "unsure" if known <= _ALSO_NAMES or roles == {"total"} else "aside"
     if "total" in roles and "sum" not in roles and roles <= {"total", "player", "game", "round"}:
         return "total"
     first_come = "summary", "aside", "notes", "sum", "board", "cell", "tile", *LABELS, "total"
