@@ -3,47 +3,66 @@
 from xml.etree import ElementTree
 
 
+def keys_for(board):
+    """Board text as it is typed into the form, with Enter between its columns."""
+    return board.replace(" / ", "\n")
+
+
 class Visitor:
-    """Has a text field of its own, with a selection, and clicks only what is drawn."""
+    """Has text fields of its own, with the keys in one of them, and clicks only what is drawn."""
 
     def __init__(self, screen):
-        self.screen, self.text, self.selection = screen, "", (0, 0)
+        self.screen, self.texts, self.column, self.selection = screen, [], 0, (0, 0)
         self.look()
 
     def look(self):
         self.frame = self.screen.draw()
         self.page = ElementTree.fromstring(f"<div>{self.frame.above}{self.frame.below}</div>")
-        if field := self.frame.field:
-            is_changed, self.text = field.text != self.text, field.text
-            self.selection = field.selection or (
-                (len(self.text),) * 2 if is_changed else self.selection
-            )
+        before, self.texts = self.texts, [field.text for field in self.frame.fields]
+        for column, field in enumerate(self.frame.fields):
+            if field.has_the_keys:
+                at_the_end = (len(field.text),) * 2
+                unasked = self.selection if self.texts == before else at_the_end
+                self.column, self.selection = column, field.selection or unasked
         return self
 
     def send(self, **report):
         self.screen.handle(report)
         return self.look()
 
+    @property
+    def text(self):
+        return self.texts[self.column]
+
+    def focus(self, column):
+        """A click at the end of a field."""
+        self.column, self.selection = column, (len(self.texts[column]),) * 2
+        return self.send(field=self.frame.fields[column].name, text=self.text)
+
     def paste(self, text):
         start, end = self.selection
-        self.text = self.text[:start] + text + self.text[end:]
+        self.texts[self.column] = self.text[:start] + text + self.text[end:]
         self.selection = (start + len(text),) * 2
-        return self.send(field=self.frame.field.name, text=self.text, caret=self.selection[0])
+        pasted = {"pasted": text} if len(text) > 1 else {}
+        return self.send(field=self.frame.fields[self.column].name, text=self.text, **pasted)
 
     def type(self, keys):
-        """A backspace is ``\\b``."""
+        """A backspace is ``\\b``, and Enter is ``\\n``."""
         for key in keys:
             start, end = self.selection
             if key == "\b":
-                self.selection = (start - (start == end), end)
-            self.paste(key.strip("\b"))
-            if key == "\n":
-                self.send(press="enter")
+                self.selection = (max(0, start - (start == end)), end)
+            self.send(press="enter") if key == "\n" else self.paste(key.strip("\b"))
         return self
 
     def select_all(self):
         self.selection = 0, len(self.text)
         return self
+
+    @property
+    def marked(self):
+        """The letters of the fields that are marked."""
+        return "".join(field.label[0] for field in self.frame.fields if field.is_marked)
 
     def buttons(self):
         every = self.page.iterfind(".//button")

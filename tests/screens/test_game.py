@@ -3,15 +3,18 @@
 import sys
 import threading
 import time
+from base64 import b64decode
 
 import pytest
 
 import hexpipes as hp
 from hexpipes.bots import Expert, Heuristic
 from hexpipes.screens.game import GameScreen
+from tests.samples import BEST, PLAYED, SWAPPED
 from tests.screens.helpers import Visitor
 
 NAMES = [*map(hp.STANDARD.shape.name, hp.STANDARD.shape)]
+LIT, DASHED = 'stroke-width="2.5"', 'stroke-dasharray="3 2"'
 
 
 def playing(game, bots=None):
@@ -20,6 +23,12 @@ def playing(game, bots=None):
 
 def hinted(visitor):
     return sum("." in text for text in visitor.cells.values())
+
+
+def drawn(visitor, mark):
+    """How often the mark is on any board. The other players' boards are images."""
+    sources = (image.get("src").partition(",")[2] for image in visitor.page.iter("img"))
+    return (visitor.frame.below + "".join(b64decode(s).decode() for s in sources)).count(mark)
 
 
 def wait_until(condition):
@@ -51,19 +60,62 @@ def test_a_late_click_is_no_move_for_the_next_player():
 
 
 def test_a_called_game_takes_typed_and_clicked_tiles():
-    visitor = playing(hp.Game.new(called=True)).type("929\n")
-    assert (visitor.text, visitor.screen.game.tile) == ("929", None)
-    assert "929" in visitor.alerts[0]
-    visitor.type("\b\b47\nc3\n").click("Tile 123", "Tile 124")
+    visitor = playing(hp.Game.new(called=True)).type("947\nc3\n").click("Tile 123")
     game = visitor.screen.game
     assert (str(game.boards["1"]["C3"]), str(game.tile)) == ("974", "123")
+
+
+@pytest.mark.parametrize("refused", ["929\n", "974\n", "c3\n", "m\n"])
+def test_a_refused_call_leaves_the_field_empty_for_the_next(refused):
+    visitor = playing(hp.Game.new(called=True)).type("974\nc3\n").type(refused)
+    assert (visitor.text, len(visitor.alerts)) == ("", 1)
+    assert str(visitor.type("123\n").screen.game.tile) == "123"
+
+
+@pytest.mark.parametrize("more_keys", ["", "12"])
+def test_undo_takes_back_a_wrong_call_whatever_is_in_the_field(more_keys):
+    visitor = playing(hp.Game.new(called=True)).type("123\n124\n")
     assert visitor.alerts == ["Place 123 first, or click Undo if it is the wrong tile."]
+    assert visitor.type(more_keys).click("Undo").screen.game.tile is None
+    assert str(visitor.type("124\n").screen.game.tile) == "124"
 
 
 def test_a_called_tile_waits_for_its_symbol():
     visitor = playing(hp.Game.new(hp.Rules(scoring=hp.Rays()), called=True)).click("Tile 974")
     assert visitor.alerts == ["Is 974 a sun or a moon? Click Sun or Moon."]
     assert str(visitor.click("Moon").screen.game.tile) == "974m"
+    assert str(visitor.click("Undo").type("974\ns\n").screen.game.tile) == "974s"
+    assert str(visitor.click("Undo").type("974\n123m\n").screen.game.tile) == "123m"
+
+
+def test_a_match_is_headed_by_its_own_winner_and_not_by_the_last_rounds():
+    match = hp.Match.new(players=["me", "you"], called=True)
+    sorted_best = " ".join(sorted(BEST.replace("/ ", "").split()))
+    for mine, yours in (sorted_best, BEST), (PLAYED, SWAPPED):
+        boards = {"me": hp.Board.parse(mine, order="columns"), "you": hp.Board.parse(yours)}
+        for tile in boards["me"].tiles:
+            match = match.call(tile)
+            for name, board in boards.items():
+                match = match.place(board.shape.cells[board.tiles.index(tile)], name)
+    visitor = playing(match)
+    assert (match.game.scores().winners, visitor.status) == (("me",), "Match over: you wins")
+    assert f"me: {match.scores()['me'].total} in all, 219 in this round" in visitor.words
+    assert "me wins" not in visitor.screen.copy() + match.to_svg()
+
+
+def test_cells_are_lit_only_where_the_rules_forbid_some():
+    free = playing(hp.Game.new(seed=1)).cell("A1")
+    touching = playing(hp.Game.new(hp.Rules(placement=hp.Contiguous()), seed=1)).cell("A1")
+    assert (drawn(free, LIT), free.message) == (0, "Click any empty cell.")
+    assert (drawn(touching, LIT), touching.message) == (3, "Click a lit cell.")
+
+
+def test_what_open_lines_may_pay_is_shown_and_explained_on_request():
+    visitor = playing(hp.Game.new(players=2, seed=1)).cell("C3").cell("A1")
+    assert drawn(visitor, DASHED) == 0
+    assert drawn(visitor.click("Lines").cell("A1").cell("C3").cell("E3"), DASHED) > 0
+    assert "A dashed number" in visitor.message
+    assert drawn(visitor.click("Lines"), DASHED) == 0
 
 
 def test_a_match_waits_at_the_end_of_a_round_with_its_review():

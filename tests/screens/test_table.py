@@ -1,6 +1,8 @@
 """A table's boards, round after round."""
 
-from pathlib import Path
+import json
+import re
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import Phase, settings
@@ -9,7 +11,6 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -17,7 +18,7 @@ from hypothesis.stateful import (
 import hexpipes as hp
 from hexpipes.screens.editors.table import TableScreen
 from tests.samples import PLAYED, SWAPPED, WITH_RAYS, totals_of
-from tests.screens.helpers import Visitor
+from tests.screens.helpers import Visitor, keys_for
 
 RAYS = hp.Rules(scoring=hp.Pipes() + hp.Rays())
 BARE = WITH_RAYS.replace("s", "").replace("m", "")
@@ -28,8 +29,8 @@ def table(players=("Ann", "Bob"), rules=hp.STANDARD):
 
 
 def test_rounds_are_kept_and_summed_and_can_be_mended_later():
-    visitor = table().type(f"{PLAYED}\n{SWAPPED}").click("New round", "New round")
-    visitor.type(f"{SWAPPED}\n{SWAPPED[:-1]}")
+    visitor = table().paste(PLAYED).type("\n").paste(SWAPPED).click("New round", "New round")
+    visitor.type(keys_for(f"{SWAPPED}\n{SWAPPED[:-1]}"))
     assert totals_of(visitor.screen.book) == {"round 1": {"Ann": 219, "Bob": 190}}
     assert "Ann 409 219 190 Bob 380 190 190" in visitor.type("8").words
     visitor.click("Round 1").select_all().paste(PLAYED)
@@ -38,16 +39,15 @@ def test_rounds_are_kept_and_summed_and_can_be_mended_later():
 
 
 def test_a_new_round_by_mistake_loses_nothing_and_an_absent_player_sits_out():
-    visitor = table().type(f"{PLAYED}\n578 528").click("New round")
+    visitor = table().paste(PLAYED).type("\n578 528").click("New round")
     assert visitor.alerts == ["Round 1 is not finished, so it does not count."]
     assert (len(visitor.screen.book), visitor.click("Round 1", "Bob").text) == (0, "578 528")
     assert totals_of(visitor.click("Clear").screen.book) == {"round 1": {"Ann": 219}}
 
 
 def test_the_board_that_differs_from_the_others_is_blamed():
-    visitor = table(["Ann", "Bob", "Cy"]).type(
-        f"{PLAYED.replace('564', '563')}\n{PLAYED}\n{SWAPPED}"
-    )
+    visitor = table(["Ann", "Bob", "Cy"]).paste(PLAYED.replace("564", "563"))
+    visitor.type("\n").paste(PLAYED).type("\n").paste(SWAPPED)
     assert visitor.alerts == ["Ann, A3: 563 is not on Bob's and Cy's board. Check it."]
     assert visitor.click("New round").alerts[0].startswith("Check round 1. Ann's tiles differ")
     assert visitor.click("Round 1").status == "207, if the marked tiles are right"
@@ -56,8 +56,18 @@ def test_the_board_that_differs_from_the_others_is_blamed():
 
 
 def test_standings_say_what_is_left_to_mend():
-    visitor = table().type(f"{PLAYED}\n{PLAYED.replace('564', '56')}")
-    assert visitor.screen.standings.notes[0] == "Bob, A3: 56 has 2 digits, and a tile has 3."
+    visitor = table().paste(PLAYED).type("\n" + keys_for(PLAYED.replace("564", "56")))
+    assert visitor.screen.standings.notes[0] == "Bob, A3: 56 has 2 digits, and each tile has 3."
+
+
+def test_standings_note_a_missing_symbol_and_score_the_other_tiles():
+    visitor = table(rules=RAYS).paste(WITH_RAYS.replace("973s", "973")).type("\n52")
+    standings = visitor.screen.standings
+    assert standings["Ann"] == hp.score(hp.Board.parse(WITH_RAYS).remove("A1"), RAYS)
+    assert standings.notes[:2] == (
+        "Ann, A1: is 973 a sun or a moon? Click Sun or Moon.",
+        "Bob, A1: 52 has 2 digits, and each tile has 3.",
+    )
 
 
 def test_the_box_is_remembered_across_boards_rounds_and_pastes():
@@ -89,155 +99,177 @@ def test_turning_a_symbol_of_an_earlier_round_is_told():
     visitor = table(rules=RAYS).paste(WITH_RAYS).click("Bob").paste(BARE).click("New round")
     told = "973 is now a moon on every board of every round. Undo takes that back."
     assert visitor.click("Tile 973", "Moon").words.count(told) == 2  # also below the tiles
-    assert visitor.click("Undo", "Round 1").cell("A1").type("m").alerts == [told]
+    assert visitor.click("Undo", "Round 1").cell("A1").type("973m").alerts == [told]
 
 
-def test_enter_in_the_middle_of_a_board_stays_on_it():
-    assert table().paste(PLAYED).cell("B2").type("928\n968").frame.field.label == "Tiles of Ann"
+def test_enter_goes_to_the_next_player_whatever_is_wrong():
+    visitor = table().type("52i\n\n\n\n164 123 178 9\n578")
+    assert (visitor.texts[0], visitor.click("Ann").marked) == ("578", "AE")
 
 
-def test_a_draft_follows_names_and_else_seats():
-    draft = (Path(__file__).parents[1] / "data" / "draft-1.json").read_text(encoding="utf-8")
-    visitor = table(["Bob", "Anne", "Cy"], RAYS)
-    visitor.screen.restore(draft)
-    assert visitor.look().screen.boards["Anne"] == hp.Board.parse("A1=973s A3=123m")
-    assert [*visitor.screen.book["round 1"]] == ["Bob", "Anne"]
-    with pytest.raises(hp.HexpipesError, match="fewer players"):
-        table(["Ann"]).screen.restore(draft)
+@pytest.mark.parametrize("by_arrows", [False, True])
+def test_after_a_mend_enter_and_more_typing_overwrite_nothing(by_arrows):
+    visitor = table().type(keys_for(PLAYED.replace("928", "92i")))
+    if by_arrows:
+        visitor.focus(1).selection = 7, 7
+        visitor.type("\b8")
+    else:
+        visitor.cell("B2").type("928")
+    assert (visitor.type("\n").texts, visitor.alerts) == (PLAYED.split(" / "), [])
+    visitor.type(keys_for(SWAPPED)).click("Ann")
+    assert all(map(str.startswith, visitor.texts, PLAYED.split(" / ")))
+    assert visitor.marked == "CDE"
 
 
-NAMES = [*map(hp.STANDARD.shape.name, hp.STANDARD.shape)]
+PLAYERS, NAMES = ("Ann", "Bob", "Cy"), [*map(hp.STANDARD.shape.name, hp.STANDARD.shape)]
+CELLS = [[name for name in NAMES if name[0] == letter] for letter in "ABCDE"]
+TILES = {*map(str, hp.STANDARD_TILES)}
 SLIPS = {
-    "a letter": lambda tile, place: tile[:place] + "i" + tile[place + 1 :],
-    "a zero": lambda tile, place: tile[:place] + "0" + tile[place + 1 :],
-    "a dropped digit": lambda tile, place: tile[:place] + tile[place + 1 :],
-    "a doubled digit": lambda tile, place: tile[: place + 1] + tile[place:],
+    "a letter": lambda tile: [tile[:2] + "i"],
+    "a zero": lambda tile: [tile[0] + "0" + tile[2]],
+    "a dropped digit": lambda tile: [tile[1:]],
+    "a doubled digit": lambda tile: [tile[0] + tile],
+    "a skipped tile": lambda tile: [],
+    "a doubled tile": lambda tile: [tile, tile],
 }
-places, slips = st.integers(0, 2), st.sampled_from(sorted(SLIPS))
+MENDS = "a tile", "a wrong tile", "typing", "arrows"
+numbers, mends = st.integers(0, 59), st.sampled_from(MENDS)
 reached = set()
 
 
 class Entering(RuleBasedStateMachine):
-    """A person copies real boards in. The model is the word that each cell has been given."""
+    """A person copies three real boards in. The model is the words that each field was given."""
 
-    @initialize(
-        draw=st.permutations(hp.STANDARD_TILES[:]), shuffler=st.randoms(), slashes=st.booleans()
-    )
-    def deal(self, draw, shuffler, slashes):
-        tiles = [*map(str, draw[:19])]
-        self.real = {name: shuffler.sample(tiles, 19) for name in ("Ann", "Bob")}
-        self.given = {name: [] for name in self.real}
-        self.player, self.slashes, self.visitor = "Ann", slashes, table()
+    @initialize(draw=st.permutations(sorted(TILES)), shuffler=st.randoms())
+    def deal(self, draw, shuffler):
+        self.real = [dict(zip(NAMES, shuffler.sample(draw[:19], 19), strict=True)) for _ in PLAYERS]
+        self.given = [[[] for _ in CELLS] for _ in PLAYERS]
+        self.seat, self.visitor = 0, table(PLAYERS)
 
     @property
     def words(self):
-        return self.given[self.player]
+        return self.given[self.seat][self.visitor.column]
 
-    def type_word(self, word, keys=None):
-        end = len(self.visitor.text)
-        self.visitor.selection = end, end
-        is_new_column = self.slashes and NAMES[len(self.words)] in ("B1", "C1", "D1", "E1")
-        self.visitor.paste(" / " if is_new_column else " ").type(keys or word).paste(" ")
-        self.words.append(word)
+    def real_tiles(self):
+        return [self.real[self.seat][name] for name in CELLS[self.visitor.column]]
 
-    def next_tile(self):
-        return self.real[self.player][len(self.words)]
+    def all_texts(self):
+        (boards,) = json.loads(self.visitor.screen.draft().text)["rounds"]
+        return {(s, c): text for s, texts in enumerate(boards) for c, text in enumerate(texts)}
 
-    has_room = precondition(lambda self: len(self.words) < 19)
+    @contextmanager
+    def aiming_at(self, *columns):
+        """No other field of any player may change, not by one space."""
+        before, aims = self.all_texts(), {(self.seat, column) for column in columns}
+        yield
+        assert {key for key, text in self.all_texts().items() if text != before[key]} <= aims
 
-    @has_room
-    @rule(count=st.integers(1, 6))
-    def type_tiles(self, count):
-        for _ in range(min(count, 19 - len(self.words))):
-            self.type_word(self.next_tile())
-
-    @has_room
-    @rule(slip=slips, place=places)
-    def slip(self, slip, place):
-        self.type_word(SLIPS[slip](self.next_tile(), place))
-        reached.add(slip)
-
-    @has_room
-    @rule(slip=slips, place=places)
-    def slip_and_backspace(self, slip, place):
-        tile = self.next_tile()
-        wrong = SLIPS[slip](tile, place)
-        self.type_word(tile, wrong + "\b" * len(wrong) + tile)
-
-    @has_room
-    @rule(place=st.integers(1, 2))
-    def space_inside_a_tile(self, place):
-        tile = self.next_tile()
-        # After a dropped digit, a lone digit may as well be that one.
-        if not self.words or len(self.words[-1]) > 2:
-            self.type_word(tile, f"{tile[:place]} {tile[place:]}")
-
-    @has_room
-    @rule(taps=st.integers(1, 2))
-    def click_the_next_tile(self, taps):
-        if self.next_tile() not in self.words and not self.slashes:
-            self.visitor.cell(NAMES[len(self.words)]).click(*[f"Tile {self.next_tile()}"] * taps)
-            self.words.append(self.next_tile())
-
-    @precondition(lambda self: self.words)
-    @rule(data=st.data(), tile=st.sampled_from(hp.STANDARD_TILES[:]))
-    def click_a_wrong_tile(self, data, tile):
-        place = data.draw(st.integers(0, len(self.words) - 1))
-        self.visitor.cell(NAMES[place]).click(f"Tile {tile}")
-        self.words[place] = str(tile)
-        reached.add("a repeat" if self.words.count(str(tile)) > 1 else "a wrong tile")
-
-    @precondition(lambda self: len(self.words) > 1)
-    @rule(data=st.data(), slip=slips, digit=places, backspaces=st.integers(0, 6))
-    def slip_while_typing_over_a_cell(self, data, slip, digit, backspaces):
-        place = data.draw(st.integers(0, len(self.words) - 2))
-        wrong = SLIPS[slip](self.real[self.player][place], digit)
-        backspaces *= backspaces >= len(wrong)
-        self.visitor.cell(NAMES[place]).type(wrong + "\b" * backspaces)
-        self.words[place] = "empty" if backspaces else wrong
-        reached.add("a deleted word" if backspaces else slip)
-
-    @precondition(lambda self: self.words)
-    @rule(button=st.sampled_from(["Clear", "New round"]))
-    def click_a_wrong_button_and_undo(self, button):
-        self.visitor.click(button, "Undo")
-
-    @rule(name=st.sampled_from(["Ann", "Bob"]))
-    def turn_to(self, name):
-        self.player = name
-        self.visitor.click(name)
+    def type_words(self, words):
+        with self.aiming_at(self.visitor.column):
+            self.visitor.focus(self.visitor.column)
+            text = f" {' '.join(words)} "
+            self.visitor.paste(text[:6]).paste(text[6:])  # it is heard in the middle of a tile
+        self.words.extend(words)
 
     @rule()
-    def restart_and_restore(self):
-        draft, self.visitor = self.visitor.screen.draft().text, table()
-        self.visitor.screen.restore(draft)
-        self.visitor.look().click(self.player)
+    def enter(self):
+        place = min(5 * self.seat + self.visitor.column + 1, 5 * len(PLAYERS) - 1)
+        if place // 5 > self.seat:
+            reached.add(f"on to {PLAYERS[place // 5]}")
+            reached.add(f"on from a {'marked' if self.visitor.marked else 'good'} board")
+        with self.aiming_at():
+            self.visitor.type("\n")
+        self.seat = place // 5
+        assert self.visitor.frame.fields[self.visitor.column].name == f"0 {self.seat} {place % 5}"
+
+    @rule(count=st.integers(1, 6))
+    def type_columns(self, count):
+        for _ in range(count):
+            self.type_words(self.real_tiles()[len(self.words) :])
+            self.enter()
+
+    @rule(slip=st.sampled_from(sorted(SLIPS)), number=numbers, mend=st.none() | mends)
+    def type_a_column_with_a_slip(self, slip, number, mend):
+        if tiles := self.real_tiles()[len(self.words) :]:
+            place = number % len(tiles)
+            self.type_words([*tiles[:place], *SLIPS[slip](tiles[place]), *tiles[place + 1 :]])
+            self.enter()
+            reached.add(slip)
+            if mend:
+                self.mend(number, mend)
+
+    @rule(number=numbers, how=mends)
+    def mend(self, number, how):
+        """One of the bad words, if there is any."""
+        places = [
+            (column, place)
+            for column, words in enumerate(self.given[self.seat])
+            for place in range(min(len(words), len(CELLS[column])))
+        ]
+        bad = [(c, p) for c, p in places if self.given[self.seat][c][p] not in TILES]
+        if not places:
+            return
+        column, place = (bad or places)[number % len(bad or places)]
+        words, name = self.given[self.seat][column], CELLS[column][place]
+        tile = sorted(TILES)[number % 27] if how == "a wrong tile" else self.real[self.seat][name]
+        with self.aiming_at(column):
+            if how == "arrows":
+                word = [*re.finditer(r"\S+", self.visitor.focus(column).text)][place]
+                self.visitor.selection = word.end(), word.end()
+                self.visitor.type("\b" * len(word[0]) + tile)
+            elif how == "typing":
+                self.visitor.cell(name).type(tile)
+            else:
+                self.visitor.cell(name).click(f"Tile {tile}")
+        words[place] = tile
+        reached.add(f"a mend by {how}" if bad else "a change")
+
+    @rule(button=st.sampled_from(["Clear", "New round"]))
+    def click_a_wrong_button_and_undo(self, button):
+        if any(self.given[self.seat]):
+            with self.aiming_at():
+                self.visitor.click(button, "Undo")
+
+    @rule(seat=st.integers(0, 2), restarts=st.booleans())
+    def turn_to(self, seat, restarts):
+        with self.aiming_at():
+            if restarts:
+                draft, self.visitor = self.visitor.screen.draft().text, table(PLAYERS)
+                self.visitor.screen.restore(draft)
+            self.visitor.look().click(PLAYERS[seat])
+        self.seat = seat
 
     @invariant()
-    def each_cell_shows_its_own_word(self):
-        assert [*self.visitor.cells.values()] == self.words + ["empty"] * (19 - len(self.words))
-        tiles = {*map(str, hp.STANDARD_TILES)}
-        is_sound = len(tiles.intersection(self.words)) == 19
-        assert self.visitor.status.startswith("Total") == is_sound
+    def each_word_is_on_its_own_cell_and_each_slip_is_marked(self):
+        columns, shown = self.given[self.seat], self.visitor.cells
+        assert [text.split() for text in self.visitor.texts] == columns
+        for column, (words, cells) in enumerate(zip(columns, CELLS, strict=True)):
+            if column != self.visitor.column:
+                assert [shown[name] for name in cells] == (words + ["empty"] * 5)[: len(cells)]
+                is_right = {*words} <= TILES and len(words) in (0, len(cells))
+                assert is_right or cells[0][0] in self.visitor.marked
 
     def teardown(self):
-        """The rest is typed, and each slip is mended by typing or by clicking."""
+        """Each field that is wrong is typed again."""
         if not hasattr(self, "real"):
             return
-        for name, tiles in self.real.items():
-            self.turn_to(name)
-            self.type_tiles(19)
-            for place, (word, tile) in enumerate(zip(self.words, tiles, strict=True)):
-                if word != tile:
-                    self.visitor.cell(NAMES[place])
-                    self.visitor.type(tile) if place % 2 else self.visitor.click(f"Tile {tile}")
-        boards = {n: hp.Board.parse(" ".join(t), order="columns") for n, t in self.real.items()}
+        for self.seat, name in enumerate(PLAYERS):
+            self.visitor.click(name)
+            for column in range(5):
+                self.visitor.column = column
+                if self.words != (tiles := self.real_tiles()):
+                    self.visitor.focus(column).select_all().paste(" ".join(tiles))
+        boards = dict(zip(PLAYERS, map(hp.Board.parse, self.real), strict=True))
         assert self.visitor.alerts == []
         assert dict(self.visitor.screen.book) == {"round 1": hp.score_table(boards)}
 
 
-def test_a_slip_changes_no_other_cell_and_the_mended_table_is_right():
+def test_no_action_changes_a_field_that_it_was_not_aimed_at():
     # Shrinking so long a story takes many minutes.
-    quick = settings(max_examples=20, stateful_step_count=30, phases=[Phase.generate])
+    quick = settings(
+        max_examples=30, stateful_step_count=20, phases=[Phase.generate], derandomize=True
+    )
     run_state_machine_as_test(Entering, settings=quick)
-    assert reached == {*SLIPS, "a repeat", "a wrong tile", "a deleted word"}
+    mended = {f"a mend by {how}" for how in MENDS}
+    turns = {"on to Bob", "on to Cy", "on from a marked board", "on from a good board"}
+    assert reached == {*SLIPS, *mended, *turns, "a change"}

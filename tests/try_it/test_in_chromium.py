@@ -20,6 +20,7 @@ import hexpipes.tranquility as tq
 from hexpipes.bots import Expert, review
 from tests.browser import chromium, needs_chromium
 from tests.samples import PLAYED, SWAPPED
+from tests.screens.helpers import keys_for
 from tests.tools import needs
 
 SITE = Path(__file__).parents[2] / "docs" / "try"
@@ -158,14 +159,15 @@ def test_a_table_is_tapped_and_typed_through_a_reload_and_goes_into_the_season(p
     tab.photograph("table")
     tab.tap("Bob")
     tab.tap("Type")
-    tab.page.keyboard.type(SWAPPED[:36])
+    keys = keys_for(SWAPPED)
+    tab.page.keyboard.type(keys[:32])
     tab.settle()
     tab.page.evaluate("() => { Worker.prototype.postMessage = () => {} }")  # Python falls behind
-    tab.page.keyboard.type(SWAPPED[36:40])
+    tab.page.keyboard.type(keys[32:36])
     tab.page.reload()
     tab.tap("Type")
-    expect(tab.page.get_by_label("Tiles of Bob")).to_have_value(SWAPPED[:40])
-    tab.page.keyboard.type(SWAPPED[40:])
+    expect(tab.page.get_by_label("C (5 tiles)")).to_have_value("573 523 ")
+    tab.page.keyboard.type(keys[36:])
     tab.tap("Result")
     tab.says("<b>Ann wins")
     assert not any("numpy" in path for path in site.asked)
@@ -277,7 +279,7 @@ def test_without_storage_it_says_so_at_once_and_offers_the_download(script, phon
     tab = phone(site.address, script, has_touch=False, is_mobile=False)
     tab.in_sight("#unsaved")
     tab.new_table("Ann")
-    tab.page.get_by_label("Tiles of Ann").fill(PLAYED)
+    tab.page.get_by_label("A (3 tiles)").fill(PLAYED)
     tab.says("Total: 219")
     tab.photograph("no-storage")
     assert hp.Scorebook.parse(tab.download("Download")).players["Ann"].total == 219

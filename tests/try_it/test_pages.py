@@ -67,7 +67,9 @@ class Tab:
         return self.send(form={f"name{seat}": name for seat, name in enumerate(names)} | form)
 
     def type_board(self, seat, text):
-        return self.send(field=f"0 {seat}", text=text, caret=len(text))
+        for column, words in enumerate(text.split(" / ")):
+            self.send(field=f"0 {seat} {column}", text=words)
+        return self
 
     def score_table(self, boards, variant="plain"):
         self.go("#/score").submit(*boards, variant=variant)
@@ -294,7 +296,7 @@ def test_each_tab_stays_on_its_own_players_board():
     one.send(refresh=True).send(tile="578")
     other.send(refresh=True).send(tile="928")
     (draft,) = one.storage.values()
-    assert [text.split() for text in json.loads(draft)["rounds"][0]] == [["578"], ["978", "928"]]
+    assert [texts[0] for texts in json.loads(draft)["rounds"][0]] == ["578 ...", "978 928 ..."]
 
 
 def test_a_hand_is_covered_again_once_its_page_is_left():

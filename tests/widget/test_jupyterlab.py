@@ -1,5 +1,7 @@
 """The widgets in real JupyterLab and Notebook 7, in headless Chromium."""
 
+import re
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +10,9 @@ import hexpipes as hp
 from hexpipes.analysis import best_board
 from hexpipes.bots import review
 from tests.browser import chromium, needs_chromium
-from tests.samples import PLAYED, PLAYED_TILES, SWAPPED, WITH_RAYS, play_out
+from tests.samples import PLAYED, SWAPPED, WITH_RAYS, play_out
+from tests.screens.helpers import keys_for
+from tests.screens.test_editor import PICTURE
 from tests.widget.jupyter import PATHS, Tab, server
 
 IMPORTS = "import hexpipes as hp, hexpipes.tranquility as tq; from hexpipes.widget import *\n"
@@ -47,79 +51,109 @@ def button(widget, name):
     return widget.get_by_role("button", name=name, exact=True)
 
 
+def field(widget, letter):
+    return widget.get_by_role("textbox", name=f"{letter} (")
+
+
+def expect_fields(widget, board):
+    for letter, text in zip("ABCDE", board.split(" / "), strict=True):
+        expect(field(widget, letter)).to_have_value(text)
+
+
 @in_both
-def test_typing_with_slips(app, new_tab):
-    tab = new_tab(app, "editor = BoardEditor(); editor", "print(hp.score(editor.board).total)")
-    editor, keys = tab.run(0), tab.page.keyboard
-    # These keys come before Python can have answered the click.
-    cell(editor, "B1").click()
-    keys.type("978 92i 968 929")
-    expect(editor.get_by_role("alert")).to_contain_text("B4: there is no tile '929'")
-    for _ in range(3):
-        keys.press("Backspace")
-    keys.type("924 111")
-    button(editor, "Undo").click()
-    keys.type(" 573")
-    expect(editor.get_by_label("C1, 573")).to_be_attached()
-    expect(editor.get_by_label("B2, 92i")).to_be_attached()
-
-    cell(editor, "B3").click()
-    for key in "1", "Backspace", "Backspace", "Delete":
+def test_boards_in_a_row_with_slips_and_mends_and_a_called_game(app, new_tab):
+    tab = new_tab(
+        app,
+        "table = TableEditor(['Ann', 'Bob', 'Cy']); table",
+        "print([score.total for score in table.standings.values()])",
+        "GameWidget(hp.Game.new(called=True))",
+    )
+    table, keys = tab.run(0), tab.page.keyboard
+    field(table, "A").click()
+    keys.type(keys_for(PLAYED.replace("928", "92i").replace("523", "53")))
+    expect(field(table, "E")).to_have_value("164 123 178")
+    expect(field(table, "B")).to_have_attribute("aria-invalid", "true")
+    cell(table, "B2").click()
+    expect(field(table, "B")).to_be_focused()
+    keys.type("928\n")
+    expect(field(table, "C")).to_be_focused()
+    for key in *["ArrowLeft"] * 13, "2", "Enter":
         keys.press(key)
-    expect(editor.get_by_label("B3, empty")).to_be_attached()
-    expect(editor.get_by_label("B4, 924")).to_be_attached()
+    expect(field(table, "D")).to_be_focused()
+    expect_fields(table, PLAYED)
 
-    keys.type("123")
-    keys.press("Control+z")
-    keys.type("124")
-    expect(editor.get_by_label("B3, 124")).to_be_attached()
-    expect(editor.get_by_label("B4, 924")).to_be_attached()
+    # These keys come before Python can have answered any Enter. Bob has a phone's number pad.
+    keys.type("\n\n" + keys_for(SWAPPED).replace(" ", "") + "\n")
+    expect(button(table, "Cy")).to_have_attribute("aria-pressed", "true")
+    keys.insert_text(PICTURE)
+    expect_fields(table, PLAYED)
 
     # To the notebook, these keys would mean "next cell" and "make this cell Markdown".
-    cell(editor, "B3").focus()
+    cell(table, "E2").click()
+    expect(cell(table, "E2")).to_have_attribute("tabindex", "0")
+    cell(table, "E2").focus()
     for key in "ArrowDown", "m":
         keys.press(key)
-    expect(editor.get_by_label("B4, 924m")).to_be_attached()
-
-    editor.get_by_role("textbox").press("Control+a")
-    keys.insert_text(" ".join(PLAYED_TILES[:-2]))
-    for tile in PLAYED_TILES[-2:]:
-        # Each press lasts long enough for the last answer to arrive during it.
-        editor.get_by_label(f"Tile {tile}").dblclick(delay=60)
-    expect(editor.get_by_role("status")).to_have_text("Total: 219")
-    expect(editor.locator("pre")).to_be_hidden()
-    expect(tab.run(1)).to_contain_text("219")
+    expect(table.get_by_label("E3, 178m")).to_be_attached()
+    keys.press("Control+z")
+    cell(table, "E3").click()
+    button(table, "Empty cell").click()
+    # Each press lasts long enough for the last answer to arrive during it.
+    table.get_by_label("Tile 178").dblclick(delay=60)
+    expect(table.get_by_role("row", name="Cy 219 219")).to_be_visible()
+    expect(table.locator("pre")).to_be_hidden()
+    expect(tab.run(1)).to_contain_text("[219, 190, 219]")
 
     # This key is the notebook's, and runs the cell again.
-    editor.get_by_role("textbox").click()
+    field(table, "A").click()
     keys.press("Shift+Enter")
-    button(editor, "Restore").click()
-    expect(editor.get_by_role("status")).to_have_text("Total: 219")
+    button(table, "Restore").click()
+    expect(table.get_by_role("row", name="Bob 190 190")).to_be_visible()
+    field(table, "E").click()
+    keys.press("Control+z")
+    keys.type(" 5")
+    expect(field(table, "E")).to_have_attribute("aria-invalid", "true")
+    keys.press("Shift+Enter")
+    expect(table.get_by_role("combobox")).to_contain_text("57 tiles")
+
+    game = tab.run(2)
+    game.get_by_role("textbox").click()
+    keys.type("929\n123\n124\n")
+    expect(game.get_by_role("alert")).to_contain_text("click Undo if it is the wrong tile")
+    expect(game.get_by_role("textbox")).to_have_value("")
+    button(game, "Undo").click()
+    keys.type("124\nc3\n")
+    expect(game.get_by_label("C3, 124")).to_be_attached()
 
 
 @in_both
 def test_no_tile_is_lost_to_a_reload_a_reopened_tab_or_a_restart(app, new_tab):
     tab = new_tab(app, "TableEditor(['Ann', 'Bob'])")
-    tab.run(0).get_by_role("textbox").press_sequentially(PLAYED[:21])
+    ann, bob = keys_for(PLAYED), keys_for(SWAPPED)
+    field(tab.run(0), "A").click()
+    tab.page.keyboard.type(ann[:19])
     expect(tab.output(0).get_by_role("status")).to_contain_text("14 cells to go")
     tab.save()
     tab.reload()
-    expect(tab.output(0).get_by_role("textbox")).to_have_value(PLAYED[:21])
+    expect(field(tab.output(0), "B")).to_have_value("978 928")
     tab.reopen()
     table = tab.output(0)
-    table.get_by_role("textbox").click()
-    tab.page.keyboard.type(f"{PLAYED[21:]}\n{SWAPPED[:-4]}")
-    expect(table.get_by_role("status")).to_contain_text("1 cell to go")
+    field(table, "B").click()
+    tab.page.keyboard.type(f"{ann[19:]}\n{bob[:-16]}")
+    expect(field(table, "D")).to_have_value("974 963 128")
+    expect(table.get_by_role("status")).to_contain_text("4 cells to go")
     tab.save()
     tab.restart()
-    table.get_by_role("textbox").press_sequentially(SWAPPED[-4:])
+    field(table, "D").click()
+    tab.page.keyboard.type(bob[-16:])
     expect(table).to_contain_text("Waiting for Python")
+    expect_fields(table, SWAPPED)
 
     tab.reopen()
     expect(tab.output(0).get_by_text("may not be the latest")).to_be_visible()
     table = tab.run(0)
     expect(table.get_by_role("combobox")).to_contain_text(
-        "37 tiles (578 528…) of Ann and Bob and more typing"
+        "34 tiles (578 528…) of Ann and Bob and more typing"
     )
     button(table, "Restore").click()
     expect(table.get_by_role("row", name="Bob 190 190")).to_be_visible()
@@ -162,7 +196,17 @@ def test_on_a_phone_no_control_comes_under_a_finger(new_tab, tmp_path):
     )
     tab.page.set_viewport_size({"width": 400, "height": 9000})
     cards, table, called = map(tab.run, range(3))
-    table.get_by_role("textbox").fill(f"{WITH_RAYS.replace('964s', '96s')}")
+    field(table, "A").fill(re.sub("[sm]", "", WITH_RAYS))
+    expect(table.get_by_role("alert")).to_contain_text("a sun or a moon?")
+    cell(table, "A1").click()
+    # A browser numbers clicks like these as one triple click.
+    button(table, "Moon").hover()
+    for count in 1, 2, 3:
+        tab.page.wait_for_timeout(400)
+        tab.page.mouse.down(click_count=count)
+        tab.page.mouse.up(click_count=count)
+    expect(field(table, "A")).to_have_value("973m 924m 968m")
+    assert table.get_by_label("Tile 974").get_by_text("7").bounding_box()["height"] >= 13
     called.get_by_label("Tile 974").click()
     button(called, "Sun").click()
     expect(called.get_by_label("To place: 974s")).to_be_visible()

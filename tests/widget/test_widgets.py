@@ -23,7 +23,11 @@ def send(widget, **report):
 
 
 def enter(widget, text):
-    send(widget, field=widget._frame["field"]["name"], text=text, caret=len(text))
+    send(widget, field=widget._frame["fields"][0]["name"], text=text)
+
+
+def shown(widget):
+    return " / ".join(field["text"] for field in widget._frame["fields"] if field["text"])
 
 
 def restore(widget, source):
@@ -34,11 +38,12 @@ def restore(widget, source):
 def test_the_board_is_observed_and_set():
     editor, seen = BoardEditor(), []
     editor.observe(seen.append, "board")
-    for length in range(len(PLAYED)):
-        enter(editor, PLAYED[: length + 1])
+    for column, text in enumerate(PLAYED.split(" / ")):
+        for length in range(len(text)):
+            send(editor, field=f"0 0 {column}", text=text[: length + 1])
     assert (str(editor.board), len(seen)) == (PLAYED, 19)
     editor.board = hp.Board.parse(BEST)
-    assert editor._frame["field"]["text"] == BEST
+    assert shown(editor) == BEST
     with pytest.raises(hp.RulesError, match="shape"):
         editor.board = hp.Board(hp.Shape.hexagon(1))
     send(editor, press="undo")
@@ -56,7 +61,7 @@ def test_an_observer_may_set_the_board():
     editor.observe(keep_and_clear, "board")
     for text in PLAYED, BEST:
         enter(editor, text)
-    assert (full, editor._frame["field"]["text"], editor.board.tiles) == ([PLAYED, BEST], "", ())
+    assert (full, shown(editor), editor.board.tiles) == ([PLAYED, BEST], "", ())
 
 
 def test_a_table_takes_some_boards_and_keeps_its_rounds():
@@ -122,8 +127,8 @@ def test_a_draft_that_cannot_be_written_is_told_at_once(folder):
 
 
 def test_the_metadata_is_displayed_too(monkeypatch):
-    shown, editor = [], BoardEditor()
-    monkeypatch.setattr("IPython.display.DisplayHandle.display", lambda _, *a, **k: shown.append(k))
+    calls, editor = [], BoardEditor()
+    monkeypatch.setattr("IPython.display.DisplayHandle.display", lambda _, *a, **k: calls.append(k))
     monkeypatch.setattr(BoardEditor, "_repr_mimebundle_", lambda _: ({}, {"colab": "needs this"}))
     editor._ipython_display_()
-    assert shown[0]["metadata"] == {"colab": "needs this"}
+    assert calls[0]["metadata"] == {"colab": "needs this"}

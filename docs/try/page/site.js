@@ -61,14 +61,14 @@ function show(address, report, { title, parent, frame, code, bookmark }) {
   if (report.view) shown.heard[report.view] = report.number;
   document.title = byId("title").textContent = title;
   byId("back").href = parent ?? "#/";
-  byId("keyboard").hidden = !frame.field;
+  byId("keyboard").hidden = !frame.fields.length;
   byId("python").hidden = !code;
   byId("code").textContent = code ?? "";
   if (bookmark) rememberInTab(address, "bookmark", bookmark);
-  const typing = isArrival && frame.field && history.state?.typing;
+  const typing = (isArrival && frame.fields.length && history.state?.typing) || [];
   shown.screen.show({ ...frame, heard: shown.heard });
   refillForm(byId("screen"));
-  if (typing) shown.screen.press(typing);
+  for (const report of [typing].flat()) shown.screen.press(report);
   if (isArrival) rememberInTab(address, "typing", null);
 }
 
@@ -148,7 +148,7 @@ worker.onmessage = ({ data }) => {
 };
 byId("keyboard").onclick = () => {
   useKeyboard(!document.body.classList.contains("typing"));
-  byId("screen").querySelector("textarea").focus();
+  shown.screen.focus();
 };
 byId("rescue").onclick = () =>
   ask("", { press: "download everything", keys: [...storage.unsaved.keys()] });

@@ -47,7 +47,7 @@ class App:
         except Exception as error:
             problem = markup.paragraph(in_plain_words(error), "alert")
             below = markup.wide(problem, parts.link_button("To the first page", "#/", True))
-            reply = {"title": "That did not open", "frame": asdict(Frame("", None, below))}
+            reply = {"title": "That did not open", "frame": asdict(Frame("", (), below))}
         writes, self.shelf.writes = self.shelf.writes, {}
         return json.dumps(reply | {"writes": writes})
 

@@ -53,7 +53,7 @@ class Page:
         return None
 
     def frame(self) -> Frame:
-        return Frame("", None, markup.wide(*self.parts()))
+        return Frame("", (), markup.wide(*self.parts()))
 
     def parts(self) -> list[str]:
         return []
@@ -84,7 +84,7 @@ class ScreenPage(Page):
     def frame(self) -> Frame:
         self.screen.theme = self.theme
         frame = self.screen.draw()
-        return Frame(frame.above, frame.field, frame.below + markup.wide(*self.parts()))
+        return Frame(frame.above, frame.fields, frame.below + markup.wide(*self.parts()))
 
 
 def names_in(form: Form, seats: int) -> list[str]:

@@ -13,8 +13,10 @@ from hexpipes.render.games import verdict
 from hexpipes.render.reports import ranking
 from hexpipes.render.results import score_picture
 from hexpipes.screens import markup
+from hexpipes.screens.editors.columns import ColumnReader
+from hexpipes.screens.editors.drafts import DRAFT_FORMAT, DRAFT_VERSION, from_draft, to_draft
 from hexpipes.screens.editors.table import TableScreen
-from hexpipes.screens.editors.texts import DRAFT_FORMAT, DRAFT_VERSION, Texts, from_draft, to_draft
+from hexpipes.screens.editors.texts import Texts
 from hexpipes.screens.screen import RefusedError, Report
 from try_it import parts, variants
 from try_it.boards import BestBoard, figure, share_board
@@ -23,6 +25,8 @@ from try_it.parts import Form
 from try_it.shelf import TABLE, Item, Shelf
 
 SEATS = 8
+# Every variant here has the standard cells and numbers.
+_READER = ColumnReader(hp.STANDARD)
 
 
 def players_of(item: Item) -> list[str]:
@@ -41,7 +45,6 @@ class OneRoundScreen(TableScreen):
         self.names = players_of(item)
         super().__init__(self.names, variants.named(variants.SCORINGS, item.detail).rules)
         self.restore(item.text)
-        self.forget_history()
         first = player if player in self.names else [*self.unfinished, *self.names][0]
         self._show(0, self.names.index(first))
 
@@ -102,7 +105,7 @@ def _sound_tables(shelf: Shelf) -> list[Item]:
 
 def new_table(shelf: Shelf, names: list[str], variant: str) -> str:
     """Its address. It knows the suns and moons that the last table with any had."""
-    texts = Texts((("",) * len(names),), box=_known_symbols(shelf))
+    texts = Texts(((_READER.blank,) * len(names),), box=_known_symbols(shelf))
     return parts.address("table", id=shelf.add(TABLE, variant, to_draft(texts, names)).id)
 
 
@@ -146,12 +149,12 @@ class TableForm(Page):
     def _reseated(self, item: Item, seats: list[str]) -> Texts:
         """Each board stays in its seat. None is dropped while it has tiles."""
         before = players_of(item)
-        old = from_draft(item.text, before)
-        texts = [*old.rounds[0], *[""] * SEATS]
-        for old_name, name, text in zip(before, seats, texts, strict=False):
-            if text.strip() and not name:
+        old = from_draft(item.text, before, _READER)
+        boards = [*old.rounds[0], *[_READER.blank] * SEATS]
+        for old_name, name, texts in zip(before, seats, boards, strict=False):
+            if not (name or _READER.read(texts).is_blank):
                 raise RefusedError(f"{old_name}'s board has tiles. Clear it first, or keep a name")
-        kept = tuple(text for name, text in zip(seats, texts, strict=False) if name)
+        kept = tuple(texts for name, texts in zip(seats, boards, strict=False) if name)
         return evolve(old, rounds=(kept,), box=old.box or _known_symbols(self.shelf))
 
     def parts(self) -> list[str]:

@@ -46,7 +46,9 @@ def match_picture(match: Match) -> Picture:
     """The totals so far, above the round in play."""
     totals = [svg.label(f"{name}: {score.total}") for _, name, score in ranking(match.scores())]
     heading = svg.label(match_status(match), 18, font_weight="bold")
-    return svg.stacked([heading, svg.grid(totals, 6), game_picture(match.game)])
+    # The last round's own verdict would be taken for the match's.
+    last = side_by_side(player_pictures(match.game)) if match.is_over else game_picture(match.game)
+    return svg.stacked([heading, svg.grid(totals, 6), last])
 
 
 def match_status(match: Match) -> str:

@@ -66,7 +66,10 @@ def game_html(game: Game) -> str:
 def match_html(match: Match) -> str:
     """The totals so far, above the round in play."""
     heading = element("p", element("strong", escaped(match_status(match))))
-    return panel(element("div", heading, ranking_table(match.scores()))) + game_html(match.game)
+    totals = panel(element("div", heading, ranking_table(match.scores())))
+    if match.is_over:  # the last round's own verdict would be taken for the match's
+        return totals + panel(*map(small_image, player_pictures(match.game), match.game.players))
+    return totals + game_html(match.game)
 
 
 def tiles_html(tiles: Sequence[Tile]) -> str:

@@ -99,6 +99,24 @@ def tile_picture(tile: Tile) -> Picture:
     return Picture(2 * SIZE, 2 * APOTHEM, svg.moved(SIZE, APOTHEM, face(), markings(tile)))
 
 
+def key_picture(tile: Tile) -> Picture:
+    """One tile whose numbers fill its face, to be read at the size of a fingertip."""
+    parts = [face()]
+    for axis, pipe in zip(Axis, tile.pipes, strict=True):
+        x, y = (0.8 * _NUMBER_OFFSETS[axis] * part for part in DIRECTIONS[axis])
+        fill = TILE if pipe is BLANK else pipe_color(pipe)
+        text, ink = "×" if pipe is BLANK else pipe, ink_on(fill)
+        size = svg.fitting_size(text, 34, 34)
+        number = svg.text(text, 0, 0, size, fill=ink, font_weight="bold")
+        mark = _star(5, 14, 6, ink) if pipe is WILD else number
+        parts.append(svg.moved(x, y, element("circle", r=18, fill=fill, stroke=INK), mark))
+    if tile.symbol:
+        parts.append(svg.moved(32, -24, symbol_mark(tile.symbol)))
+    if tile.tag is not None:
+        parts.append(svg.moved(-59, -9, _tag(tile.tag)))
+    return Picture(2 * SIZE, 2 * APOTHEM, svg.moved(SIZE, APOTHEM, *parts))
+
+
 def tiles_picture(tiles: Sequence[Tile]) -> Picture:
     """Tiles in rows of nine."""
     return svg.grid([tile_picture(tile) for tile in tiles], per_row=9, gap=6).scaled(0.75)

@@ -64,7 +64,7 @@ export function mountDrafts(row, firstFrame, press) {
       const { id, text, typing } = storedDrafts().find(({ id }) => id === chosen.id) ?? chosen;
       restore.disabled = true;
       if (text) press({ restore: text, draft: id });
-      if (typing) press(typing);
+      for (const report of [typing ?? []].flat()) press(report);
     });
   });
 

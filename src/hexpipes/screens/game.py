@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexpipes._common.checks import instance
 from hexpipes._common.wording import counted, listed
+from hexpipes.board import Board
 from hexpipes.bots import Bot
 from hexpipes.bots.seats import one_step_back, rounds_of
 from hexpipes.errors import HexpipesError, IllegalMoveError, MissingSymbolError, RulesError
@@ -15,7 +16,8 @@ from hexpipes.render import html
 from hexpipes.render.boards import board_picture
 from hexpipes.render.games import match_status, player_heading, status
 from hexpipes.render.results import score_picture
-from hexpipes.render.svg import element
+from hexpipes.render.svg import Picture, element, label, stacked
+from hexpipes.results import Score
 from hexpipes.saved.games import from_json
 from hexpipes.screens import markup
 from hexpipes.screens.adviser import Adviser, Learning
@@ -28,6 +30,10 @@ if TYPE_CHECKING:
     from hexpipes.bots import Expert
 
 _KEYS = {"u": "undo", "h": "hints", "s": "sun", "m": "moon", "Enter": "place", " ": "place"}
+_OPEN_LINES = (
+    "A dashed number is what its line pays once it is finished. Stubs show the pipe that a cell "
+    "needs for that. Thin pipes can no longer score."
+)
 
 
 class GameScreen(Screen):
@@ -49,6 +55,7 @@ class GameScreen(Screen):
         if not self._bots.keys() <= set(game.players):
             raise RulesError("name only the game's players as bots")
         self._adviser = Adviser(expert)
+        self._shows_open_lines = False
         self.kind = f"game {sorted(self._bots)}"
         self.set_game(game)
 
@@ -67,6 +74,8 @@ class GameScreen(Screen):
         self._cursor = game.rules.first_board.empty_cells[0]
         #: The text of the field in which a tile is called.
         self._call = ""
+        #: A called tile that waits for Sun or Moon.
+        self._without_symbol = ""
         self._hints: Mapping[Cell, float] = {}
         self._adviser.cancel()
 
@@ -125,7 +134,7 @@ class GameScreen(Screen):
         if report.get("seat", self._seat) != self._seat:
             return  # a late click on one player's board is no move for the next
         if "text" in report:
-            self._call = report["text"].strip("\n")
+            self._call = report["text"]
         elif "cell" in report:
             self._place(shape.cell(report["cell"]))
         elif "tile" in report:
@@ -136,15 +145,14 @@ class GameScreen(Screen):
             self._command(report.get("press") or _KEYS.get(key, ""))
 
     def _command(self, word: str) -> None:
-        typed = self._call.strip()
         if word == "place":
             self._place(self._cursor)
-        elif word == "enter" and typed.upper() in self.game.rules.shape:
-            self._place(self.game.rules.shape.cell(typed))
-        elif word == "enter" and typed:
-            self._call_tile(typed)
-        elif word in ("sun", "moon") and typed:
-            self._call_tile(typed.rstrip("sm") + word[0])
+        elif word == "enter":
+            self._enter()
+        elif word in ("sun", "moon") and (tile := self._call.strip() or self._without_symbol):
+            self._call_tile(tile.rstrip("sm") + word[0])
+        elif word == "lines":
+            self._shows_open_lines = not self._shows_open_lines
         elif word == "undo":
             self._undo()
         elif word == "redo":
@@ -158,6 +166,16 @@ class GameScreen(Screen):
             self._adviser.learn(self._round)
         elif word == "cancel":
             self._adviser.cancel()
+
+    def _enter(self) -> None:
+        """Take the field's text out, so that a refused one cannot spoil the next."""
+        typed, self._call = self._call.strip(), ""
+        if typed.upper() in self.game.rules.shape:
+            self._place(self.game.rules.shape.cell(typed))
+        elif typed.lower() in ("s", "m"):
+            self._call_tile(self._without_symbol + typed)
+        elif typed:
+            self._call_tile(typed)
 
     def _place(self, cell: Cell) -> None:
         game, self._cursor = self._round, cell
@@ -173,23 +191,20 @@ class GameScreen(Screen):
         self._step_to(self.game.place(cell, self._player))
 
     def _call_tile(self, text: str) -> None:
-        game = self._round
+        game, self._call, self._without_symbol = self._round, "", ""
         if game.is_over or game.tile:
             raise RefusedError(
                 f"place {game.tile} first, or click Undo if it is the wrong tile"
                 if game.tile
                 else "this round is over"
             )
-        self._call = text
         try:
             self._step_to(self.game.call(self.game.rules.tiles.tile(text)))
         except MissingSymbolError:
+            self._without_symbol = text
             raise RefusedError(f"is {text} a sun or a moon? Click Sun or Moon") from None
 
     def _undo(self) -> None:
-        if self._call:
-            self._call = ""
-            return
         if not self._history.before:  # back into the moves that the game came with
             try:
                 self._history.before.append(one_step_back(self.game, self._bots))
@@ -206,15 +221,13 @@ class GameScreen(Screen):
         latest = len(rounds_of(self.game)) - 1
         has_begun = any(map(self.game.moves, self.game.players))
         self._round_shown = latest if has_begun else min(self._round_shown, latest)
-        self._call, self._hints = "", {}
+        self._call, self._without_symbol, self._hints = "", "", {}
 
     # What is shown
 
-    def _field(self) -> Field | None:
-        if not self.game.called:
-            return None
-        is_digits = is_numeric(self.game.rules.tiles)
-        return Field("call", "The tile drawn", self._call, None, is_digits, rows=1)
+    def _fields(self) -> tuple[Field, ...]:
+        field = Field("call", "Tile drawn", self._call, is_numeric(self.game.rules.tiles))
+        return (field,) if self.game.called else ()
 
     def _take_what_was_learned(self) -> None:
         try:
@@ -230,14 +243,14 @@ class GameScreen(Screen):
         picture = board_picture(
             view.board,
             standings[player].awards,
-            rules=game.rules,
-            lit_cells=[max(hints, key=hints.__getitem__)] if hints else view.legal_cells,
+            rules=game.rules if self._shows_open_lines else None,
+            lit_cells=[max(hints, key=hints.__getitem__)] if hints else self._cells_to_light(),
             notes={cell: f"{total:.1f}" for cell, total in hints.items()},
             cursor=self._cursor,
             is_clickable=True,
         )
         others = (
-            html.small_image(score_picture(score, player_heading(game, name)), name, self.theme)
+            html.small_image(self._other_board(name, score), name, self.theme)
             for name, score in standings.items()
             if name != player
         )
@@ -254,7 +267,19 @@ class GameScreen(Screen):
             + markup.wide(self._reviews())
         )
         above = self._tile_and_status(standings[player].total)
-        return Frame(above, self._field(), below, is_busy=self._adviser.learning is not None)
+        return Frame(above, self._fields(), below, is_busy=self._adviser.learning is not None)
+
+    def _cells_to_light(self) -> tuple[Cell, ...]:
+        """The legal cells, if the rules forbid some of the empty ones."""
+        view = self._round.view(self._player)
+        return view.legal_cells if len(view.legal_cells) < len(view.board.empty_cells) else ()
+
+    def _other_board(self, name: str, score: Score[Board]) -> Picture:
+        heading = player_heading(self._round, name)
+        if self._shows_open_lines or self._round.is_over:
+            return score_picture(score, heading)
+        title = label(f"{heading}: {score.total}", 20, font_weight="bold")
+        return stacked([title, board_picture(score.board, score.awards)])
 
     def _tile_and_status(self, total: object) -> str:
         game = self._round
@@ -262,6 +287,9 @@ class GameScreen(Screen):
         text = status(game) + (f", for {whose}" if game.tile and len(game.players) > 1 else "")
         if self._is_between_rounds:
             text = text.replace("Game over", f"Round {self._round_shown + 1} is over", 1)
+        elif isinstance(self.game, Match) and self.game.is_over:
+            text = match_status(self.game)
+            total = f"{self.game.scores()[self._player].total} in all, {total} in this round"
         tile = markup.tile_face(game.tile, self.theme) if game.tile else ""
         return element(
             "div",
@@ -278,16 +306,15 @@ class GameScreen(Screen):
         yield markup.button("redo", "Redo", is_enabled=bool(self._history.after))
         can_hint = self._round.tile is not None
         yield markup.button("hints", "Hints", is_enabled=can_hint, is_pressed=bool(self._hints))
+        yield markup.button("lines", "Lines", is_pressed=self._shows_open_lines)
         if isinstance(game, Match):
             yield markup.button("next", "Next round", is_enabled=self._is_between_rounds)
 
     def _symbol_buttons(self) -> str:
         if not (self.game.called and asks_for_symbols(self.game.rules)):
             return ""
-        words = "sun", "moon"
-        return markup.row(
-            *(markup.button(w, w.title(), is_enabled=bool(self._call)) for w in words)
-        )
+        words, has_a_tile = ("sun", "moon"), bool(self._call or self._without_symbol)
+        return markup.row(*(markup.button(w, w.title(), is_enabled=has_a_tile) for w in words))
 
     def _message(self) -> str:
         if self._adviser.learning and not self.problem:
@@ -301,9 +328,13 @@ class GameScreen(Screen):
             go_on = " Click Next round to go on." if self._is_between_rounds else ""
             return f"For a review, look below the board.{go_on}"
         if self._hints:
-            return "Each number is the final total to expect."
+            return "Each number is the final total to expect. The best cell is lit."
+        if self._without_symbol:
+            return f"Is {self._without_symbol} a sun or a moon? Click Sun or Moon."
+        if self._shows_open_lines:
+            return _OPEN_LINES
         if self._round.tile:
-            return "Click a lit cell."
+            return "Click a lit cell." if self._cells_to_light() else "Click any empty cell."
         return "Click the tile that was drawn, or type it and press Enter."
 
     def _match_totals(self) -> Iterator[str]:
@@ -321,8 +352,8 @@ class GameScreen(Screen):
             return self._adviser.reviews(
                 game, [n for n in game.players if n not in self._bots], self.theme
             )
-        learning, label = self._adviser.learning, "Learn these rules, and review the game"
-        button = markup.button("review", label, is_enabled=not learning)
+        learning, words = self._adviser.learning, "Learn these rules, and review the game"
+        button = markup.button("review", words, is_enabled=not learning)
         return markup.row(button, _progress_bar(learning) if learning else "")
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from hexpipes._common.theme import Theme
 from hexpipes.render.colors import painted
 from hexpipes.render.svg import Picture, element, escaped
-from hexpipes.render.tiles import tile_picture
+from hexpipes.render.tiles import key_picture, tile_picture
 from hexpipes.tiles import Tile
 
 
@@ -22,7 +22,7 @@ def palette(tiles: Iterable[Tile], likely: Collection[Tile], theme: Theme) -> st
     buttons = (
         element(
             "button",
-            tile_face(tile, theme),
+            tile_face(tile, theme, is_small=True),
             data_press=tile,
             data_tile=tile,
             aria_label=f"Tile {tile}",
@@ -34,9 +34,9 @@ def palette(tiles: Iterable[Tile], likely: Collection[Tile], theme: Theme) -> st
 
 
 @lru_cache(maxsize=1024)
-def tile_face(tile: Tile, theme: Theme) -> str:
-    """A tile that is as wide as what holds it."""
-    picture = tile_picture(tile)
+def tile_face(tile: Tile, theme: Theme, is_small: bool = False) -> str:
+    """A tile that is as wide as what holds it. A small one has larger numbers."""
+    picture = key_picture(tile) if is_small else tile_picture(tile)
     box = f"0 0 {picture.width:.0f} {picture.height:.0f}"
     return element(
         "svg", painted(picture.markup, theme), viewBox=box, width="100%", aria_hidden="true"

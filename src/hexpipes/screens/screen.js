@@ -1,19 +1,20 @@
-// The browser's half of a screen. It shows frames, and reports clicks, keys and the field's text.
+// The browser's half of a screen. It shows frames, and reports clicks, keys and the fields' texts.
 //
-// Each report has a number, and each frame says the last that Python has heard. Python's text goes
-// into the field only once it has heard them all, so it never wipes out typing that is under way.
+// Each report has a number, and each frame says the last that Python has heard. Python's texts go
+// into the fields only once it has heard them all, so they never wipe out typing that is under way.
 
 const PATIENCE_MS = 3000;
 const SECOND_TAP_MS = 800;
 const BUSY_REFRESH_MS = 500;
 const THEME_WATCH_MS = 500;
-// The buttons that people press quickly on purpose. On the rest, a double click is one click.
-const REPEATABLE = ["undo", "redo"];
+// A browser counts clicks half a second apart as a double click, but these are meant one by one.
+const DOUBLE_CLICK_MS = 250;
+const ANSWERS = "[data-tile], [data-press=sun], [data-press=moon]";
+const STEPS = "[data-press=undo], [data-press=redo]";
 const REPORTED_KEYS = /^([a-z ]|Enter|Arrow\w+|Backspace|Delete)$/i;
-const EDITS = /^(insert(Text|FromPaste|LineBreak)|deleteContent\w+)$/;
+const EDITS = /^(insert(Text|FromPaste)|deleteContent\w+)$/;
 
 // Python counts characters, and the browser counts halves of some.
-const toCharacters = (text, index) => [...text.slice(0, index)].length;
 const fromCharacters = (text, count) => [...text].slice(0, count).join("").length;
 
 // The browser's own undo knows nothing of what clicks have done to the text.
@@ -23,26 +24,30 @@ function stepFor({ key, ctrlKey, metaKey, shiftKey }) {
 }
 
 export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) {
-  const tags = ["p", "div", "textarea", "div"];
-  const [notice, above, field, below] = tags.map((tag) => document.createElement(tag));
-  root.append(notice, above, field, below);
+  const tags = ["p", "div", "fieldset", "div"];
+  const [notice, above, form, below] = tags.map((tag) => document.createElement(tag));
+  root.append(notice, above, form, below);
   root.className = "hexpipes-screen tex2jax_ignore mathjax_ignore";
   root.tabIndex = -1; // so that a click on the margin keeps the keys here
   notice.className = "hexpipes-silent";
   below.className = "hexpipes-parts";
-  Object.assign(field, { spellcheck: false, autocomplete: "off", autocapitalize: "off" });
+  form.className = "hexpipes-fields";
 
   const view = String(Math.random());
   const drawn = new Map();
-  let frame, silence, busyRefresh, release, pointerType, wasDark;
+  let frame, silence, busyRefresh, release, pointerType, wasDark, lastPlace, inserted;
   let lastClick = {};
   let reportsSent = 0;
   let isSilent = false;
   let isPointerDown = false;
-  // The field as Python last knew it.
-  let known = { field: "", text: "", caret: 0 };
-  // A press, or a key on a held word, may change the text, so what follows waits for the answer.
-  let awaitsEdit = false;
+  let fields = [];
+  // The field that has the keys, and each field's text, as Python last knew them.
+  let current;
+  const known = new Map();
+  // The latest report for each field whose text Python has not answered yet.
+  const unheard = new Map();
+  // A press may change the texts or the field, so what follows it waits for the answer.
+  let awaited = null;
   const waiting = [];
 
   // Reporting
@@ -52,12 +57,22 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
   const themeWatch = setInterval(() => isDark() === wasDark || refresh(), THEME_WATCH_MS);
 
   const isAnswered = () => (frame.heard[view] ?? 0) >= reportsSent;
-  const mustWait = () => awaitsEdit && !isSilent;
+  // Without Python typing goes on, except where it is meant for fields that are not there yet.
+  const mustWait = () => awaited && (!isSilent || awaited.press === "enter");
   const inTurn = (step) => (mustWait() ? waiting.push(step) : step());
 
   function goOn() {
+    enterWithoutPython();
     while (waiting.length && !mustWait()) waiting.shift()();
     reportTyping();
+  }
+
+  function enterWithoutPython() {
+    const next = fields[fields.indexOf(current) + 1];
+    if (!(isSilent && awaited?.press === "enter" && next)) return;
+    awaited = null;
+    (current = next).focus();
+    next.setSelectionRange(next.value.length, next.value.length);
   }
 
   function report(details) {
@@ -74,26 +89,27 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
     onAnswering(!isSilent);
   }
 
-  function typing() {
-    const caret = toCharacters(field.value, field.selectionStart);
-    return { field: known.field, text: field.value, caret };
+  const isUnreported = (field) => field.value !== known.get(field);
+
+  function reportField(field, pasted) {
+    known.set((current = field), field.value);
+    report({ field: field.name, text: field.value, pasted });
   }
 
   // While Python is behind, keystrokes gather in the field, and then go as one report.
-  function reportTyping(isUrgent = false) {
-    const now = typing();
-    if (field.hidden || (now.text === known.text && now.caret === known.caret)) return;
-    if (now.text !== known.text) onTyping(now);
-    if (!(isUrgent || isSilent || isAnswered())) return;
-    if (frame.field.is_held && now.text !== known.text) awaitsEdit = true;
-    report((known = now));
+  function reportTyping(isUrgent = false, pasted) {
+    for (const field of fields.filter(isUnreported)) {
+      unheard.set(field.name, { field: field.name, text: field.value, pasted });
+      onTyping([...unheard.values()]);
+      if (isUrgent || isSilent || isAnswered()) reportField(field, pasted);
+    }
   }
 
   function press(details) {
     inTurn(() => {
       reportTyping(true);
-      awaitsEdit = true;
-      report(details);
+      report((awaited = details));
+      enterWithoutPython();
     });
   }
 
@@ -110,25 +126,39 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
     clearTimeout(silence);
     silence = undefined;
     setSilent(false);
-    showField(awaitsEdit);
-    awaitsEdit = false;
+    if (fields.some(isUnreported)) return reportTyping();
+    showFields(Boolean(awaited));
+    awaited = null;
+    unheard.clear();
     if (reportsSent) onTyping(null);
     goOn();
   }
 
-  function showField(followsAnEdit) {
-    field.hidden = !frame.field;
-    if (field.hidden) return;
-    const { name, label, text, selection, is_numeric: isNumeric, rows } = frame.field;
-    Object.assign(field, { rows, ariaLabel: label, placeholder: label });
-    field.inputMode = isNumeric ? "numeric" : "text";
-    const isChanged = text !== known.text || name !== known.field;
-    const typedOn = field.value.startsWith(known.text) ? field.value.slice(known.text.length) : "";
-    if (isChanged) field.value = text + typedOn;
-    if (selection && !typedOn && (isChanged || followsAnEdit)) {
-      field.setSelectionRange(...selection.map((count) => fromCharacters(text, count)));
+  function showFields(followsAPress) {
+    const hadTheKeys = fields.includes(focused());
+    if (fields.length !== frame.fields.length) {
+      form.replaceChildren();
+      current = undefined;
+      fields = frame.fields.map(addField);
     }
-    if (isChanged || followsAnEdit) known = { ...typing(), field: name, text };
+    frame.fields.forEach(({ name, label, text, selection, ...flags }, index) => {
+      const field = fields[index];
+      field.previousSibling.textContent = label;
+      field.inputMode = flags.is_numeric ? "numeric" : "text";
+      field.ariaInvalid = String(flags.is_marked);
+      field.name = name;
+      if (field.value !== text) field.value = text;
+      known.set(field, field.value);
+      if (!flags.has_the_keys) return;
+      current = field;
+      if (hadTheKeys) field.focus({ preventScroll: true });
+      // A frame that only redraws must leave alone a caret that the person has moved.
+      const place = JSON.stringify([name, text, selection]);
+      if (selection && (place !== lastPlace || followsAPress)) {
+        field.setSelectionRange(...selection.map((count) => fromCharacters(text, count)));
+      }
+      lastPlace = place;
+    });
   }
 
   const focused = () => root.getRootNode().activeElement;
@@ -150,36 +180,57 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
     (same ?? cell ?? root).focus({ preventScroll: true });
   }
 
-  // The field
+  // The fields
 
-  // Does what the browser would have done, for a key that had to wait, and for Enter.
+  // It is a text area, since an input would join the lines of a pasted board.
+  function addField() {
+    const tags = ["label", "span", "textarea"];
+    const [label, words, field] = tags.map((tag) => document.createElement(tag));
+    Object.assign(field, { rows: 1, spellcheck: false, autocomplete: "off", autocapitalize: "off" });
+    label.append(words, field);
+    form.append(label);
+    return field;
+  }
+
+  // Does what the browser would have done, for a key that had to wait.
   function edit(inputType, data) {
-    let { selectionStart: start, selectionEnd: end } = field;
+    let { selectionStart: start, selectionEnd: end } = current;
     const isDeletion = inputType.startsWith("delete");
     if (isDeletion && start === end) {
       if (inputType.endsWith("Backward")) start = Math.max(0, start - 1);
       else end += 1;
     }
-    field.setRangeText(isDeletion ? "" : (data ?? "\n"), start, end, "end");
-    reportTyping();
-    if (inputType === "insertLineBreak") press({ press: "enter" });
+    current.setRangeText(isDeletion ? "" : data, start, end, "end");
+    reportEdit(data);
   }
 
-  field.addEventListener("beforeinput", (event) => {
+  // More than one character at once is a paste, which may be a whole board.
+  const reportEdit = (data) => (data?.length > 1 ? reportTyping(true, data) : reportTyping());
+
+  form.addEventListener("beforeinput", (event) => {
     const { inputType, data } = event;
-    if (!EDITS.test(inputType) || !(mustWait() || inputType === "insertLineBreak")) return;
+    inserted = EDITS.test(inputType) ? data : null;
+    if (inputType === "insertLineBreak") press({ press: "enter" });
+    else if (EDITS.test(inputType) && mustWait()) inTurn(() => edit(inputType, data));
+    else return;
     event.preventDefault();
-    inTurn(() => edit(inputType, data));
   });
-  for (const type of ["input", "keyup", "pointerup"]) {
-    field.addEventListener(type, () => mustWait() || reportTyping());
-  }
+  form.addEventListener("input", () => reportEdit(inserted));
+
+  form.addEventListener("focusin", ({ target }) => {
+    if (target === current) return;
+    inTurn(() => {
+      reportTyping(true);
+      reportField(target);
+      target.focus({ preventScroll: true });
+    });
+  });
 
   // Clicks and keys
 
   function activate(control) {
     const context = control.closest("[data-seat], [data-move]")?.dataset;
-    if (control.ariaDisabled !== "true" || awaitsEdit) press({ ...context, ...control.dataset });
+    if (control.ariaDisabled !== "true" || awaited) press({ ...context, ...control.dataset });
   }
 
   root.addEventListener("pointerdown", (event) => {
@@ -197,10 +248,10 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
 
   // A click leaves the focus in the field, so that typing goes on and a phone's keys stay up.
   root.addEventListener("mousedown", (event) => {
-    const wantsField = pointerType === "mouse" || focused() === field;
-    if (field.hidden || !wantsField || !event.target.closest("svg, button")) return;
+    const wantsField = pointerType === "mouse" || fields.includes(focused());
+    if (!current || !wantsField || !event.target.closest("svg, button")) return;
     event.preventDefault();
-    field.focus({ preventScroll: true });
+    current.focus({ preventScroll: true });
   });
 
   root.addEventListener("click", (event) => {
@@ -210,7 +261,9 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
     const seat = control.closest("[data-seat]")?.dataset.seat;
     const click = { command, cell: control.dataset.cell, seat, time: event.timeStamp };
     const isRepeat = command === lastClick.command && click.cell === lastClick.cell;
-    if (event.detail > 1 && !(isRepeat && REPEATABLE.includes(command))) return;
+    const isUnhurried = click.time - lastClick.time >= DOUBLE_CLICK_MS;
+    const isAnswer = control.matches(ANSWERS) && (isUnhurried || !isRepeat);
+    if (event.detail > 1 && !isAnswer && !(isRepeat && control.matches(STEPS))) return;
     // A slow second tap would otherwise be the next player's move.
     const isSoon = click.time - lastClick.time < SECOND_TAP_MS;
     if (isRepeat && isSoon && seat !== lastClick.seat) return;
@@ -223,16 +276,15 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
     if (target.closest("a, form, input, summary")) return; // these have keys of their own
     const confirms = key === " " || key === "Enter";
     const step = stepFor(event);
-    const movesCursor = target === field && frame.field.is_held && /^Arrow(Up|Down)$/.test(key);
-    if (step || (movesCursor && !event.shiftKey)) {
+    if (step) {
       event.preventDefault();
       event.stopPropagation();
-      return press(step ? { press: step } : { key });
+      return press({ press: step });
     }
     if (event.ctrlKey || event.metaKey || event.altKey || (confirms && event.shiftKey)) return;
     if (key !== "Escape") event.stopPropagation();
-    if (target === field || (confirms && target.closest("button"))) return;
-    if (!field.hidden && /^\d$/.test(key)) return field.focus({ preventScroll: true });
+    if (fields.includes(target) || (confirms && target.closest("button"))) return;
+    if (current && /^\d$/.test(key)) return current.focus({ preventScroll: true });
     if (!REPORTED_KEYS.test(key)) return;
     event.preventDefault();
     if (confirms && event.repeat) return;
@@ -251,5 +303,5 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
     for (const timer of [silence, busyRefresh, release, themeWatch]) clearTimeout(timer);
   }
 
-  return { show, press, refresh, unmount };
+  return { show, press, refresh, unmount, focus: () => current?.focus() };
 }

@@ -12,7 +12,7 @@ from hexpipes.screens import markup
 from hexpipes.tiles import Tile
 
 #: One thing that a person did. It has a ``key``, or the ``data-`` attributes of what was clicked,
-#: or a text field's ``field``, ``text`` and ``caret``.
+#: or the ``field`` that has the keys, its ``text``, and what was just ``pasted`` into it.
 Report = Mapping[str, Any]
 
 
@@ -24,21 +24,21 @@ class Field:
     name: str
     label: str
     text: str
-    #: What to select, or ``None`` to leave that to the person.
-    selection: tuple[int, int] | None
     #: Whether a phone's number pad is enough.
     is_numeric: bool
-    rows: int
-    #: Whether the screen may answer the next key with another text, so that later keys must wait.
-    is_held: bool = False
+    #: Whether typing belongs here, and not in another of the screen's fields.
+    has_the_keys: bool = True
+    #: What to select, or ``None`` to leave that to the person.
+    selection: tuple[int, int] | None = None
+    is_marked: bool = False
 
 
 @frozen
 class Frame:
-    """All that a screen shows. The field stays in the page while the HTML around it is replaced."""
+    """All that a screen shows. The fields stay in the page while the HTML is replaced."""
 
     above: str
-    field: Field | None
+    fields: tuple[Field, ...]
     below: str
     #: Whether work goes on in the background, so that the host should draw again soon.
     is_busy: bool = False
@@ -88,7 +88,7 @@ class Screen(ABC):
             return self._draw()
         except (Exception, KeyboardInterrupt) as error:
             below = markup.message(message_of(error), is_problem=True) + self._way_back()
-            return Frame("", self._field(), below)
+            return Frame("", self._fields(), below)
 
     @abstractmethod
     def copy(self) -> str:
@@ -108,8 +108,8 @@ class Screen(ABC):
     @abstractmethod
     def _draw(self) -> Frame: ...
 
-    def _field(self) -> Field | None:
-        return None
+    def _fields(self) -> tuple[Field, ...]:
+        return ()
 
     def _palette(self, tiles: Iterable[Tile], likely: Collection[Tile]) -> str:
         """On a phone it is far from the screen's message, so a refusal is said below it too."""

@@ -1,4 +1,4 @@
-"""Entering a board that was played at a table. The text is the state, and clicks edit the text."""
+"""Entering a board that was played at a table. The fields hold it, and clicks edit them."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -15,11 +15,12 @@ from hexpipes.results import Score
 from hexpipes.rules import Rules
 from hexpipes.screens import markup
 from hexpipes.screens.cursor import ARROWS, beside
-from hexpipes.screens.editors.cutting import EMPTY_MARK
+from hexpipes.screens.editors.columns import CHOOSE_A_SYMBOL, ColumnReader, TypedBoard
+from hexpipes.screens.editors.drafts import from_draft, to_draft
 from hexpipes.screens.editors.editing import Editing
 from hexpipes.screens.editors.entries import Entries
-from hexpipes.screens.editors.texts import Texts, from_draft, to_draft
-from hexpipes.screens.editors.typed_board import CHOOSE_A_SYMBOL, FieldReader, TypedBoard
+from hexpipes.screens.editors.first_drafts import columns_of
+from hexpipes.screens.editors.texts import Columns, Texts
 from hexpipes.screens.history import History
 from hexpipes.screens.screen import Draft, Field, Frame, RefusedError, Report, Screen
 from hexpipes.screens.tile_input import asks_for_symbols, is_numeric
@@ -27,8 +28,6 @@ from hexpipes.tiles import Symbol, ThreePipes, Tile
 
 _KEYS = {"u": "undo", "s": "sun", "m": "moon", "Delete": "empty", "Backspace": "empty"}
 _LONGEST_NOTE, _START_SHOWN = 6, 7
-#: What each of these buttons makes of a cell's word.
-_REPLACEMENTS = {"empty": EMPTY_MARK, "room": EMPTY_MARK + " {}", "close": ""}
 
 
 class EditorScreen(Screen):
@@ -45,8 +44,8 @@ class EditorScreen(Screen):
         super().__init__()
         self._rules, self._players = instance(rules, Rules, "the rules"), players
         self._cells = rules.first_board.empty_cells
-        self._reader = FieldReader(rules)
-        nothing = Texts((("",) * len(players),))
+        self._reader = ColumnReader(rules)
+        nothing = Texts(((self._reader.blank,) * len(players),))
         self._editing = Editing(Entries(nothing, players, self._reader, shared))
 
     @property
@@ -56,27 +55,35 @@ class EditorScreen(Screen):
 
     def set_board(self, board: Board | str | None) -> None:
         """Take a board from a program, which is refused if it has a slip."""
-        self._editing.start_from(self._state.with_text(self._reader.text_of(board)))
+        self._editing.start_from(self._state.with_board(self._reader.texts_of(board)))
 
     def forget_history(self) -> None:
         """Make this the state at which Undo stops."""
         self._editing.history = History(self._state)
 
     def draft(self) -> Draft:
-        tiles = sum(
-            len(self._reader.read(text).tiles) for texts in self._state.rounds for text in texts
-        )
-        first = " ".join(self._state.rounds[0][0].split())[:_START_SHOWN]
+        boards = [texts for each in self._state.rounds for texts in each]
+        tiles = sum(len(self._reader.read(texts).tiles) for texts in boards)
+        first = " ".join(" ".join(boards[0]).split())[:_START_SHOWN]
         summary = f"{counted(tiles, 'tile')} ({first}…)"
         return Draft(summary, to_draft(self._state, self._players))
 
     def restore(self, text: str) -> None:
-        self._editing.start_from(from_draft(text, self._players))
+        """Undo stops here. Behind it, the next key would write over the restored draft."""
+        self._editing.start_from(from_draft(text, self._players, self._reader))
+        self.forget_history()
 
     def copy(self) -> str:
         result = self._entries.score() if self._entries.is_final(self._typed) else None
         picture = image((result or self.board).to_svg())
-        return picture + markup.text_to_keep("The board as text:", *self._state.text.splitlines())
+        return picture + markup.text_to_keep("The board as text:", self._as_text(self._state.shown))
+
+    def _as_text(self, texts: Columns) -> str:
+        """Board text, or with a slip the fields as they are."""
+        typed = self._reader.read(texts)
+        if typed.problems:
+            return " / ".join(" ".join(text.split()) for text in texts)
+        return "" if typed.is_blank else str(self._entries.board(typed))
 
     @property
     def _state(self) -> Texts:
@@ -102,25 +109,35 @@ class EditorScreen(Screen):
     def _act(self, report: Report) -> None:
         editing = self._editing
         if "text" in report:
-            self._turn_to(*map(int, report["field"].split()))
-            editing.take_typing(report["text"], report["caret"])
+            self._take_text(report)
         elif "cell" in report:
-            editing.move_to(self._rules.shape.cell(report["cell"]))
+            editing.choose(self._rules.shape.cell(report["cell"]))
         elif "tile" in report:
             editing.put(self._rules.tiles.tile(report["tile"]))
         elif (key := report.get("key", "")) in ARROWS:
-            editing.move_to(beside(editing.cursor or self._cells[-1], key, self._rules.shape))
+            editing.choose(beside(editing.cursor or self._cells[-1], key, self._rules.shape))
         else:
             self._command(report.get("press") or _KEYS.get(key, ""))
+
+    def _take_text(self, report: Report) -> None:
+        round_shown, seat, *column = map(int, report["field"].split())
+        self._turn_to(round_shown, seat)
+        if column:
+            self._editing.take_text(column[0], report["text"], report.get("pasted", ""))
+        else:  # a browser kept it beside a draft of version 1
+            texts = columns_of(report["text"], self._reader)
+            self._editing.start_from(self._state.with_board(texts))
 
     def _command(self, word: str) -> None:
         editing = self._editing
         if word in ("undo", "redo"):
             editing.retrace(editing.history.undo if word == "undo" else editing.history.redo)
         elif word == "clear":
-            editing.start_from(self._entries.with_text(""))
-        elif word in _REPLACEMENTS:
-            editing.replace_word(_REPLACEMENTS[word])
+            editing.start_from(self._entries.with_board(self._reader.blank))
+        elif word == "enter":
+            editing.enter(min(editing.column + 1, len(self._reader.columns) - 1))
+        elif word == "empty":
+            editing.empty()
         elif word in ("sun", "moon"):
             editing.set_symbol(Symbol(word[0]))
 
@@ -130,30 +147,32 @@ class EditorScreen(Screen):
             raise RefusedError("that board is no longer here")
         if (round_shown, seat) != (state.round, state.seat):
             self._editing.history.now = evolve(state, round=round_shown, seat=seat)
-            self._editing.go_to_the_end()
+            self._editing.go_on()
 
     # What is shown
 
-    def _field(self) -> Field:
-        state, owner = self._state, self._player
-        return Field(
-            name=f"{state.round} {state.seat}",
-            label=f"Tiles of {owner}" if owner else "Tiles",
-            text=state.text,
-            selection=self._editing.selection,
-            is_held=self._editing.held is not None,
-            is_numeric=is_numeric(self._rules.tiles),
-            rows=3,
+    def _fields(self, marks: Collection[Cell] = ()) -> tuple[Field, ...]:
+        state, editing, reader = self._state, self._editing, self._reader
+        return tuple(
+            Field(
+                name=f"{state.round} {state.seat} {column}",
+                label=f"{reader.letters[column]} ({counted(len(cells), 'tile')})",
+                text=state.shown[column],
+                is_numeric=is_numeric(self._rules.tiles),
+                has_the_keys=column == editing.column,
+                selection=editing.selection if column == editing.column else None,
+                is_marked=any(cell in marks for cell in cells),
+            )
+            for column, cells in enumerate(reader.columns)
         )
 
     def _draw(self) -> Frame:
         typed, result = self._typed, self._entries.score()
         marks = self._entries.marks(self._player)
-        notes = {cell: _short(word.text) for cell, word in typed.words.items()}
         picture = board_picture(
             self._reader.laid_out(self._entries.tiles(typed)),
             result.awards if result else (),
-            notes={cell: note for cell, note in notes.items() if note.strip("._-")},
+            notes={cell: _short(word) for cell, word in typed.words.items()},
             cursor=self._editing.cursor,
             mistakes=marks,
             is_clickable=True,
@@ -166,16 +185,10 @@ class EditorScreen(Screen):
             markup.side(
                 self._symbol_buttons() if asks_for_symbols(self._rules) else "",
                 self._palette(self._rules.tiles, self._likely_tiles()),
-                markup.paragraph(
-                    "If a tile was skipped or entered twice, click its cell and then:"
-                ),
-                markup.row(
-                    self._word_button("room", "Make room"), self._word_button("close", "Close up")
-                ),
             ),
             self._below(),
         ]
-        return Frame(self._above(), self._field(), "".join(parts))
+        return Frame(self._above(), self._fields(marks), "".join(parts))
 
     def _status(self, result: Score | None) -> str:
         to_go = len(self._cells) - len(self._typed.tiles)
@@ -203,6 +216,9 @@ class EditorScreen(Screen):
             return "To change a tile, click its cell."
         if tile := self._typed.tiles.get(cursor):
             return f"{self._name(cursor)} has {tile}. To change it, type or click another."
+        column = self._editing.column
+        if cursor not in self._reader.columns[column] and not self._editing.is_in_last_field:
+            return f"Press Enter for column {self._reader.letters[column + 1]}."
         return (
             f"Type or click the tile for {self._name(cursor)}. Go down each column, from the left."
         )
@@ -218,16 +234,13 @@ class EditorScreen(Screen):
         return {tile for tile in self._rules.tiles if tile.pipes in left}
 
     def _ways_to_mend(self) -> str:
+        has_a_word = self._editing.cursor in self._typed.words
         return markup.row(
             markup.button("undo", "Undo", is_enabled=bool(self._editing.history.before)),
             markup.button("redo", "Redo", is_enabled=bool(self._editing.history.after)),
-            self._word_button("empty", "Empty cell"),
+            markup.button("empty", "Empty cell", is_enabled=has_a_word),
             markup.button("clear", "Clear"),
         )
-
-    def _word_button(self, command: str, label: str) -> str:
-        has_a_word = self._editing.cursor in self._typed.words
-        return markup.button(command, label, is_enabled=has_a_word)
 
     def _above(self) -> str:
         return ""

@@ -10,8 +10,8 @@ from hexpipes.board import Board
 from hexpipes.errors import MissingSymbolError
 from hexpipes.geometry import Cell
 from hexpipes.results import Score, standings_of
-from hexpipes.screens.editors.texts import Texts
-from hexpipes.screens.editors.typed_board import CHOOSE_A_SYMBOL, FieldReader, TypedBoard
+from hexpipes.screens.editors.columns import CHOOSE_A_SYMBOL, ColumnReader, TypedBoard
+from hexpipes.screens.editors.texts import Columns, Texts
 from hexpipes.screens.tile_input import asks_for_symbols
 from hexpipes.season.book import Scorebook
 from hexpipes.tiles import Symbol, ThreePipes, Tile
@@ -23,16 +23,18 @@ class Entries:
 
     state: Texts
     players: tuple[str, ...]
-    reader: FieldReader
+    reader: ColumnReader
     #: The tiles whose symbol is the same on every board, and known only from the box.
     shared: frozenset[ThreePipes]
+    #: The column of the shown board that is being typed, where half a tile is no slip yet.
+    typing: int | None = None
 
     # One board
 
     @property
     def shown(self) -> TypedBoard:
-        """The one in the text field."""
-        return self.reader.read(self.state.text)
+        """The one in the fields."""
+        return self.reader.read(self.state.shown, self.typing)
 
     def tiles(self, typed: TypedBoard) -> Mapping[Cell, Tile]:
         """Its tiles, with the box's symbols on those that were typed without."""
@@ -47,6 +49,13 @@ class Entries:
         """Its board, without any tile that is in doubt."""
         tiles = {cell: tile for cell, tile in self.tiles(typed).items() if cell not in typed.unfit}
         return self.reader.rules.check(self.reader.laid_out(tiles))
+
+    def board_to_score(self, typed: TypedBoard) -> Board:
+        """Its board, also without any tile that lacks a symbol which the rules need."""
+        board = self.board(typed)
+        for cell in self.symbols_to_ask(typed):
+            board = board.remove(cell) if board[cell] else board
+        return board
 
     def problems(self, typed: TypedBoard) -> dict[Cell, str]:
         """What keeps its total from counting, by cell. Slips come before questions of symbols."""
@@ -78,9 +87,12 @@ class Entries:
     # One round
 
     def round(self, index: int | None = None) -> dict[str, TypedBoard]:
-        """Each player's text in that round, or by default in the one that is shown."""
-        texts = self.state.rounds[self.state.round if index is None else index]
-        return dict(zip(self.players, map(self.reader.read, texts), strict=True))
+        """Each player's board in that round, or by default in the one that is shown."""
+        index = self.state.round if index is None else index
+        boards = [*map(self.reader.read, self.state.rounds[index])]
+        if index == self.state.round:
+            boards[self.state.seat] = self.shown
+        return dict(zip(self.players, boards, strict=True))
 
     @property
     def boards(self) -> dict[str, Board]:
@@ -113,7 +125,7 @@ class Entries:
         return problems | {c: text for c, text in self.doubts(player).items() if c not in problems}
 
     def finished_boards(self, index: int) -> dict[str, Board]:
-        """None, unless all are final. Once a round is left, whoever has no tile in it sat out."""
+        """A round's boards if all are final. In a round that was left, a blank board sat out."""
         playing = self.round(index)
         if index < len(self.state.rounds) - 1:
             playing = {name: typed for name, typed in playing.items() if not typed.is_blank}
@@ -137,23 +149,25 @@ class Entries:
     def symbols(self) -> Mapping[str, Symbol]:
         """The box's suns and moons by their numbers, each as it was first given."""
         symbols = dict(self.state.box)
-        for texts in self.state.rounds:
-            for text in texts:
-                symbols = self.symbols_in(text) | symbols
+        for boards in self.state.rounds:
+            for texts in boards:
+                symbols = self.symbols_in(texts) | symbols
         return symbols
 
-    def symbols_in(self, text: str) -> dict[str, Symbol]:
-        """Those that one text gives."""
-        tiles = self.reader.read(text).tiles.values()
+    def symbols_in(self, texts: Columns) -> dict[str, Symbol]:
+        """Those that one board's texts give."""
+        is_shown = texts is self.state.shown
+        tiles = (self.shown if is_shown else self.reader.read(texts)).tiles.values()
         return {numbers_of(t): t.symbol for t in tiles if t.symbol and t.pipes in self.shared}
 
     # The states that edits lead to
 
-    def with_text(self, text: str) -> Texts:
+    def with_board(self, texts: Columns) -> Texts:
         """A symbol goes with a tile that is corrected, but stays known if many tiles go at once."""
-        state = self.state.with_text(text)
-        lost_tiles = self.shown.kinds - self.reader.read(text).kinds
-        lost_symbols = self.symbols_in(self.state.text).keys() - self.symbols_in(text).keys()
+        state = self.state.with_board(texts)
+        after = evolve(self, state=state)
+        lost_tiles = self.shown.kinds - after.shown.kinds
+        lost_symbols = self.symbols_in(self.state.shown).keys() - after.symbols_in(texts).keys()
         if len(lost_tiles) < 2 and len(lost_symbols) < 2:
             return state
         kept = {numbers: self.symbols[numbers] for numbers in lost_symbols}
@@ -162,12 +176,13 @@ class Entries:
     def with_symbol_settled(self, tile: Tile) -> Texts:
         """With no text, nor the box, giving that tile another symbol than it has here."""
         numbers, state = numbers_of(tile), self.state
-        for index, texts in enumerate(state.rounds):
-            for seat, text in enumerate(texts):
-                if self.symbols_in(text).get(numbers, tile.symbol) is not tile.symbol:
-                    typed = self.reader.editable(text)
+        for index, boards in enumerate(state.rounds):
+            for seat, texts in enumerate(boards):
+                if self.symbols_in(texts).get(numbers, tile.symbol) is not tile.symbol:
+                    typed = self.reader.read(texts)
                     cell = next(c for c, other in typed.tiles.items() if other.pipes == tile.pipes)
-                    state = state.with_text(typed.with_word(cell, str(tile)), index, seat)
+                    settled = self.reader.with_word(texts, cell, str(tile))
+                    state = state.with_board(settled, index, seat)
         return evolve(state, box={n: symbol for n, symbol in state.box.items() if n != numbers})
 
 

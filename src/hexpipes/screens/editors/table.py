@@ -20,13 +20,13 @@ from hexpipes.screens.editors.board import EditorScreen
 from hexpipes.screens.editors.entries import numbers_of, round_label
 from hexpipes.screens.screen import Draft, Report
 from hexpipes.season.book import Scorebook
-from hexpipes.tiles import Tile
+from hexpipes.tiles import Symbol, Tile
 
 _MARKS_LISTED = 3  # for each board that is not shown
 
 
 class TableScreen(EditorScreen):
-    """A text for each player in each round. No round is ever cleared to make room for the next."""
+    """A form for each player in each round. No round is ever cleared to make room for the next."""
 
     kind = "table"
 
@@ -35,6 +35,8 @@ class TableScreen(EditorScreen):
         shared = (tile.pipes for tile in rules.tiles if copies[tile.pipes] == 1 and not tile.symbol)
         super().__init__(rules, player_names(players), frozenset(shared))
         check_players(rules, len(self._players))
+        #: Each tile's latest symbol, which is in no text while that tile is typed again.
+        self._last_symbols: dict[str, Symbol] = {}
 
     @property
     def boards(self) -> dict[str, Board]:
@@ -47,20 +49,23 @@ class TableScreen(EditorScreen):
         for name, board in instance(boards, Mapping, "the boards").items():
             seat = seat_of(name, self._players)
             try:
-                text = self._reader.text_of(board)
+                texts = self._reader.texts_of(board)
             except HexpipesError as error:
                 raise prefixed(f"{name!r}: ", error) from None
-            state, box = state.with_text(text, seat=seat), box | self._entries.symbols_in(text)
+            state, box = state.with_board(texts, seat=seat), box | self._entries.symbols_in(texts)
         self._editing.start_from(evolve(state, box=box))
 
     @property
     def standings(self) -> Standings[Board]:
         """Those of the round that is shown, with a note on each thing that must be mended."""
-        standings = score_table(self.boards, self._rules)
+        # Here half a tile gets its note, even if it is still being typed.
+        entries = evolve(self._entries, typing=None)
+        boards = {name: entries.board_to_score(typed) for name, typed in entries.round().items()}
+        standings = score_table(boards, self._rules)
         problems = [
             f"{name}, {text}"
-            for name, typed in self._entries.round().items()
-            for text in dict.fromkeys(self._entries.problems(typed).values())
+            for name, typed in entries.round().items()
+            for text in dict.fromkeys(entries.problems(typed).values())
         ]
         return evolve(standings, notes=(*problems, *standings.notes))
 
@@ -74,12 +79,11 @@ class TableScreen(EditorScreen):
         return Draft(f"{tiles} of {listed(self._players, 3)}", text)
 
     def copy(self) -> str:
-        book, rounds = self.book, self._state.rounds
-        lines = [
-            line
-            for number, texts in enumerate(rounds, 1)
-            for line in (f"# Round {number}", *map(self._line_to_keep, self._players, texts))
-        ]
+        book, lines = self.book, []
+        for number, boards in enumerate(self._state.rounds, 1):
+            lines.append(f"# Round {number}")
+            for name, texts in zip(self._players, boards, strict=True):
+                lines.append(f"{name}: {self._as_text(texts)}")
         if standings := book.get(round_label(self._state.round)):
             pictures = html.board_images(standings)
         else:
@@ -87,56 +91,48 @@ class TableScreen(EditorScreen):
         text = markup.text_to_keep("The boards as text:", *lines)
         return "".join([self._totals(book), *pictures, text])
 
-    def _line_to_keep(self, name: str, text: str) -> str:
-        typed = self._reader.read(text)
-        is_whole = self._entries.is_whole(typed)
-        return f"{name}: {self._entries.board(typed) if is_whole else ' '.join(text.split())}"
-
     # What a person does
 
     def _act(self, report: Report) -> None:
         """Turning a symbol rescores other boards, perhaps in rounds that are out of sight."""
-        before = self._entries
+        before = self._last_symbols = {**self._last_symbols, **self._entries.symbols}
         super()._act(report)
         if report.get("press") in ("undo", "redo"):
             return
         for numbers, symbol in self._entries.symbols.items():
-            if before.symbols.get(numbers, symbol) is not symbol and self._boards_with(numbers) > 1:
+            if before.get(numbers, symbol) is not symbol and self._boards_with(numbers) > 1:
                 self.problem = (
                     f"{numbers} is now a {symbol.name.lower()} on every board of every round. "
                     "Undo takes that back."
                 )
 
     def _boards_with(self, numbers: str) -> int:
-        boards = (self._reader.read(text) for texts in self._state.rounds for text in texts)
+        boards = (self._reader.read(texts) for each in self._state.rounds for texts in each)
         return sum(numbers in map(numbers_of, typed.tiles.values()) for typed in boards)
 
     def _command(self, word: str) -> None:
         state, (verb, _, number) = self._state, word.partition(" ")
+        is_in_last_field = self._editing.is_in_last_field
         if verb == "seat":
             self._show(state.round, int(number))
         elif verb == "round" and int(number) < len(state.rounds):
             self._show(int(number), state.seat)
-        elif verb == "enter" and self._is_at_the_end():
-            self._show(state.round, min(state.seat + 1, len(self._players) - 1))
+        elif verb == "enter" and is_in_last_field and state.seat + 1 < len(self._players):
+            self._turn_to(state.round, state.seat + 1)
+            self._editing.enter(0)
         elif verb == "new":
             if not all(typed.is_blank for typed in self._entries.round(-1).values()):
-                rounds = (*state.rounds, ("",) * len(self._players))
+                rounds = (*state.rounds, (self._reader.blank,) * len(self._players))
                 self._editing.history.go_to(evolve(state, rounds=rounds))
             self._show(len(self._state.rounds) - 1, 0)
         else:
             super()._command(word)
 
-    def _is_at_the_end(self) -> bool:
-        is_full = len(self._typed.words or self._typed.tiles) == len(self._cells)
-        return is_full and self._editing.held is None
-
     def _show(self, round_shown: int, seat: int) -> None:
         self._turn_to(round_shown, seat)
-        self._editing.go_to_the_end()
-        marked = [*self._entries.marks(self._player)]
-        if marked and self._typed.can_be_edited:
-            self._editing.move_to(marked[0])
+        self._editing.go_on()
+        if marked := [*self._entries.marks(self._player)]:
+            self._editing.point_at(marked[0])
 
     # What is shown
 
@@ -158,7 +154,8 @@ class TableScreen(EditorScreen):
         if self._entries.finished_boards(self._state.round):
             return "This round is in the totals below. Click New round for another."
         if later_players := self._players[self._state.seat + 1 :]:
-            return f"Press Enter or click {later_players[0]} for the next board."
+            how = "Press Enter or click" if self._editing.is_in_last_field else "Click"
+            return f"{how} {later_players[0]} for the next board."
         return super()._advice()
 
     def _likely_tiles(self) -> Collection[Tile]:

@@ -153,9 +153,7 @@ class TranquilityScreen(Screen):
             markup.board(board_picture(table, prices, chosen), self.theme),
             side,
         )
-        return Frame(
-            "", None, element("div", *parts, data_move=self._move, style="display:contents")
-        )
+        return Frame("", (), element("div", *parts, data_move=self._move, style="display:contents"))
 
     def _prices(self) -> dict[str, int | None]:
         """Each lit cell, and its cost if it is one to place on."""
