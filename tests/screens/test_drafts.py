@@ -80,7 +80,9 @@ def test_a_slip_in_a_first_drafts_run_of_digits_spoils_one_cell(copies):
 
 def test_a_first_drafts_run_may_have_its_numbers_in_another_order():
     run = "".join(tile[::-1] for tile in PLAYED_TILES)
-    assert opened(run[:10] + run[11:]).screen.board == BOARD.remove("B1")
+    assert opened(run[:13]).screen.board.tiles == BOARD.tiles[:4]
+    slipped = opened(run[:10] + run[11:])
+    assert (slipped.texts[0], slipped.marked) == (run[:10] + run[11:], "A")
 
 
 @pytest.mark.parametrize("text", [PLAYED, KEYS])

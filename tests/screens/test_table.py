@@ -133,16 +133,16 @@ SLIPS = {
     "a doubled tile": lambda tile: [tile, tile],
 }
 MENDS = "a tile", "a wrong tile", "typing", "arrows"
-numbers, mends = st.integers(0, 59), st.sampled_from(MENDS)
 reached = set()
 
 
 class Entering(RuleBasedStateMachine):
     """A person copies three real boards in. The model is the words that each field was given."""
 
-    @initialize(draw=st.permutations(sorted(TILES)), shuffler=st.randoms())
-    def deal(self, draw, shuffler):
-        self.real = [dict(zip(NAMES, shuffler.sample(draw[:19], 19), strict=True)) for _ in PLAYERS]
+    @initialize(chance=st.randoms(use_true_random=True))
+    def deal(self, chance):
+        self.chance, draw = chance, chance.sample(sorted(TILES), 19)
+        self.real = [dict(zip(NAMES, chance.sample(draw, 19), strict=True)) for _ in PLAYERS]
         self.given = [[[] for _ in CELLS] for _ in PLAYERS]
         self.seat, self.visitor = 0, table(PLAYERS)
 
@@ -188,19 +188,19 @@ class Entering(RuleBasedStateMachine):
             self.type_words(self.real_tiles()[len(self.words) :])
             self.enter()
 
-    @rule(slip=st.sampled_from(sorted(SLIPS)), number=numbers, mend=st.none() | mends)
-    def type_a_column_with_a_slip(self, slip, number, mend):
+    @rule()
+    def type_a_column_with_a_slip(self):
         if tiles := self.real_tiles()[len(self.words) :]:
-            place = number % len(tiles)
+            slip, place = self.chance.choice(sorted(SLIPS)), self.chance.randrange(len(tiles))
             self.type_words([*tiles[:place], *SLIPS[slip](tiles[place]), *tiles[place + 1 :]])
             self.enter()
             reached.add(slip)
-            if mend:
-                self.mend(number, mend)
+            if self.chance.random() < 0.5:
+                self.mend()
 
-    @rule(number=numbers, how=mends)
-    def mend(self, number, how):
-        """One of the bad words, if there is any."""
+    @rule()
+    def mend(self):
+        """Change one of the bad words, or else any word."""
         places = [
             (column, place)
             for column, words in enumerate(self.given[self.seat])
@@ -209,9 +209,9 @@ class Entering(RuleBasedStateMachine):
         bad = [(c, p) for c, p in places if self.given[self.seat][c][p] not in TILES]
         if not places:
             return
-        column, place = (bad or places)[number % len(bad or places)]
+        how, (column, place) = self.chance.choice(MENDS), self.chance.choice(bad or places)
         words, name = self.given[self.seat][column], CELLS[column][place]
-        tile = sorted(TILES)[number % 27] if how == "a wrong tile" else self.real[self.seat][name]
+        tile = self.real[self.seat][self.chance.choice(NAMES) if how == "a wrong tile" else name]
         with self.aiming_at(column):
             if how == "arrows":
                 word = [*re.finditer(r"\S+", self.visitor.focus(column).text)][place]
@@ -267,7 +267,7 @@ class Entering(RuleBasedStateMachine):
 def test_no_action_changes_a_field_that_it_was_not_aimed_at():
     # Shrinking so long a story takes many minutes.
     quick = settings(
-        max_examples=30, stateful_step_count=20, phases=[Phase.generate], derandomize=True
+        max_examples=25, stateful_step_count=25, phases=[Phase.generate], derandomize=True
     )
     run_state_machine_as_test(Entering, settings=quick)
     mended = {f"a mend by {how}" for how in MENDS}

@@ -22,7 +22,9 @@ def with_tiles_apart(text: str, tiles: TileReader) -> str:
     if tiles.digits > 1:
         return text
     text = _PARTED_TILE.sub(lambda tile: re.sub(_GAP, "", tile[0]), _PARTING.sub(" ", text))
-    known = max((_tiles_in(order, tiles) for order in _ORDERS), key=lambda k: len(k.findall(text)))
+    # A slip makes one order look like another, so only a text without one may have another order.
+    patterns = [_tiles_in(order, tiles) for order in _ORDERS]
+    known = next((pattern for pattern in patterns if _fits(text, pattern)), patterns[0])
     return RUN.sub(lambda run: _cut(run, known), text)
 
 
@@ -30,6 +32,11 @@ def _tiles_in(order: tuple[int, int, int], tiles: TileReader) -> re.Pattern[str]
     """A pattern for the set's tiles, with their numbers in that order."""
     spellings = ("".join(map(str, itemgetter(*order)(pipes))) for pipes in tiles.kinds)
     return re.compile(f"((?:{'|'.join(map(re.escape, spellings))})[smSM]?)")
+
+
+def _fits(text: str, known: re.Pattern[str]) -> bool:
+    """Whether the text has nothing but known tiles, and perhaps the beginning of another."""
+    return re.fullmatch(r"\W*+\w{0,2}", known.sub(" ", text)) is not None
 
 
 def _cut(run: re.Match[str], known: re.Pattern[str]) -> str:

@@ -31,8 +31,8 @@ if TYPE_CHECKING:
 
 _KEYS = {"u": "undo", "h": "hints", "s": "sun", "m": "moon", "Enter": "place", " ": "place"}
 _OPEN_LINES = (
-    "A dashed number is what its line pays once it is finished. Stubs show the pipe that a cell "
-    "needs for that. Thin pipes can no longer score."
+    "A dashed number is what a line may still pay, and stubs are the pipes that it needs. "
+    "Thin pipes cannot score."
 )
 
 

@@ -127,14 +127,14 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
     silence = undefined;
     setSilent(false);
     if (fields.some(isUnreported)) return reportTyping();
-    showFields(Boolean(awaited));
+    showFields(awaited);
     awaited = null;
     unheard.clear();
     if (reportsSent) onTyping(null);
     goOn();
   }
 
-  function showFields(followsAPress) {
+  function showFields(lastPress) {
     const hadTheKeys = fields.includes(focused());
     if (fields.length !== frame.fields.length) {
       form.replaceChildren();
@@ -151,10 +151,10 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
       known.set(field, field.value);
       if (!flags.has_the_keys) return;
       current = field;
-      if (hadTheKeys) field.focus({ preventScroll: true });
+      if (hadTheKeys) field.focus({ preventScroll: lastPress?.press !== "enter" });
       // A frame that only redraws must leave alone a caret that the person has moved.
       const place = JSON.stringify([name, text, selection]);
-      if (selection && (place !== lastPlace || followsAPress)) {
+      if (selection && (place !== lastPlace || lastPress)) {
         field.setSelectionRange(...selection.map((count) => fromCharacters(text, count)));
       }
       lastPlace = place;

@@ -18,7 +18,13 @@ function render({ model, el }) {
 
   const screen = mountScreen(root, {
     whileSilent: "Waiting for Python. If it was restarted, run this cell again and click Restore.",
-    send: (report) => model.send(report),
+    send(report) {
+      try {
+        model.send(report);
+      } catch {
+        // The kernel is gone. The screen says so when no answer comes, and keeps what is typed.
+      }
+    },
     onTyping: (typing) => drafts.keepTyping(frame(), typing),
     onAnswering: (isAnswering) => {
       hideCopy.textContent = isAnswering ? `.${frame().copy_class} { display: none }` : "";
