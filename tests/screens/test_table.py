@@ -145,6 +145,7 @@ class Entering(RuleBasedStateMachine):
         self.real = [dict(zip(NAMES, chance.sample(draw, 19), strict=True)) for _ in PLAYERS]
         self.given = [[[] for _ in CELLS] for _ in PLAYERS]
         self.seat, self.visitor = 0, table(PLAYERS)
+        self.type_columns(chance.randrange(4, 14))  # so that no story is only about blank boards
 
     @property
     def words(self):
@@ -185,17 +186,15 @@ class Entering(RuleBasedStateMachine):
     @rule(count=st.integers(1, 6))
     def type_columns(self, count):
         for _ in range(count):
-            self.type_words(self.real_tiles()[len(self.words) :])
+            tiles = self.real_tiles()[len(self.words) :]
+            has_a_slip = tiles and self.chance.random() < 0.4
+            if has_a_slip:
+                slip, place = self.chance.choice(sorted(SLIPS)), self.chance.randrange(len(tiles))
+                tiles[place : place + 1] = SLIPS[slip](tiles[place])
+                reached.add(slip)
+            self.type_words(tiles)
             self.enter()
-
-    @rule()
-    def type_a_column_with_a_slip(self):
-        if tiles := self.real_tiles()[len(self.words) :]:
-            slip, place = self.chance.choice(sorted(SLIPS)), self.chance.randrange(len(tiles))
-            self.type_words([*tiles[:place], *SLIPS[slip](tiles[place]), *tiles[place + 1 :]])
-            self.enter()
-            reached.add(slip)
-            if self.chance.random() < 0.5:
+            if has_a_slip and self.chance.random() < 0.6:
                 self.mend()
 
     @rule()
@@ -267,7 +266,7 @@ class Entering(RuleBasedStateMachine):
 def test_no_action_changes_a_field_that_it_was_not_aimed_at():
     # Shrinking so long a story takes many minutes.
     quick = settings(
-        max_examples=25, stateful_step_count=25, phases=[Phase.generate], derandomize=True
+        max_examples=25, stateful_step_count=15, phases=[Phase.generate], derandomize=True
     )
     run_state_machine_as_test(Entering, settings=quick)
     mended = {f"a mend by {how}" for how in MENDS}

@@ -57,8 +57,8 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
   const themeWatch = setInterval(() => isDark() === wasDark || refresh(), THEME_WATCH_MS);
 
   const isAnswered = () => (frame.heard[view] ?? 0) >= reportsSent;
-  // Without Python typing goes on, except where it is meant for fields that are not there yet.
-  const mustWait = () => awaited && (!isSilent || awaited.press === "enter");
+  // Without Python typing goes on, except where it may be meant for another board.
+  const mustWait = () => awaited && (!isSilent || awaited.press === "enter" || awaited.pasted);
   const inTurn = (step) => (mustWait() ? waiting.push(step) : step());
 
   function goOn() {
@@ -204,8 +204,12 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
     reportEdit(data);
   }
 
-  // More than one character at once is a paste, which may be a whole board.
-  const reportEdit = (data) => (data?.length > 1 ? reportTyping(true, data) : reportTyping());
+  // More than one character at once is a paste, which may be a whole board and fill every field.
+  function reportEdit(data) {
+    if (!(data?.length > 1)) return reportTyping();
+    reportTyping(true, data);
+    if (!isAnswered()) awaited = { pasted: data };
+  }
 
   form.addEventListener("beforeinput", (event) => {
     const { inputType, data } = event;

@@ -11,11 +11,11 @@ from hexpipes.screens.editors.texts import Columns, with_column
 
 
 def columns_of(text: str, reader: ColumnReader) -> Columns:
-    """The text's words in their columns. Those of no certain cell stay together, and get marked."""
+    """The text's words in their columns. If their cells are in doubt, the first has them all."""
     if board := reader.whole_board(text):
         return board
     apart = with_tiles_apart(text, reader.tiles)
-    if _is_not_in_columns(apart, reader):
+    if RUN.search(apart) or _is_not_in_columns(apart, reader):
         return with_column(reader.blank, 0, text)
     sizes = [len(cells) for cells in reader.columns]
     fields: list[list[str]] = [[] for _ in sizes]
@@ -51,11 +51,9 @@ def _groups(text: str, reader: ColumnReader) -> list[list[str]]:
 
 
 def _fill(fields: list[list[str]], sizes: list[int], words: list[str]) -> None:
-    """Fill the fields in turn. The last takes what is over, as does one with an uncut run."""
+    """Fill the fields in turn. The last takes what is over."""
     column = 0
     for word in words:
-        is_full = len(fields[column]) >= sizes[column]
-        has_a_run = any(map(RUN.fullmatch, fields[column]))
-        if is_full and not has_a_run and column + 1 < len(fields):
+        if len(fields[column]) >= sizes[column] and column + 1 < len(fields):
             column += 1
         fields[column].append(word)
