@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import contextmanager
+from itertools import cycle
 
 import pytest
 from hypothesis import Phase, settings
@@ -144,6 +145,9 @@ class Entering(RuleBasedStateMachine):
         self.chance, draw = chance, chance.sample(sorted(TILES), 19)
         self.real = [dict(zip(NAMES, chance.sample(draw, 19), strict=True)) for _ in PLAYERS]
         self.given = [[[] for _ in CELLS] for _ in PLAYERS]
+        # They come in turn, so that a few stories reach them all.
+        self.slips = cycle(chance.sample(sorted(SLIPS), len(SLIPS)))
+        self.mends = cycle(chance.sample(MENDS, len(MENDS)))
         self.seat, self.visitor = 0, table(PLAYERS)
         self.type_columns(chance.randrange(4, 14))  # so that no story is only about blank boards
 
@@ -187,14 +191,14 @@ class Entering(RuleBasedStateMachine):
     def type_columns(self, count):
         for _ in range(count):
             tiles = self.real_tiles()[len(self.words) :]
-            has_a_slip = tiles and self.chance.random() < 0.4
+            has_a_slip = tiles and self.chance.random() < 0.6
             if has_a_slip:
-                slip, place = self.chance.choice(sorted(SLIPS)), self.chance.randrange(len(tiles))
+                slip, place = next(self.slips), self.chance.randrange(len(tiles))
                 tiles[place : place + 1] = SLIPS[slip](tiles[place])
                 reached.add(slip)
             self.type_words(tiles)
             self.enter()
-            if has_a_slip and self.chance.random() < 0.6:
+            if has_a_slip and self.chance.random() < 0.7:
                 self.mend()
 
     @rule()
@@ -208,7 +212,8 @@ class Entering(RuleBasedStateMachine):
         bad = [(c, p) for c, p in places if self.given[self.seat][c][p] not in TILES]
         if not places:
             return
-        how, (column, place) = self.chance.choice(MENDS), self.chance.choice(bad or places)
+        how = next(self.mends) if bad else self.chance.choice(MENDS)
+        column, place = self.chance.choice(bad or places)
         words, name = self.given[self.seat][column], CELLS[column][place]
         tile = self.real[self.seat][self.chance.choice(NAMES) if how == "a wrong tile" else name]
         with self.aiming_at(column):

@@ -85,7 +85,9 @@ def test_boards_in_a_row_with_slips_and_mends_and_a_called_game(app, new_tab):
     # These keys come before Python can have answered any Enter. Bob has a phone's number pad.
     keys.type("\n\n" + keys_for(SWAPPED).replace(" ", "") + "\n")
     expect(button(table, "Cy")).to_have_attribute("aria-pressed", "true")
-    keys.insert_text(PICTURE)
+    tab.page.context.grant_permissions(["clipboard-write"])
+    tab.page.evaluate("text => navigator.clipboard.writeText(text)", PICTURE)
+    keys.press("Control+v")
     expect_fields(table, PLAYED)
 
     # To the notebook, these keys would mean "next cell" and "make this cell Markdown".

@@ -212,7 +212,8 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
   }
 
   form.addEventListener("beforeinput", (event) => {
-    const { inputType, data } = event;
+    const { inputType, dataTransfer } = event;
+    const data = event.data ?? dataTransfer?.getData("text/plain") ?? "";
     inserted = EDITS.test(inputType) ? data : null;
     if (inputType === "insertLineBreak") press({ press: "enter" });
     else if (EDITS.test(inputType) && mustWait()) inTurn(() => edit(inputType, data));
