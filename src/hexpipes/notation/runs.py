@@ -5,7 +5,7 @@ import re
 from hexpipes.notation.tiles import TileReader
 from hexpipes.notation.words import plain, words_of
 
-_OPEN_RUN = re.compile(r"(?:[\d*xX]{3}[smSM]?)++[\d*xX]{1,2}")
+_OPEN_RUN = re.compile(r"(?:[\d*xX]{3}[smSM]?)+[\d*xX]{1,2}")
 _PIECE = re.compile(r"[\d*xX]{1,3}[smSM]?")
 _BEGUN = re.compile(r"[\d*xX]{1,2}|[\d*xX]++-[\d*xX]*+-?")
 
