@@ -14,7 +14,7 @@ author = "The hexpipes developers"
 release = hexpipes.__version__
 html_show_copyright = False
 
-extensions = ["sphinx.ext.autodoc", "myst_nb", "picture"]
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.napoleon", "myst_nb", "picture"]
 exclude_patterns = ["_build", "try"]
 html_theme = "furo"
 nb_execution_mode = "force"
