@@ -52,6 +52,7 @@ def lettered(form, pairs=None):
         "|A|B|C|D|E|\n|---|---|---|---|---|\n" + sheet((["", *row, ""] for row in DOWN), "|"),
         sheet([[f"Col {n}" for n in "54321"], *(row[::-1] for row in DOWN)]),
         f"A B C D E{PICTURE}",
+        f"A B C D E\n{PLAYED}",
         *(lettered(f"{mark} {{1}}") for mark in ("-", "*", "+", "•", ">", "> -", "  -")),
         lettered("- {1}\n"),
         lettered("{} - {}"),

@@ -53,6 +53,7 @@ def test_a_draft_with_other_columns_is_refused():
         SPACED,
         RUN,
         KEYS,
+        f"[18:04] Ann: {PLAYED}",
         " ".join(RUN),
         "\n".join(PLAYED_TILES),
         ".".join(PLAYED_TILES),

@@ -27,6 +27,7 @@ from hexpipes.tileset import TileSet
 _FOR_TABLES = "read a table of players with Scorebook.parse"
 _CHARACTERS_PER_CELL = 200
 _NOTE = re.compile(r"#|total|score|^\W*=", re.IGNORECASE | re.MULTILINE)
+_LABEL_MARK = re.compile("[-:=→]")
 _DRAWING = re.compile(r"<svg|_{3}/|\\_{3}")
 
 
@@ -103,11 +104,8 @@ class BoardReader:
 
     def _count(self, text: str) -> int:
         text = plain(text)
-        words = words_of(
-            self.tiles.respelled(
-                labels.with_labels_marked(text) if re.search("[-:=→]", text) else text
-            )
-        )
+        text = labels.with_labels_marked(text) if _LABEL_MARK.search(text) else text
+        words = words_of(self.tiles.respelled(text))
         strays = filterfalse(self.tiles.is_content, words)
         return len(words) - sum(1 for word in strays if not written_tile(word))
 
@@ -177,7 +175,7 @@ class BoardReader:
         if labels.letter_of(words[0]) in self.letters:
             tiles = [word for word in words if labels.letter_of(word) not in self.letters]
             placed = labels.beside_letters(words, self._columns(len(tiles)))
-        elif framed.letters and not self._is_picture(framed, layout):
+        elif framed.letters and not self._layout_agrees(framed, layout):
             placed = labels.under_letters(framed.letters, text, self._columns(count))
         elif framed.has_rows and not self._order and down_the_sheet(text, layout.sizes["columns"]):
             placed = labels.under_letters(self.letters, text, self._columns(count))
@@ -188,11 +186,12 @@ class BoardReader:
         self._check_no_tile_is_forgotten(placed)
         return placed, order
 
-    def _is_picture(self, framed: Framed, layout: Layout) -> bool:
-        """Whether the letters stand in their own order above the rows of the board's picture."""
-        sizes = [len(line) for line in lines_of(framed.text)]
-        is_in_rows = sizes == layout.sizes["reading"] != layout.sizes["columns"]
-        return is_in_rows and [*framed.letters] == self.letters and not self._order
+    def _layout_agrees(self, framed: Framed, layout: Layout) -> bool:
+        """Whether the letters, in their own order, stand above a picture or one line of columns."""
+        sizes, columns = [len(line) for line in lines_of(framed.text)], layout.sizes["columns"]
+        is_picture = sizes == layout.sizes["reading"] != columns
+        is_one_line = len(sizes) == 1 and columns[0] != len(columns)  # Else slashes may end rows.
+        return (is_picture or is_one_line) and framed.letters == self.letters and not self._order
 
     def _columns(self, count: int) -> labels.Columns:
         """The places that so many tiles fill, by column, for a text that labels its columns."""

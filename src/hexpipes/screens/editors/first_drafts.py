@@ -1,19 +1,27 @@
 """Opening a draft of version 1, which has one text for a whole board, perhaps with slips."""
 
 import re
+from contextlib import suppress
 from itertools import accumulate
 
+from hexpipes.errors import HexpipesError
 from hexpipes.notation.labels import names_a_cell
 from hexpipes.notation.loose import RUN, with_tiles_apart
 from hexpipes.notation.orders import groups_of
 from hexpipes.screens.editors.columns import ColumnReader
 from hexpipes.screens.editors.texts import Columns, with_column
+from hexpipes.season.book import Scorebook
 
 
 def columns_of(text: str, reader: ColumnReader) -> Columns:
     """The text's words in their columns. If their cells are in doubt, the first has them all."""
     if board := reader.whole_board(text):
         return board
+    with suppress(HexpipesError):  # The text may be a table or a chat's message with one board.
+        book = Scorebook.parse(text, reader.rules)
+        boards = [record["board"] for record in book.records()]
+        if len(boards) == 1 and boards[0] and not book.notes:
+            return reader.texts_of(boards[0])
     apart = with_tiles_apart(text, reader.tiles)
     if RUN.search(apart) or _is_not_in_columns(apart, reader):
         return with_column(reader.blank, 0, text)

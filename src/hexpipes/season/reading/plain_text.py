@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from hexpipes._common.names import folded
@@ -23,6 +24,9 @@ class _Words(NamedTuple):
     level: int = 0
 
 
+_NOTHING = _Words(0, "")
+
+
 def read_plain_text(lines: Sequence[str], options: Options, sheet: Sheet) -> None:
     """Add an entry for each board."""
     reader, gatherer = LineReader(options.boards), _Gatherer(options, sheet)
@@ -38,11 +42,12 @@ class _Gatherer:
     def __init__(self, options: Options, sheet: Sheet) -> None:
         self._options, self._sheet, self._rules = options, sheet, options.rules
         self._headings, self._header, self._first_title = Headings(), "", ""
+        self._folded = cache(folded)
         #: Who has a board in the current game.
         self._seated: set[str] = set()
         # What waits for a board.
         self._words: list[_Words] = []
-        self._name = self._total = self._sender = _Words(0, "")
+        self._name = self._total = self._sender = _NOTHING
         # The board that is being read.
         self._entry: Entry | None = None
         self._lines: list[str] = []
@@ -102,8 +107,7 @@ class _Gatherer:
         count = self._options.boards.count(_BULLET_OR_INDEX.sub("", line))
         if self._name.text or self._total.text or not self._goes_on(line, count):
             self._begin_board(number)
-        elif self._words:
-            self._pass_over(self._words)
+        self._pass_over(self._words)
         self._lines.append(line)
         self._size += count
 
@@ -113,22 +117,21 @@ class _Gatherer:
             return False
         if self._words:
             # Named cells may leave a board unfinished, so only other boards go on past a comment.
-            has_room = self._size + count <= self._rules.turns and not re.search(
-                r"[A-Za-z]\d", line
-            )
-            return has_room and all(words.level for words in self._words)
+            has_room = self._size + count <= self._rules.turns
+            are_comments = all(words.level for words in self._words)
+            return has_room and are_comments and not re.search(r"[A-Za-z]\d", line)
         # A board may leave out the printed tiles, and then only a blank line shows its end.
         return self._size < self._rules.turns or bool(self._lines[-1])
 
     def _begin_board(self, number: int) -> None:
         if self._name.text and self._words:
             self._check_no_total_waits()
-        total, self._total = self._total.text, _Words(0, "")
+        total, self._total = self._total.text, _NOTHING
         self._end_board()
         name, words = self._take_name(), self._words
         if words and not (self._sheet.entries or self._sender.text or str(self._headings)):
             self._first_title = words[-1].text
-        elif words and folded(name) in self._seated and not self._sender.text:
+        elif words and self._folded(name) in self._seated and not self._sender.text:
             # The player has a board above these words already, so they head a new game.
             for entry in self._sheet.entries if self._first_title else ():
                 entry.label = entry.label or self._first_title
@@ -137,7 +140,7 @@ class _Gatherer:
         self._pass_over(words)
         self._entry = Entry(f"line {number}", str(self._headings), name, total=total, line=number)
         self._sheet.add(self._entry)
-        self._seated.add(folded(name))
+        self._seated.add(self._folded(name))
         self._lines = [self._header] if self._header else []
 
     def _take_name(self) -> str:
@@ -154,10 +157,12 @@ class _Gatherer:
             names = names[-1:]  # The words above it head the next game.
         elif not self._sheet.entries and len(names) > 1 and names[-2].line < names[-1].line - 1:
             names = names[-1:]  # A title at the top stands apart from the first name.
-        self._name = _Words(0, "")
-        self._words[:] = [words for words in self._words if words not in names]
-        for words in names if self._options.order is None and not self._sender.text else ():
-            check_title(words.text)
+        self._name = _NOTHING
+        if self._words:
+            taken = set(names)
+            self._words[:] = [words for words in self._words if words not in taken]
+            for words in names if self._options.order is None and not self._sender.text else ():
+                check_title(words.text)
         if len(names) > 1 and not self._doubt:
             self._doubt = NotationError(
                 f"line {names[-1].line}: {quoted(names[-2].text)} and {quoted(names[-1].text)} "
@@ -174,6 +179,8 @@ class _Gatherer:
 
     def _pass_over(self, unused: list[_Words]) -> None:
         """Drop comments, chatter and a title at the top. Any other words needed a board."""
+        if not unused:
+            return
         is_at_top = not (self._sheet.entries or str(self._headings))
         for line, text, level in unused:
             if not (level or self._sender.text or is_at_top):

@@ -24,6 +24,7 @@ _CHAT_STAMP = re.compile(
 _SENDER_FIRST = re.compile(r"(?P<sender>[^\[]{1,200}), \[(?P<date>[\d./-]++),? \d\d?:\d\d[^\]]*+\]")
 # Words after a message's board, which are none of the board's own.
 _AFTERWORD = re.compile(r" \W?(?!sun|moon|none|null)[^\W\d_]{2}\D{0,200}\Z", re.IGNORECASE)
+_FIGURE = re.compile(r"\d|\.\.\. ")
 _BLANK = re.compile(r"[\s,;|/]*+|\s*+(?:[-=]{3,}+|(?:```|~~~)\w*+|sep=.)\s*+")
 _BRACKETS = re.compile(r"[\s,;|/()\[\]{}]*+")
 _COMMENT = re.compile(r"\s*+(#++)(?!N/A)(.*)")
@@ -84,7 +85,7 @@ class LineReader:
         yield Kind.MESSAGE, bare(stamp["sender"] or said)
         if not stamp["sender"]:
             return
-        count = self._boards.count(said) if re.search(r"\d|\.\.\. ", said) else 0
+        count = self._boards.count(said) if _FIGURE.search(said) else 0
         if is_total(said):
             yield Kind.TOTAL, said
         elif count < 2 or (count < self._boards.rules.turns and self._is_words(said)):
@@ -99,11 +100,11 @@ class LineReader:
         if pair is None or not (pair.re is _WITH_A_COLON or re.search(r"[^\W\d_]", pair[1])):
             return []
         head, rest, boards = bare(pair[1]), pair[2].lstrip(" "), self._boards
-        role = None if re.search(r"\d", head) else role_of(head)
+        role = None if _FIGURE.search(head) else role_of(head)
         if role == "board":
             return [(Kind.TILES, rest) if bare(rest) else (Kind.BLANK, "")]
         # Before a colon and a whole board, even A1 or 123 is a name.
-        is_any_name = pair.re is _WITH_A_COLON and not re.search("[:=]", rest)
+        is_any_name = pair.re is _WITH_A_COLON and ":" not in rest and "=" not in rest
         if is_any_name and len(boards.letters) > 1 and boards.is_whole_board(rest):
             return [(Kind.NAME, head), (Kind.TILES, rest)]
         if not bare(rest) or (is_total(bare(rest)) and role not in LABELS):
