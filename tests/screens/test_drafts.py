@@ -53,7 +53,6 @@ def test_a_draft_with_other_columns_is_refused():
         SPACED,
         RUN,
         KEYS,
-        f"[18:04] Ann: {PLAYED}",
         " ".join(RUN),
         "\n".join(PLAYED_TILES),
         ".".join(PLAYED_TILES),
@@ -100,3 +99,8 @@ def test_a_first_draft_that_is_not_in_columns_is_kept_as_it_is(text):
 
 def test_typing_that_a_browser_kept_beside_a_first_draft_is_taken():
     assert opened("578").send(field="0 0", text=PLAYED, caret=3).texts == COLUMNS
+
+
+@pytest.mark.parametrize("form", ["[18:04] Ann: {}", "player,board\nAnn,{}"])
+def test_a_first_draft_may_hold_a_message_or_a_table_with_one_board(form):
+    assert opened(form.format(PLAYED)).texts == COLUMNS

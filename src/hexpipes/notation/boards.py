@@ -190,7 +190,8 @@ class BoardReader:
         """Whether the letters, in their own order, stand above a picture or one line of columns."""
         sizes, columns = [len(line) for line in lines_of(framed.text)], layout.sizes["columns"]
         is_picture = sizes == layout.sizes["reading"] != columns
-        is_one_line = len(sizes) == 1 and columns[0] != len(columns)  # Else slashes may end rows.
+        # Where the first column is as long as a row, slashes may end rows.
+        is_one_line = len(sizes) == 1 and "/" in framed.text and columns[0] != len(columns)
         return (is_picture or is_one_line) and framed.letters == self.letters and not self._order
 
     def _columns(self, count: int) -> labels.Columns:
