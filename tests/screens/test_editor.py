@@ -134,7 +134,8 @@ def test_a_wrong_count_gives_no_total_and_no_full_board(column, problem, tiles):
 def test_a_board_is_clicked_in_and_a_double_tap_counts_once():
     visitor = editor()
     for tile in PLAYED_TILES:
-        assert visitor.click(f"Tile {tile}", f"Tile {tile}").alerts == []
+        (alert,) = visitor.click(f"Tile {tile}", f"Tile {tile}").alerts
+        assert alert.startswith(f"{tile} is on ")
     assert (visitor.texts, visitor.status) == (COLUMNS, "Total: 219")
     visitor.click("Tile 973")
     assert visitor.screen.board == BOARD
@@ -178,7 +179,7 @@ def test_sun_and_moon_answer_the_question_that_is_shown():
     assert visitor.click("Sun").text == "578s 528m ..."
     visitor = editor(RAYS).type("578 528m 564m").cell("A2")
     assert visitor.alerts == ["A1: is 578 a sun or a moon? Click its cell, and then Sun or Moon."]
-    assert visitor.click("Sun").text == "578 528s 564m"
+    assert visitor.click("Sun").texts[0] == "578 528s 564m"
 
 
 def test_empty_cell_acts_only_on_the_cell_that_is_ringed():
@@ -242,3 +243,15 @@ def test_a_draft_keeps_even_the_slips_and_undo_stops_at_it():
     second.screen.restore(first.screen.draft().text)
     assert second.send(press="undo").texts == first.texts
     assert first.screen.draft().summary == "2 tiles (578 52i…)"
+
+
+@pytest.mark.parametrize("presses", [["Sun", "Moon", "Undo"], ["Sun"]])
+def test_the_next_tile_replaces_only_one_that_was_chosen(presses):
+    visitor = editor(RAYS).click("Tile 578", "Tile 528", *presses, "Tile 564")
+    assert [tile.pipes for tile in visitor.screen.board.tiles] == [t.pipes for t in BOARD.tiles[:3]]
+
+
+def test_no_cell_is_chosen_behind_a_run_with_a_slip():
+    visitor = editor().type("578528564\n97892968924\n").cell("B3")
+    assert (visitor.column, visitor.text) == (1, "97892968924")
+    assert visitor.alerts[0].startswith("Column B has a digit too few or too many")

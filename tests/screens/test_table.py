@@ -52,7 +52,8 @@ def test_the_board_that_differs_from_the_others_is_blamed():
     assert visitor.alerts == ["Ann, A3: 563 is not on Bob's and Cy's board. Check it."]
     assert visitor.click("New round").alerts[0].startswith("Check round 1. Ann's tiles differ")
     assert visitor.click("Round 1").status == "207, if the marked tiles are right"
-    assert visitor.click("Ann", "Tile 564").alerts == []
+    assert visitor.click("Ann", "Tile 564").alerts[0].startswith("The board is full")
+    assert visitor.cell("A3").click("Tile 564").alerts == []
     assert len(table().type(f"{PLAYED.replace('564', '563')}\n{PLAYED}").alerts) == 2
 
 

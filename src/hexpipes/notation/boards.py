@@ -239,7 +239,7 @@ class BoardReader:
             is_label = labels.is_cell_name(word) or labels.letter_of(word) in self.letters
             if not (is_label or self.tiles.is_content(word)):
                 number = _line_of(word := word.rstrip("=") or word, text, first_line)
-                with blamed(f"line {number}" if number else ""):
+                with blamed(f"line {number}" if number and "\n" in text else ""):
                     if word.isalpha():
                         remedy = f"put # before a remark, or {_FOR_TABLES}"
                         raise NotationError(f"{quoted(word)} is not a tile", remedy=remedy)

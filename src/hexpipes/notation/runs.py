@@ -18,9 +18,14 @@ def field_words(text: str, tiles: TileReader, is_being_typed: bool = False) -> l
     """
     words: list[str] = []
     for word in words_of(tiles.respelled(plain(text))):
-        is_open = is_being_typed and tiles.digits == 1 and _OPEN_RUN.fullmatch(word)
+        is_open = is_being_typed and tiles.digits == 1 and is_open_run(word)
         words += _PIECE.findall(word) if is_open else [word]
     return words
+
+
+def is_open_run(word: str) -> bool:
+    """Whether the word is tiles without spaces, and one or two digits over."""
+    return _OPEN_RUN.fullmatch(word) is not None
 
 
 def is_begun(word: str) -> bool:

@@ -169,11 +169,12 @@ class EditorScreen(Screen):
     def _draw(self) -> Frame:
         typed, result = self._typed, self._entries.score()
         marks = self._entries.marks(self._player)
+        asked = self._editing.symbol_cell if self._entries.symbols_to_ask(typed) else None
         picture = board_picture(
             self._reader.laid_out(self._entries.tiles(typed)),
             result.awards if result else (),
             notes={cell: _short(word) for cell, word in typed.words.items()},
-            cursor=self._editing.cursor,
+            cursor=self._editing.cursor or asked,
             mistakes=marks,
             is_clickable=True,
         )

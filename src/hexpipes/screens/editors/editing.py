@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from hexpipes.geometry import Cell
+from hexpipes.notation.runs import is_open_run
 from hexpipes.screens.editors.columns import EMPTY_MARK, TypedBoard
 from hexpipes.screens.editors.entries import Entries
 from hexpipes.screens.editors.texts import Columns, Texts, with_column
@@ -68,14 +69,14 @@ class Editing:
         self.go_on()
 
     def retrace(self, step: Callable[[], None]) -> None:
-        """Undo or redo. If that changes one cell, the cursor goes there."""
+        """Undo or redo. If that changes one cell, turn to it."""
         before = self._typed.words
         step()
         self.go_on()
         words = self._typed.words
         changed = [cell for cell in self._cells if words.get(cell) != before.get(cell)]
         if len(changed) == 1:
-            self.point_at(changed[0])
+            self.turn_to(changed[0])
 
     def go_on(self, after: Cell | None = None) -> None:
         """Go to the next cell that lacks a tile, or else to the end of the last field."""
@@ -99,10 +100,23 @@ class Editing:
         self.cursor = self.in_hand = cell
         self.selection = self._span(cell) or self.selection
 
+    def turn_to(self, cell: Cell) -> None:
+        """Take up a cell that the person did not choose. The next tile must not replace its own."""
+        if cell not in self._typed.tiles:
+            self.point_at(cell)
+        self.in_hand = cell
+
     def choose(self, cell: Cell) -> None:
         """Point at the cell. Its column is first written out, if typing would miss it otherwise."""
         if self._rules.first_board[cell]:
             raise RefusedError(f"the tile on {self._rules.shape.name(cell)} is printed")
+        column, place = self._reader.place_of(cell)
+        if any(map(is_open_run, self._reader.words(self.state.shown[column])[:place])):
+            self.enter(column)
+            raise RefusedError(
+                f"column {self._reader.letters[column]} has a digit too few or too many, so "
+                f"nothing shows which tile is {self._rules.shape.name(cell)}. Mend it in its field"
+            )
         self.point_at(cell)
         if self._span(cell) is None:
             word = self._typed.words.get(cell, EMPTY_MARK)
@@ -174,9 +188,10 @@ class Editing:
     def put(self, tile: Tile) -> None:
         """Put the tile at the cursor, which goes on to the next empty cell."""
         cell, last = self.cursor, self.in_hand
-        is_double_tap = last != cell and last and self._typed.tiles.get(last) == tile
-        if is_double_tap and self._rules.tiles.count(tile) < 2:
-            return
+        is_repeat = last != cell and self._rules.tiles.count(tile) < 2
+        if last and is_repeat and self._typed.tiles.get(last) == tile:
+            name = self._rules.shape.name(last)
+            raise RefusedError(f"{tile} is on {name} already. To put it elsewhere, click that cell")
         if cell is None:
             raise RefusedError("the board is full. To change a tile, click its cell first")
         self._write(cell, str(tile))
@@ -201,7 +216,7 @@ class Editing:
         if tile := self._typed.tiles.get(cell):
             self.history.now = self.entries.with_symbol_settled(tile)
         if lacking := self.entries.symbols_to_ask(self._typed):
-            self.point_at(lacking[0])
+            self.turn_to(lacking[0])
 
     def _write(self, cell: Cell, word: str) -> None:
         texts = self.state.shown

@@ -132,7 +132,7 @@ class TableScreen(EditorScreen):
         self._turn_to(round_shown, seat)
         self._editing.go_on()
         if marked := [*self._entries.marks(self._player)]:
-            self._editing.point_at(marked[0])
+            self._editing.turn_to(marked[0])
 
     # What is shown
 
