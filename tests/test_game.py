@@ -256,3 +256,26 @@ def test_leaving_is_refused_where_no_game_would_be_left():
     ]:
         with pytest.raises(hp.IllegalMoveError, match=message):
             game.leave("1")
+
+
+@pytest.mark.parametrize("kind", [hp.Game, hp.Match])
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        (["red", ""], "blank"),
+        ([" \u200b"], "blank"),
+        (["x" * 1001], "1,000 characters"),
+        (["red", "Red "], "same name"),
+        (["\u00e9", "e\u0301"], "same name"),
+    ],
+)
+def test_a_name_that_a_scorebook_refuses_starts_no_game(kind, names, message):
+    with pytest.raises(hp.RulesError, match=message):
+        kind.new(players=names)
+    with pytest.raises(hp.HexpipesError):
+        hp.Scorebook().add("1", dict.fromkeys(names, hp.Board.parse("A1=123")))
+
+
+def test_a_scorebook_keeps_the_names_that_a_game_takes():
+    game = play_out(hp.Game.new(players=["x" * 1000, "red", "r ed", "7"]))
+    assert tuple(hp.Scorebook().add("1", game.boards).players) == game.players

@@ -10,6 +10,7 @@ from hexpipes import _seam
 from hexpipes._common.checks import instance
 from hexpipes._common.dealing import player_names, random_source, seat_of
 from hexpipes._common.drawable import Drawable
+from hexpipes._common.names import check_player_names
 from hexpipes._common.theme import Theme
 from hexpipes._common.wording import listed, printable, quoted
 from hexpipes.board import Board
@@ -61,8 +62,9 @@ class Game(Drawable):
     ) -> "Game":
         """A game dealt at random, from a ``seed``, from given ``draws``, or by `call`.
 
-        ``players`` is their names, or a count that names them ``"1"``, ``"2"``, ... A ``seed`` is
-        a number or any text, such as a date, and deals the same game on every machine.
+        ``players`` is their names, or a count that names them ``"1"``, ``"2"``, ... Names must
+        differ in more than their case, and none may be blank. A ``seed`` is a number or any text,
+        such as a date, and deals the same game on every machine.
         """
         instance(rules, Rules, "the rules")
         if (seed is not None) + (draws is not None) + bool(called) > 1:
@@ -73,7 +75,9 @@ class Game(Drawable):
             tiles = random_draws(rules, random_source(seed))
         else:
             tiles = _given_draws(rules, draws)
-        return start(rules, player_names(players), tiles, bool(called))
+        names = player_names(players)
+        check_player_names(names)  # not in `start`, since a saved game may have any names
+        return start(rules, names, tiles, bool(called))
 
     @property
     def rules(self) -> Rules:

@@ -288,8 +288,19 @@ def test_bad_files_are_refused(text, message):
 
 
 def test_what_could_not_be_loaded_is_not_saved():
+    rules = hp.Rules(column(1), [hp.Tile(1, 2, 3, tag="x" * 10_000_000)])
     with pytest.raises(hp.NotationError, match="at most 10,000,000"):
-        hp.Game.new(players=["x" * 10_000_000]).to_json()
+        hp.Game.new(rules).to_json()
+
+
+@pytest.mark.parametrize("kind", [hp.Game, hp.Match])
+def test_a_file_with_names_that_a_new_game_refuses_still_opens(kind):
+    names = ("red", "RED ", "", "x" * 1001)
+    text = kind.new(players=4, seed=1).place("C3", "2").to_json()
+    game = kind.from_json(json.dumps(json.loads(text) | {"players": names}))
+    assert (game.players, len(game.moves("RED "))) == (names, 1)
+    assert kind.from_json(game.to_json()) == game
+    assert tuple(play_out(game.leave("")).scores()) == ("red", "RED ", "x" * 1001)
 
 
 JSON_VALUES = st.recursive(
