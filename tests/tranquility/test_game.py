@@ -1,5 +1,9 @@
 """Starting a game, viewing it, and giving it actions."""
 
+import copy
+import pickle
+from random import Random
+
 import pytest
 from attrs.exceptions import FrozenInstanceError
 
@@ -132,3 +136,12 @@ def test_a_spectator_learns_nothing_of_the_hands_or_the_piles(players):
     assert one.view("1").hand != other.view("1").hand
     assert one.public_dict() == other.public_dict()
     assert one.public_dict().items() < one.to_dict("1").items()
+
+
+@each_mode
+def test_a_box_survives_pickling_and_copying(mode):
+    source, box = Random(0), mode.box
+    decks = [tuple(source.sample(box.exploration, len(box.exploration))) for _ in range(50)]
+    for twin in pickle.loads(pickle.dumps(box)), copy.deepcopy(box):
+        assert twin == box
+        assert [*map(twin.accepts, decks)] == [*map(box.accepts, decks)]

@@ -9,6 +9,10 @@ from hexpipes.tranquility.cards import HAND_SIZE, ISLANDS, Card, Cards, Special
 _USUALLY_HELD = (Special.START, Special.FINISH, Special.COMPASS, Special.WILD)
 
 
+def _any_order(deck: Cards) -> bool:
+    return True
+
+
 @frozen(kw_only=True)
 class Box:
     """What a mode deals besides the 80 Islands, and how."""
@@ -26,7 +30,7 @@ class Box:
     #: The cards of a deck beside the board.
     exploration: Cards = ()
     #: That deck is shuffled until this accepts its order.
-    accepts: Callable[[Cards], bool] = field(default=lambda _deck: True, eq=False)
+    accepts: Callable[[Cards], bool] = field(default=_any_order, eq=False)
 
     @property
     def held(self) -> tuple[Card, ...]:

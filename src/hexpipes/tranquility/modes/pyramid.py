@@ -157,11 +157,10 @@ class Pyramid(Cooperative):
             *FINISHES,
             *[Special.WILD] * self.wilds,
         )
-        return Box(
-            removed=self.removed,
-            exploration=deck,
-            accepts=lambda order: not self.reshuffle or can_be_beaten(order, len(self.border)),
-        )
+        return Box(removed=self.removed, exploration=deck, accepts=self._accepts)
+
+    def _accepts(self, order: Cards) -> bool:
+        return not self.reshuffle or can_be_beaten(order, len(self.border))
 
     def objection(self, action: Action, view: View) -> Objection | str | None:
         if (declared := view.table.declared) is not None and action.plays != declared:
