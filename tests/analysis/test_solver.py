@@ -15,8 +15,8 @@ from ortools.sat.python import cp_model
 
 import hexpipes as hp
 from hexpipes import testing
-from hexpipes.analysis import best_board, best_boards, best_totals, simulate
-from hexpipes.analysis.solver import line_engine, plan_engine, sat_engine
+from hexpipes.analysis import best_board, best_boards, best_totals, score_many, simulate
+from hexpipes.analysis.solver import annealing, line_engine, plan_engine, sat_engine
 from hexpipes.analysis.solver.annealing import annealed
 from hexpipes.analysis.solver.assignment import Assignment
 from hexpipes.analysis.solver.local_search import local_search
@@ -92,7 +92,7 @@ def test_the_solver_agrees_with_brute_force(puzzle):
     assert (solution.total, solution.bound, solution.proven) == (total, total, True)
     assert solution.board in boards
     assert best_boards(rules=rules, keep=keep) == boards
-    for arrangement, bound in each_engines_answer(puzzle := puzzle_of(None, rules, keep)):
+    for arrangement, bound in each_engines_answer(puzzle := puzzle_of(..., rules, keep)):
         assert puzzle.board(arrangement) in boards
         assert bound + puzzle.printed_points == total
     row = [rules.tiles.index(boards[0][cell]) for cell in rules.first_board.empty_cells]
@@ -163,7 +163,7 @@ def test_the_general_engine_takes_over_when_the_fast_one_gives_up(monkeypatch):
     draws = random_draws(2)
     expected = best_totals(draws).tolist()
     monkeypatch.setattr(plan_engine, "_STEPS", 1)
-    assert plan_engine.best(puzzle_of(None, hp.STANDARD), 1, math.inf) is None
+    assert plan_engine.best(puzzle_of(..., hp.STANDARD), 1, math.inf) is None
     assert best_totals(draws).tolist() == expected
 
 
@@ -292,14 +292,14 @@ def test_the_line_engine_agrees_with_cp_sat_on_ragged_shapes(seed):
     tiles = [*jokers, *(hp.STANDARD_TILES[n] for n in source.integers(27, size=12))]
     scoring = hp.Pipes(wild=10) + seed % 2 * hp.Pipes(wild=10).on(shape.cells[:6])
     keep = hp.Board(shape, [tiles[-1] if seed > 5 else None, *[None] * 10])
-    puzzle = puzzle_of(None, hp.Rules(shape, tiles, scoring=scoring), keep)
+    puzzle = puzzle_of(..., hp.Rules(shape, tiles, scoring=scoring), keep)
     assert line_engine.suits(puzzle)
     arrangement, bound = line_engine.best(puzzle, math.inf)
     assert hp.score(puzzle.board(arrangement), puzzle.rules).total == bound == by_sat(puzzle)[1]
 
 
 def test_the_line_engine_cut_short_gives_a_good_board_and_a_true_bound():
-    puzzle = puzzle_of(None, hp.STANDARD)
+    puzzle = puzzle_of(..., hp.STANDARD)
     arrangement, bound = line_engine.best(puzzle, deadline=0)
     assert 250 <= hp.score(puzzle.board(arrangement)).total <= 307 < bound
 
@@ -369,7 +369,7 @@ def test_an_unexpected_status_is_raised(solve, status, monkeypatch):
 @given(small_puzzles(simple=False).filter(lambda puzzle: not puzzle[1].is_full))
 def test_the_local_search_knows_its_totals_and_reaches_the_best(puzzle):
     rules, keep = puzzle
-    puzzle = puzzle_of(None, rules, keep)
+    puzzle = puzzle_of(..., rules, keep)
     steps = [*itertools.islice(local_search(puzzle), 30)]
     for total, arrangement in steps:
         assert total + puzzle.printed_points == hp.score(puzzle.board(arrangement), rules).total
@@ -378,7 +378,7 @@ def test_the_local_search_knows_its_totals_and_reaches_the_best(puzzle):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_annealing_comes_near_the_best_of_the_standard_game(seed):
-    puzzle = puzzle_of(None, hp.STANDARD)
+    puzzle = puzzle_of(..., hp.STANDARD)
     *_, (total, order) = annealed(puzzle, 100_000, seed)
     assert hp.score(puzzle.board(order)).total == total >= 250  # a shuffle averages 11
 
@@ -393,7 +393,7 @@ class NinesOnTheLeft(hp.BoardRule):
 
 
 def test_annealing_on_a_board_rule_comes_near_the_best():
-    puzzle = puzzle_of(None, hp.Rules(scoring=NinesOnTheLeft()))
+    puzzle = puzzle_of(..., hp.Rules(scoring=NinesOnTheLeft()))
     best = max(itertools.islice(local_search(puzzle), 1_500))
     assert hp.score(puzzle.board(best.arrangement), puzzle.rules).total == best.total >= 17
 
@@ -403,7 +403,7 @@ def test_no_step_or_restart_of_the_local_search_moves_a_kept_tile(scoring):
     # The two spoil the middle line, so any search would gladly move them.
     rules = hp.Rules(hp.Shape.hexagon(1), hp.STANDARD_TILES[::2], scoring=scoring)
     keep = hp.Board(rules.shape, [None, None, rules.tiles[0], rules.tiles[-1], None, None, None])
-    puzzle = puzzle_of(None, rules, keep)
+    puzzle = puzzle_of(..., rules, keep)
     finds = [found for found in itertools.islice(local_search(puzzle), 1_500) if found.arrangement]
     boards = {puzzle.board(found.arrangement) for found in finds}
     assert len(boards) > 1
@@ -423,7 +423,7 @@ def test_a_board_rule_gets_the_best_board_and_no_claim():
 def test_both_engines_agree_on_two_jokers():
     jokers = [hp.Tile(hp.WILD, hp.WILD, hp.WILD)] * 2
     rules = hp.Rules(tiles=[*hp.STANDARD_TILES[::2], *hp.STANDARD_TILES[1:6:2], *jokers])
-    puzzle = puzzle_of(None, rules)
+    puzzle = puzzle_of(..., rules)
     assert plan_engine.best(puzzle, 1, math.inf)[1] == by_sat(puzzle)[1]
 
 
@@ -498,3 +498,28 @@ def test_ctrl_c_stops_a_long_run(solve):
     finally:
         stopped.set()
         signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.parametrize("solve", [best_board, best_boards, best_totals, score_many])
+def test_a_result_with_only_a_total_is_not_taken_for_the_whole_set(solve):
+    result = hp.Scorebook().add("1", {"red": 150})["1"]["red"]
+    with pytest.raises(hp.RulesError):
+        solve(result.board)
+
+
+def test_the_whole_set_may_be_passed_beside_kept_tiles_with_symbols():
+    keep = hp.Board.parse("A1=123s C3=974m")
+    assert best_board(hp.STANDARD_TILES, keep=keep) == best_board(keep=keep)
+
+
+@pytest.mark.parametrize("keep", [None, hp.Board.parse(PLAYED)])
+def test_annealing_hands_its_kernel_only_finite_numbers(monkeypatch, keep):
+    def checked_stage(*arguments):
+        assert all(np.isfinite(argument).all() for argument in arguments[1:])
+        return stage(*arguments)
+
+    stage, rules = annealing._stage, hp.Rules(scoring=-1 * hp.Pipes())
+    monkeypatch.setattr(annealing, "_stage", checked_stage)
+    puzzle = puzzle_of(..., rules, keep)
+    for total, order in annealing.annealed(puzzle, steps=100, seed=0):
+        assert total == hp.score(puzzle.board(order), rules).total

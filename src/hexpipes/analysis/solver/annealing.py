@@ -53,9 +53,10 @@ def annealed(
     order = np.array(start or puzzle.any_order())
     if start is None:
         order[problem.movable] = source.permutation(order[problem.movable])
-    best_total, best_order = -np.inf, order.copy()
-
     stakes = abs(problem.points).max(axis=1)
+    # Below any total, but finite: kernels are compiled on the promise that they meet no infinity.
+    best_total, best_order = -1 - float(stakes.sum()), order.copy()
+
     typical_points = float(stakes.mean()) if len(stakes) else 1.0
     stages = max(_FEWEST_STAGES, steps // _STEPS_IN_A_STAGE)
     temperatures = np.geomspace(_HOT if start is None else _WARM, _COLD, stages) * typical_points
@@ -95,13 +96,13 @@ def _stage(
 
     ``shares[n]`` is the share of its points that a line with n misfits is worth.
     """
-    if not problem.movable_cell_count:
-        return best_total
     counts = _key_counts(problem, order)
     total = 0.0
     for line in range(len(counts)):
         _, paid = _worth(problem, counts, line, shares)
         total += paid
+    if not problem.movable_cell_count:
+        return total
 
     for step in range(len(randoms)):
         cell = problem.movable[int(randoms[step, 0] * problem.movable_cell_count)]

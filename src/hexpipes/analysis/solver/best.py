@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from numbers import Real
 from operator import attrgetter
+from types import EllipsisType
 from typing import Any, cast
 
 import numpy as np
@@ -53,7 +54,7 @@ _HEAD_START_SECONDS = 0.5
 
 
 def best_board(
-    tiles: Tiles = None,
+    tiles: Tiles | EllipsisType = ...,
     *,
     rules: Rules = STANDARD,
     keep: Board | None = None,
@@ -76,7 +77,11 @@ def best_board(
 
 
 def best_boards(
-    tiles: Tiles = None, *, rules: Rules = STANDARD, keep: Board | None = None, limit: int = 10_000
+    tiles: Tiles | EllipsisType = ...,
+    *,
+    rules: Rules = STANDARD,
+    keep: Board | None = None,
+    limit: int = 10_000,
 ) -> Boards:
     """Every board that `best_board` could give; an error if there are more than ``limit``."""
     limit = whole_number(limit, "the limit", 1, _HIGHEST_LIMIT)
@@ -106,7 +111,7 @@ def best_totals(
     """The best total for each row of indexes into ``rules.tiles``, a tile for each turn."""
     rows = index_rows(draws, rules)
     require("analysis", "numba")
-    whole_set = puzzle_of(None, rules)
+    whole_set = puzzle_of(..., rules)
     _check_provable(rules)
     is_fast = plan_engine.suits(whole_set, most_rules=1)
     engine = plan_engine.DrawSolver(whole_set) if is_fast else None

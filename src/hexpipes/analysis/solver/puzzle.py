@@ -7,6 +7,7 @@ and a *tile* is an index into the puzzle's tiles.
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from types import EllipsisType
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from hexpipes.rules import Rules, without_printed
 from hexpipes.scoring.payouts import PayingLine, Payouts
 from hexpipes.tiles import Tile
 
-Tiles = Board | Iterable[Tile | str] | str | None
+Tiles = Board | Iterable[Tile | str] | str
 #: The tile on each cell.
 Arrangement = Sequence[int]
 #: Every tile, by its *place*: the places begin with the cells, and the rest are off the board.
@@ -85,15 +86,20 @@ class Puzzle:
         return [self.kept[place] if place in self.kept else next(movable_tiles) for place in places]
 
 
-def puzzle_of(tiles: Tiles, rules: Rules, keep: Board | None = None) -> Puzzle:
-    """The puzzle for a user's arguments."""
+def puzzle_of(tiles: Tiles | EllipsisType, rules: Rules, keep: Board | None = None) -> Puzzle:
+    """The puzzle for a user's arguments. ``...`` stands for tiles that were left out."""
+    if tiles is None:
+        raise RulesError(
+            "there are no tiles in None, which is the board of a result that has only a total",
+            remedy="pass a board or tiles, or leave them out to choose from the whole set",
+        )
     check_solo(rules)
     keep = Board(rules.shape) if keep is None else without_printed(rules.check(keep), rules)
     if isinstance(tiles, np.ndarray) and tiles.ndim == 1 and tiles.dtype.kind in "iu":
         raise RulesError(
             "this takes tiles, not their indexes", remedy="pass [rules.tiles[n] for n in row]"
         )
-    if tiles is None:
+    if tiles is ... or tiles is rules.tiles:
         movable = rules.tiles.without(keep.tiles)
     else:
         if isinstance(tiles, Board):
