@@ -292,3 +292,16 @@ def test_a_copy_keeps_the_game_and_the_coming_deals(make, first_legal):
     for one in (env, *copies):
         one.reset()
     assert all(twin.unwrapped.game == env.unwrapped.game for twin in copies)
+
+
+@pytest.mark.parametrize("kind", [TableEnv, TranquilityEnv])
+def test_a_human_is_shown_each_reset_and_step(kind, capsys):
+    env, twin = kind(render_mode="human"), kind(render_mode="ansi")
+    assert capsys.readouterr().out == ""
+    for each in env, twin:
+        each.reset(seed=1)
+    assert capsys.readouterr().out == twin.render() + "\n"
+    action = dict.fromkeys(env.agents, 0) if kind is TableEnv else env.action_masks().argmax()
+    for each in env, twin:
+        each.step(action)
+    assert capsys.readouterr().out == twin.render() + "\n"

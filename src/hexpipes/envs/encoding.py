@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from hexpipes.board import Board
 from hexpipes.envs.common import Mask, Vector
 from hexpipes.errors import RulesError
 from hexpipes.rules import Rules
@@ -39,13 +38,16 @@ class Encoder:
             kinds.append(kind)
         return kinds
 
-    def observation(self, view: View, rivals: Iterable[Board] = ()) -> Vector:
+    def encoded(self, tiles: Iterable[Tile | None]) -> Vector:
+        """The flags of one tile after another."""
+        flags: Vector = self.flags[self.kinds_of(tiles)].ravel()
+        return flags
+
+    def observation(self, view: View, rivals: Iterable[Vector] = ()) -> Vector:
         """The board, the tile, the previous tile, the rivals' boards, and the tiles left."""
-        tiles = [*view.board.contents, view.tile, view.previous]
-        tiles += [tile for board in rivals for tile in board.contents]
-        flags = self.flags[self.kinds_of(tiles)].ravel()
+        own = self.encoded([*view.board.contents, view.tile, view.previous])
         left = np.bincount(self.kinds_of(view.remaining), minlength=len(self.copies))
-        return np.concatenate([flags, left.astype(np.float32) / self.copies])
+        return np.concatenate([own, *rivals, left.astype(np.float32) / self.copies])
 
 
 def mask_of(view: View) -> Mask:

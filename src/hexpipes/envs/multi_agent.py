@@ -59,6 +59,11 @@ class MultiAgent(ABC):
     def close(self) -> None:  # noqa: B027 (PettingZoo's checker wants one beside render)
         """There is nothing to release."""
 
+    def _show_to_a_human(self) -> None:
+        """In that mode, an environment renders by itself after each reset and step."""
+        if self.render_mode == "human":
+            self.render()
+
     def _new_episode(self, seed: int | None) -> int:
         """Seat everyone again, and give the seed of the deal."""
         if seed is not None:

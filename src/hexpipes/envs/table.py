@@ -99,16 +99,28 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
     def _observe_all(
         self, refusals: dict[str, Info]
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
-        observations, infos = {}, {}
+        self._show_to_a_human()
+        observations: dict[str, Observation] = {}
+        infos: dict[str, Info] = {}
+        boards = self._encoded_boards()  # once, since every agent sees them all
         for agent in self.agents:
-            observations[agent] = self.observe(agent)
-            mask = observations[agent]["action_mask"].copy()
-            infos[agent] = {"action_mask": mask} | refusals.get(agent, {})
+            mask = self._mask(agent)
+            observations[agent] = {"observation": self._seen(agent, boards), "action_mask": mask}
+            infos[agent] = {"action_mask": mask.copy()} | refusals.get(agent, {})
         return observations, infos
 
     def _vector(self, agent: str) -> Vector:
-        boards, seat = list(self.game.boards.values()), self.game.players.index(agent)
-        rivals = boards[seat + 1 :] + boards[:seat]
+        return self._seen(agent, self._encoded_boards())
+
+    def _encoded_boards(self) -> Vector:
+        """A row for each seat."""
+        return np.array(
+            [self._encoder.encoded(each.contents) for each in self.game.boards.values()]
+        )
+
+    def _seen(self, agent: str, boards: Vector) -> Vector:
+        seat = self.game.players.index(agent)
+        rivals = boards[seat + 1 :].ravel(), boards[:seat].ravel()
         return self._encoder.observation(self.game.view(agent), rivals)
 
     def _mask(self, agent: str) -> Mask:

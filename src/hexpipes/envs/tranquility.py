@@ -44,13 +44,12 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         self.actions = all_actions(mode)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
         super().__init__(agents, len(self.actions), strict, render_mode)
-        self.reset()
+        self._deal(None)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         check_options(options, "options")  # PettingZoo's checker passes that one
-        self.game = tq.Game.new(self.game.mode, self.possible_agents, self._new_episode(seed))
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self._report({})
+        self._deal(seed)
+        self._show_to_a_human()
 
     def step(self, action: Any) -> None:
         if not self.agents:
@@ -68,6 +67,7 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         self._episode.note_step(bool(refusal))
         self._cumulative_rewards[agent] = 0.0
         self._report({agent: refusal})
+        self._show_to_a_human()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal for the agent to move."""
@@ -76,6 +76,11 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
     def state(self) -> Vector:
         """The table, and which cards each hand, pile and deck holds. No agent may see this."""
         return state_vector(self.game)
+
+    def _deal(self, seed: int | None) -> None:
+        self.game = tq.Game.new(self.game.mode, self.possible_agents, self._new_episode(seed))
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._report({})
 
     def _totals(self) -> dict[str, int]:
         """What each agent's rewards should add up to by now."""
