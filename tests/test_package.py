@@ -108,3 +108,8 @@ def test_the_public_values_show_no_internals():
 def test_a_reason_survives_pickling():
     error = pickle.loads(pickle.dumps(hp.IllegalMoveError("why", hp.Reason.TAKEN_CELL)))
     assert (str(error), error.reason) == ("why", "taken_cell")
+
+
+def test_no_kernel_that_a_test_starts_finds_the_real_drafts(state_folder):
+    code = "from hexpipes.widget import secret_drafts; print(secret_drafts._folder())"
+    assert Path(run_python(code, PYTHONUTF8="1").decode().strip()).is_relative_to(state_folder)

@@ -1,12 +1,13 @@
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from examples.lighthouse import Lighthouse
 from hexpipes import tranquility as tq
+from hexpipes.cli import terminal
 from tests.tranquility.helpers import each_mode, finished, hand, played, stacked
-
-CLEAR_SCREEN = "\x1b[2J\x1b[3J"
 
 
 def named(mode):
@@ -57,10 +58,33 @@ def test_slips_change_nothing_and_short_forms_work(resume):
         assert message in out
 
 
-def test_saving_says_how_to_seat_the_bots_again(hexpipes):
+@pytest.fixture
+def on_platform(monkeypatch):
+    """Makes the command take this machine for another. Its ``cls`` prints a mark."""
+
+    def pretend(platform):
+        system = SimpleNamespace(system=lambda command: print(f"<{command}>"))
+        monkeypatch.setattr(terminal, "sys", SimpleNamespace(platform=platform, stdout=sys.stdout))
+        monkeypatch.setattr(terminal, "os", system)
+
+    return pretend
+
+
+@pytest.mark.parametrize(
+    ("platform", "path", "advice"),
+    [
+        ("linux", "", "game.json --bots 'my bot'"),
+        ("linux", "my game.json", "'my game.json' --bots 'my bot'"),
+        ("win32", "", 'game.json --bots "my bot"'),
+        ("win32", "my game.json", '"my game.json" --bots "my bot"'),
+        ("win32", "a&b.json", '"a&b.json" --bots "my bot"'),
+    ],
+)
+def test_saving_says_how_to_go_on_in_this_shell(hexpipes, on_platform, platform, path, advice):
+    on_platform(platform)
     options = "--players", "me", "my bot", "--bots", "my bot"
-    out = hexpipes("tranquility", *options, typed="save\nquit\n")[1]
-    assert "go on later with --load game.json --bots 'my bot'\n" in out
+    out = hexpipes("tranquility", *options, typed=f"save {path}\nquit\n")[1]
+    assert f"go on later with --load {advice}\n" in out
 
 
 def test_help_moves_and_hint(resume):
@@ -72,11 +96,13 @@ def test_help_moves_and_hint(resume):
     assert f"would play: {tq.Navigator().choose(game.view())}" in out
 
 
-def test_each_hand_is_wiped_before_the_keyboard_changes_hands(resume, monkeypatch):
+@pytest.mark.parametrize(("platform", "wipe"), [("linux", "\x1b[2J\x1b[3J"), ("win32", "<cls>")])
+def test_each_hand_is_wiped_before_the_next(resume, monkeypatch, on_platform, platform, wipe):
+    on_platform(platform)
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     game = stacked(tq.Base(), "61-69", "71-79")
     out, after = resume(game, "", "discard 61 62", "", "", "discard 71 72", "quit")
-    first, second = out.split(CLEAR_SCREEN)
+    first, second = out.split(wipe)
     assert ("[61]" in first, "[71]" in first, "[6" in second) == (True, False, False)
     assert second.index("Pass the keyboard to player 2") < second.index("[71]")
     assert "player 1 discarded 2 cards" in second

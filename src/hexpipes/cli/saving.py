@@ -1,7 +1,6 @@
 """Keeping a game of either kind safe while it is played."""
 
 import os
-import shlex
 from typing import Protocol
 
 from attrs import Factory, define
@@ -9,7 +8,7 @@ from attrs import Factory, define
 from hexpipes._common.files import checked_path
 from hexpipes._common.wording import printable
 from hexpipes.cli.files import read_text, write_text
-from hexpipes.cli.terminal import ask, errors_printed, message_of
+from hexpipes.cli.terminal import ask, errors_printed, message_of, shell_word
 from hexpipes.errors import HexpipesError, NotationError
 
 
@@ -57,7 +56,7 @@ class Saver:
         """Write the game to a path that no shell has read."""
         path = _as_path(typed) or "game.json"
         self._save(game, path)
-        options = printable(f"--load {shlex.quote(path)}{self.other_options}")
+        options = printable(f"--load {shell_word(path)}{self.other_options}")
         print(f"Saved to {printable(path)}; go on later with {options}")
 
     def offer(self, game: Savable) -> None:

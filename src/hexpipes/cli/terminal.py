@@ -1,5 +1,9 @@
 """Prompts, messages and options that several subcommands share."""
 
+import os
+import re
+import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -33,6 +37,25 @@ def ask(prompt: str) -> str | None:
         print()
         return None
     return None if answer.lower() in {"q", "quit", "exit"} else answer
+
+
+def clear_screen() -> None:
+    """Erase a terminal's screen and its scrollback."""
+    if not sys.stdout.isatty():
+        return
+    if sys.platform == "win32":  # its classic console takes no escape codes
+        sys.stdout.flush()
+        os.system("cls")
+    else:
+        print("\x1b[H\x1b[2J\x1b[3J", end="")
+
+
+def shell_word(word: str) -> str:
+    """The word as it must be typed in this system's shell."""
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    # Only double quotes are understood by both cmd.exe and PowerShell.
+    return word if re.fullmatch(r"[\w.:/\\-]+", word) else '"' + word.replace('"', '""') + '"'
 
 
 def names_from(words: list[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """Play the card game Tranquility in the terminal, with a person or a bot in each seat."""
 
 import re
-import shlex
 from argparse import ArgumentParser, Namespace
 
 from attrs import fields_dict
@@ -9,7 +8,7 @@ from attrs import fields_dict
 from hexpipes._common.wording import listed, quoted
 from hexpipes.cli.custom_rules import load_named
 from hexpipes.cli.saving import Saver
-from hexpipes.cli.terminal import names_from, players_from
+from hexpipes.cli.terminal import names_from, players_from, shell_word
 from hexpipes.cli.tranquility_keyboard import Keyboard
 from hexpipes.errors import RulesError
 from hexpipes.tranquility import Base, Game, Layout, Mode
@@ -49,7 +48,7 @@ def run(arguments: Namespace) -> None:
     game = _first_position(arguments, saver)
     bots = _bots(arguments.bots, game.players)
     if bots:  # a saved game does not record them
-        saver.other_options = f" --bots {shlex.join(sorted(bots))}"
+        saver.other_options = f" --bots {' '.join(map(shell_word, sorted(bots)))}"
     Keyboard(game, bots, saver).run()
 
 

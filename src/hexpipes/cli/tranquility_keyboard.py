@@ -1,21 +1,18 @@
 """A game of Tranquility at one keyboard, where each person sees only their own hand."""
 
-import sys
 from textwrap import fill
 
 from attrs import Factory, define
 
 from hexpipes._common.wording import counted
 from hexpipes.cli.saving import Saver
-from hexpipes.cli.terminal import ask, errors_printed
+from hexpipes.cli.terminal import ask, clear_screen, errors_printed
 from hexpipes.errors import NotationError
 from hexpipes.tranquility import Game, Navigator, Place, View
 from hexpipes.tranquility.events import addressed
 from hexpipes.tranquility.notation import usage
 from hexpipes.tranquility.render.words import news
 
-# Home, erase the screen, erase the scrollback.
-_CLEAR_SCREEN = "\x1b[H\x1b[2J\x1b[3J"
 _LINE_LENGTH = 78
 
 
@@ -70,7 +67,7 @@ class Keyboard:
             self._tell_news(previous)
             if ask("Press Enter to hide your hand. ") is None:
                 return False
-            print(_CLEAR_SCREEN if sys.stdout.isatty() else "", end="")
+            clear_screen()
         return ask(f"Pass the keyboard to {addressed(player)}, then press Enter. ") is not None
 
     def _take_turn(self, view: View) -> bool:
