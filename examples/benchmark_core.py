@@ -61,6 +61,28 @@ def peer_game(_seed):
     return board.get_score()
 
 
+def long_match(rounds):
+    match = hp.Match.new(seed=1, rounds=rounds)
+    while not match.is_over:
+        match = match.place(match.legal_cells()[0])
+
+
+def crowded_game(players):
+    game = hp.Game.new(players=players, seed=1)
+    for cell in game.rules.shape:
+        for player in game.players:
+            game = game.place(cell, player)
+
+
+class Nines(hp.BoardRule):
+    def awards(self, board):
+        return [hp.Award("nine", 2, [c]) for c in board.filled_cells if board[c].vertical == 9]
+
+
+def saving_job(rules):
+    return lambda: [hp.Game.new(rules).place("C3") for _ in range(50)], hp.Game.to_json
+
+
 def scoring_job(radius):
     shape = hp.Shape.hexagon(radius)
     rules = hp.Rules(shape, [*hp.STANDARD_TILES] * (len(shape) // 27 + 1))
@@ -99,6 +121,14 @@ def main():
         cells = [len(hp.Shape.hexagon(radius)) for radius in (large, small)]
         times = best_times(scoring_job(large), scoring_job(small))
         report(f"one board, {cells[0]:,} cells / {cells[1]:,} cells", *times)
+    for what, play in ("rounds of a match", long_match), ("players of a game", crowded_game):
+        times = best_times((lambda: [1_000], play), (lambda: [100], play))
+        report(f"{what}, 1,000 / 100", *times)
+    own_rules = hp.Rules(scoring=hp.Pipes() + Nines())
+    report(
+        "one save, with a board rule / standard",
+        *best_times(saving_job(own_rules), saving_job(hp.STANDARD)),
+    )
     report("import, hexpipes / attrs", import_time("hexpipes"), import_time("attrs"))
 
 

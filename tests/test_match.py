@@ -76,3 +76,16 @@ def test_a_finished_round_keeps_the_player_who_leaves():
 def test_draws_cannot_be_taken_for_the_choice_of_a_called_match():
     with pytest.raises(TypeError, match="positional"):
         hp.Match.new(hp.STANDARD, 2, None, "123 124")
+
+
+def test_a_move_looks_at_no_other_round(monkeypatch):
+    match, asked = hp.Match.new(SMALL, rounds=50, seed=1), []
+    while len(match.rounds) < 40:
+        match = match.place(match.legal_cells()[0])
+    is_over = hp.Game.is_over.fget
+    monkeypatch.setattr(hp.Game, "is_over", property(lambda g: asked.append(g) or is_over(g)))
+    after = match.place(match.legal_cells()[0])
+    assert not after.is_over
+    assert set(asked) == {after.game}
+    assert after._finished is match._finished
+    assert after._coming is match._coming

@@ -1,6 +1,6 @@
 """Several rounds, with the totals added up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve, frozen
 
@@ -27,7 +27,11 @@ MAX_ROUNDS = 1_000
 class Match(Drawable):
     """Several rounds. It is played like a `Game`, and moves on by itself."""
 
-    _games: tuple[Game, ...]  # the coming rounds too, already dealt
+    # The rounds are in three parts, so that a move copies none of the others.
+    _finished: tuple[Game, ...]
+    #: The round in play, or the last one once the match is over.
+    game: Game
+    _coming: tuple[Game, ...]  # already dealt
 
     @staticmethod
     def new(
@@ -45,30 +49,25 @@ class Match(Drawable):
         first = Game.new(rules, players, seed, called=called)
         count = round_count(len(first.players) if rounds is None else rounds)
         if called:
-            return Match((first,) * count)
+            return match_of((first,) * count)
         source = random_source(seed)
         deals = [random_draws(rules, source) for _ in range(count)]
-        return Match(tuple(start(rules, first.players, draws, False) for draws in deals))
+        return match_of([start(rules, first.players, draws, False) for draws in deals])
 
     @property
     def rounds(self) -> tuple[Game, ...]:
         """The finished rounds, then the one in play."""
-        return self._games[: self._round + 1]
-
-    @property
-    def game(self) -> Game:
-        """The round in play, or the last one once the match is over."""
-        return self._games[self._round]
+        return (*self._finished, self.game)
 
     @property
     def caller(self) -> str:
         """Who calls that round."""
-        return self.players[self._round % len(self.players)]
+        return self.players[len(self._finished) % len(self.players)]
 
     @property
     def is_over(self) -> bool:
         """Whether every round is."""
-        return self._games[-1].is_over
+        return self.game.is_over
 
     @property
     def rules(self) -> Rules:
@@ -78,7 +77,7 @@ class Match(Drawable):
     @property
     def players(self) -> tuple[str, ...]:
         """The names, in seat order."""
-        return self._games[-1].players
+        return self.game.players
 
     @property
     def called(self) -> bool:
@@ -119,28 +118,28 @@ class Match(Drawable):
 
     def place(self, cell: Cell | str, player: str | None = None) -> "Match":
         """The match after `Game.place`."""
-        return self._with(self._round, self.game.place(cell, player))
+        return self._with(self.game.place(cell, player))
 
     def call(self, tile: Tile | str) -> "Match":
         """The match after `Game.call`."""
-        return self._with(self._round, self.game.call(tile))
+        return self._with(self.game.call(tile))
 
     def uncall(self) -> "Match":
         """The match after `Game.uncall`."""
-        return self._with(self._round, self.game.uncall())
+        return self._with(self.game.uncall())
 
     def undo(self, player: str | None = None) -> "Match":
         """The match after `Game.undo`, in the last round if nobody has moved in this one."""
-        index = self._round
-        is_unbegun = index and not any(map(self.moves, self.players))
-        if is_unbegun and self._games[index - 1].players == self.players:
-            index -= 1
-        return self._with(index, self._games[index].undo(player))
+        is_unbegun = not any(map(self.moves, self.players))
+        if is_unbegun and self._finished and self._finished[-1].players == self.players:
+            reopened = self._finished[-1].undo(player)
+            return Match(self._finished[:-1], reopened, (self.game, *self._coming))
+        return self._with(self.game.undo(player))
 
     def leave(self, player: str) -> "Match":
         """The match after `Game.leave`. The finished rounds keep that player's boards."""
-        index = self._round
-        return Match((*self._games[:index], *(game.leave(player) for game in self._games[index:])))
+        without = [game.leave(player) for game in (self.game, *self._coming)]
+        return match_of([*self._finished, *without])
 
     def scores(self) -> Standings[None]:
         """The standings over all the rounds so far. Each award's label names its round."""
@@ -177,18 +176,22 @@ class Match(Drawable):
 
     def __repr__(self) -> str:
         players = listed(map(repr, self.players))
-        return f"<Match of {players}, round {self._round + 1} of {len(self._games)}>"
+        return f"<Match of {players}, round {len(self.rounds)} of {len(all_rounds(self))}>"
 
     def _repr_html_(self) -> str:
         return _seam.render.match_html(self)
 
-    @property
-    def _round(self) -> int:
-        unfinished = (index for index, game in enumerate(self._games) if not game.is_over)
-        return next(unfinished, len(self._games) - 1)
+    def _with(self, game: Game) -> "Match":
+        if game.is_over and self._coming:
+            return Match((*self._finished, game), self._coming[0], self._coming[1:])
+        return Match(self._finished, game, self._coming)
 
-    def _with(self, index: int, game: Game) -> "Match":
-        return Match((*self._games[:index], game, *self._games[index + 1 :]))
+
+def match_of(games: Sequence[Game]) -> Match:
+    """The match of all those rounds, at the first one that is not over."""
+    unfinished = (index for index, game in enumerate(games) if not game.is_over)
+    index = next(unfinished, len(games) - 1)
+    return Match(tuple(games[:index]), games[index], tuple(games[index + 1 :]))
 
 
 def round_count(rounds: int) -> int:
@@ -198,4 +201,4 @@ def round_count(rounds: int) -> int:
 
 def all_rounds(match: Match) -> tuple[Game, ...]:
     """Every round, the coming ones too."""
-    return match._games
+    return (*match.rounds, *match._coming)

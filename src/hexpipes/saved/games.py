@@ -8,7 +8,7 @@ from hexpipes._common.envelope import Record, dump, expect, field, list_field, l
 from hexpipes._common.wording import quoted
 from hexpipes.errors import IllegalMoveError, NotationError, Reason, RulesError, prefixed
 from hexpipes.game import Game, all_draws, start
-from hexpipes.match import Match, all_rounds, round_count
+from hexpipes.match import Match, all_rounds, match_of, round_count
 from hexpipes.rules import Rules, check_symbols
 from hexpipes.saved.rules import (
     build_rules,
@@ -34,8 +34,9 @@ def game_to_json(game: Game) -> str:
 def match_to_json(match: Match) -> str:
     """The match as JSON text."""
     games = all_rounds(match)
+    players = games[-1].players
     rounds = [
-        _describe_round(game) | ({} if game.players == match.players else {"players": game.players})
+        _describe_round(game) | ({} if game.players == players else {"players": game.players})
         for game in games
     ]
     return dump(MATCH_FORMAT, VERSION, _describe_setup(games[-1]) | {"rounds": rounds})
@@ -69,7 +70,7 @@ def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
                 f"round {number} has moves, but the one before is not over", Reason.OUT_OF_TURN
             )
         games.append(game)
-    return Match(tuple(games))
+    return match_of(games)
 
 
 def rules_to_json(rules: Rules) -> str:
