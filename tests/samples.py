@@ -46,6 +46,15 @@ class EvenLines(hp.LineRule):
         return self.per_tile * len(line.cells) if key == 0 else 0
 
 
+class Ring(hp.Pipes):
+    """A line that bends round the middle of the standard board."""
+
+    names = "C2", "D2", "D3", "C4", "B3", "B2"
+
+    def scored_lines(self, shape):
+        return [hp.Line(hp.Axis.VERTICAL, tuple(map(shape.cell, self.names)))]
+
+
 @attrs.frozen
 class NinesBonus(hp.BoardRule):
     bonus: int = 2

@@ -58,7 +58,10 @@ class Cell:
 
 @frozen
 class Line:
-    """A straight run of cells from edge to edge, listed from the top or from the left."""
+    """A straight run of cells from edge to edge, listed from the top or from the left.
+
+    A rule's own `~LineRule.scored_lines` may have any cells, even ones that bend.
+    """
 
     axis: Axis
     cells: tuple[Cell, ...]
@@ -193,6 +196,14 @@ class Shape:
 def neighbor_indexes(shape: Shape) -> tuple[tuple[int, ...], ...]:
     """For each cell, where its neighbours come in the shape's cells."""
     return shape._neighbor_indexes
+
+
+def line_along(shape: Shape, line: Line) -> Line | None:
+    """The shape's own line that has all of that one's cells, or ``None`` if that one bends."""
+    if not line.cells or line.cells[0] not in shape:
+        return None
+    own = shape.lines_through(line.cells[0])[line.axis]
+    return own if own == line or set(line.cells) <= set(own.cells) else None
 
 
 def row_of(cell: Cell) -> int:

@@ -11,7 +11,7 @@ from hexpipes.analysis.variant_study.experts import origins
 from hexpipes.bots import Expert
 from hexpipes.cli import main
 from tests.browser import chromium, needs_chromium
-from tests.samples import MostLines, NinesBonus, column
+from tests.samples import MostLines, NinesBonus, Ring, column
 
 # Every tile is placed and pays for itself, so the nines always give 6 points, and the pipes 57.
 CERTAIN = hp.Rules(
@@ -138,7 +138,7 @@ def test_a_penalty_has_a_negative_share_of_the_absolute_points(bonus):
     whole = 57 - 3 * bonus
     shares = [share.value for share in result["the variant"].shares]
     assert shares == pytest.approx([57 / whole, 3 * bonus / whole])
-    assert re.search(r"Share from Nines Bonus −\d\d", words(result))
+    assert re.search(r"Share from Nines Bonus -\d\d", words(result))
 
 
 def test_rules_that_pay_nothing_have_a_page():
@@ -246,4 +246,27 @@ def test_a_line_pays_only_as_a_whole_and_after_its_penalty():
     vertical, rising, _ = shape.lines_through("B2")
     assert result["penalty"].lines[vertical].value == 0
     assert result["bonus"].lines[rising].value < 1
-    assert "multiplied by −2" in str(result)
+    assert b"multiplied by -2" in str(result).encode("cp1252")
+    assert "multiplied by −2" in result.to_html()
+
+
+def test_a_line_that_bends_is_studied_with_the_straight_ones():
+    class Corner(Ring):
+        names = "A1", "A2", "B2"
+
+    tiles = hp.TileSet.product([9], [2, 6], [3, 4])
+    result = study(hp.Rules(SMALL.shape, tiles, scoring=hp.Pipes() + Corner()), effort=0.01)
+    (found,) = result.values()
+    (corner,) = Corner().scored_lines(SMALL.shape)
+    assert [*found.lines] == [*SMALL.shape.lines, corner]
+    assert found.lines[corner].value == 1
+    assert "A1 A2 B2 bent 100%" in words(result)
+    assert "<img" in result.to_html()
+
+
+def test_the_least_effort_leaves_time_to_prove_the_best_board():
+    rules = hp.Rules(scoring=hp.Pipes() + Ring())
+    plan = findings.Plan(players=1, games=2, effort_per_game=1, seed=0, search_seconds=0)
+    expert = Expert.learn(rules, effort=0.001)
+    best = findings.findings_of(rules, [expert], "learned", plan, lambda share: None).best
+    assert (best.total, best.proven) == (329, True)

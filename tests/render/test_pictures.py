@@ -1,3 +1,4 @@
+import html
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -7,7 +8,9 @@ from hypothesis import given, settings
 
 import hexpipes as hp
 from hexpipes import testing
-from tests.samples import PLAYED, WITH_RAYS, NinesBonus, play_out
+from hexpipes.render.lines import LineMarks
+from hexpipes.render.outlines import outline
+from tests.samples import PLAYED, WITH_RAYS, NinesBonus, Ring, play_out
 
 HOSTILE = "<script>alert('\x1b[2J\x00\ud800')</script>&\""
 
@@ -161,3 +164,20 @@ def test_a_view_prints_its_board_and_its_tile():
     assert text.count("legal") == 3
     assert "E3" in text
     assert text.endswith("To place: 124")
+
+
+def test_a_line_that_bends_is_drawn_on_its_own_cells():
+    rules = hp.Rules(scoring=Ring())
+    ring = {rules.shape.cell(name) for name in Ring.names}
+    board = hp.Board.parse("C2=923 D2=924 D3=928 C4=963 B3=964 B2=968 C1=123 C3=524 C5=974")
+    score = hp.score(board, rules)
+    marks, picture = LineMarks(board, score.awards, rules), score.to_svg()
+    assert marks.lit == {cell: {hp.Axis.VERTICAL} for cell in ring}
+    assert marks.overlay == []
+    assert re.search(' d="[^"]*"', outline(ring))[0] in picture
+    assert "vertical 6 × 9: 54" in html.unescape(picture)
+
+
+def test_a_broken_ring_dims_no_pipe_of_a_column_that_may_still_pay():
+    board, rules = hp.Board.parse("C2=923 D2=123"), hp.Rules(scoring=hp.Pipes() + Ring())
+    assert not LineMarks(board, [], rules).dim

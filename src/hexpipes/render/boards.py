@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from hexpipes.board import Board, Printing, printing_of
-from hexpipes.geometry import Cell, Line
+from hexpipes.geometry import Cell, Line, Shape, line_along
 from hexpipes.render import svg
 from hexpipes.render.colors import (
     ACCENT,
     BAD,
+    BONUS,
     CELL,
     EDGE,
     FAINT_INK,
@@ -17,7 +18,7 @@ from hexpipes.render.colors import (
     ink_on,
     pale,
 )
-from hexpipes.render.lines import LineMarks, badge_after
+from hexpipes.render.lines import LineMarks, badge_after, line_of
 from hexpipes.render.outlines import outline
 from hexpipes.render.svg import Picture, element
 from hexpipes.render.tiles import (
@@ -27,6 +28,7 @@ from hexpipes.render.tiles import (
     face,
     hexagon,
     markings,
+    plaque,
 )
 from hexpipes.rules import Rules
 from hexpipes.scoring.award import Award
@@ -68,7 +70,7 @@ def board_picture(
         )
         for cell in board.shape
     ]
-    groups = (frozenset(a.cells).difference(a.line.cells if a.line else ()) for a in awards)
+    groups = (_outlined_cells(board.shape, award) for award in awards)
     overlay = lines.overlay + [outline(group) for group in dict.fromkeys(groups) if group]
     for mistake in mistakes:
         rim = hexagon(SIZE - 4, fill="none", stroke=BAD, stroke_width=4, stroke_dasharray="9 4")
@@ -84,24 +86,31 @@ def board_picture(
 
 
 def line_rates_picture(board: Board, rates: Mapping[Line, float]) -> Picture:
-    """The board under its lines, each as thick and dark as its rate, which stands at its end."""
+    """The board under its lines, each as thick and dark as its rate, which stands beside it."""
     strokes, badges = [], []
     for line, rate in rates.items():
-        (x1, y1), (x2, y2) = line.cells[0].center(SIZE), line.cells[-1].center(SIZE)
-        dx, dy = (APOTHEM * part for part in DIRECTIONS[line.axis])
-        ends = {"x1": x1 - dx, "y1": y1 - dy, "x2": x2 + dx, "y2": y2 + dy}
-        color = _AXIS_COLORS[line.axis]
-        strokes.append(
-            element(
-                "line",
-                **ends,
-                stroke=color,
-                stroke_width=1 + 15.0 * rate**2,
-                opacity=0.15 + 0.45 * rate,
-            )
-        )
-        badges.append(badge_after(line, round(100 * rate), color))
+        points = [cell.center(SIZE) for cell in line.cells]
+        if line_along(board.shape, line):
+            (x1, y1), (x2, y2), color = points[0], points[-1], _AXIS_COLORS[line.axis]
+            dx, dy = (APOTHEM * part for part in DIRECTIONS[line.axis])
+            points = [(x1 - dx, y1 - dy), (x2 + dx, y2 + dy)]
+            badges.append(badge_after(line, round(100 * rate), color))
+        else:
+            (x1, y1), (x2, y2), color = points[0], points[1], BONUS
+            badges.append(plaque(round(100 * rate), (x1 + x2) / 2, (y1 + y2) / 2, color, rx=2))
+        path = "M" + "L".join(f"{svg.number(x)} {svg.number(y)}" for x, y in points)
+        weight = {"stroke_width": 1 + 15.0 * rate**2, "opacity": 0.15 + 0.45 * rate}
+        strokes.append(element("path", d=path, fill="none", stroke=color, **weight))
     return board_picture(board, on_top=[*strokes, *badges])
+
+
+def _outlined_cells(shape: Shape, award: Award) -> frozenset[Cell]:
+    """Those of the award's cells that the marks along a straight line do not show."""
+    if award.line is None:
+        return frozenset(award.cells)
+    if line_of(shape, award):
+        return frozenset(award.cells).difference(award.line.cells)
+    return frozenset(cell for cell in award.cells or award.line.cells if cell in shape)
 
 
 def _cell(

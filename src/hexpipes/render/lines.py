@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from hexpipes.board import Board
-from hexpipes.geometry import Axis, Cell, Line
+from hexpipes.geometry import Axis, Cell, Line, Shape, line_along
 from hexpipes.render import svg
 from hexpipes.render.colors import BONUS, PAPER, pale
 from hexpipes.render.outlines import rails
@@ -32,7 +32,7 @@ class LineMarks:
             for item in progress:
                 if item.state is LineState.OPEN and item.points:
                     self.overlay += _open_line(board, item)
-            dim_lines = _dead_lines(progress)
+            dim_lines = _dead_lines(board.shape, progress)
         elif awards or line_rules:  # a result, in which only the lit pipes stand out
             dim_lines = board.shape.lines
         for line in dim_lines:
@@ -40,15 +40,14 @@ class LineMarks:
                 self.dim[cell].add(line.axis)
         for line, won in _awards_by_line(board, awards).items():
             self._add_awards(board, line, won)
+        for award in awards:
+            if award.line and not line_of(board.shape, award):
+                self._light(board, award, [c for c in award.cells if c in award.line.cells])
 
     def _add_awards(self, board: Board, line: Line, awards: list[Award]) -> None:
         """The first award for a pipe lights it. The others get rails, and one badge."""
         for award in awards:
-            cells = _cells_on(line, award)
-            pipe = _shared_pipe(board, cells, line.axis)
-            if pipe and not isinstance(award.key, Symbol):
-                for cell in cells:
-                    self.lit[cell].add(line.axis)
+            if pipe := self._light(board, award, _cells_on(line, award)):
                 self.overlay.append(badge_after(line, award.points, pipe_color(pipe)))
                 awards.remove(award)
                 break
@@ -57,6 +56,20 @@ class LineMarks:
             self.overlay += [rails([*run], line.axis) for is_earning, run in runs if is_earning]
         if awards:
             self.overlay.append(_badge_before(line, sum(a.points for a in awards), BONUS))
+
+    def _light(self, board: Board, award: Award, cells: list[Cell]) -> Pipe | None:
+        """Light the pipe that those cells share, if the award is for one, and give it."""
+        if award.line is None or isinstance(award.key, Symbol):
+            return None
+        if pipe := _shared_pipe(board, cells, award.line.axis):
+            for cell in cells:
+                self.lit[cell].add(award.line.axis)
+        return pipe
+
+
+def line_of(shape: Shape, award: Award) -> Line | None:
+    """The board's line on which the award is drawn. Any other award gets an outline."""
+    return line_along(shape, award.line) if award.line else None
 
 
 def badge_after(line: Line, points: object, color: str, **style: object) -> str:
@@ -86,9 +99,10 @@ def _open_line(board: Board, item: LineProgress) -> Iterator[str]:
         yield badge
 
 
-def _dead_lines(progress: list[LineProgress]) -> set[Line]:
-    """Those on which no rule can still pay for pipes."""
-    broken = {item.line for item in progress if item.state is LineState.BROKEN}
+def _dead_lines(shape: Shape, progress: list[LineProgress]) -> set[Line]:
+    """The straight ones on which no rule can still pay for pipes."""
+    straight = [item for item in progress if line_along(shape, item.line)]
+    broken = {item.line for item in straight if item.state is LineState.BROKEN}
     paying = {item.line for item in progress if item.points and not isinstance(item.key, Symbol)}
     return broken - paying
 
@@ -97,8 +111,8 @@ def _awards_by_line(board: Board, awards: Iterable[Award]) -> dict[Line, list[Aw
     """The awards along each of the board's own lines, whether for all of it or for a part."""
     by_line = defaultdict(list)
     for award in awards:
-        if award.line and award.line.cells and award.line.cells[0] in board.shape:
-            by_line[board.shape.lines_through(award.line.cells[0])[award.line.axis]].append(award)
+        if line := line_of(board.shape, award):
+            by_line[line].append(award)
     return by_line
 
 

@@ -10,6 +10,7 @@ from hexpipes.notation.orders import better_reading
 from hexpipes.render import svg
 from hexpipes.render.boards import board_picture
 from hexpipes.render.colors import BAD, FAINT_INK
+from hexpipes.render.lines import line_of
 from hexpipes.render.reports import ranking, slips
 from hexpipes.render.svg import Picture
 from hexpipes.results import Score, Standings
@@ -20,13 +21,14 @@ _LONGEST_NAME = 30
 def score_picture(
     score: Score, heading: str = "Total", lit_cells: Collection[Cell] = ()
 ) -> Picture:
-    """The total, the board with its lines lit, and the awards that belong to no line."""
+    """The total, the board with its lines lit, and the awards that belong to no straight line."""
     if len(heading) > _LONGEST_NAME:
         heading = heading[: _LONGEST_NAME - 1] + "…"
     title = svg.label(f"{heading}: {score.total}", 20, font_weight="bold")
     if score.board is None:
         return title
-    off_lines = Counter((a.label, a.points) for a in score.awards if a.line is None)
+    shape = score.board.shape
+    off_lines = Counter((a.label, a.points) for a in score.awards if not line_of(shape, a))
     footnotes = [
         svg.label(f"{label}: {f'{count} × ' * (count > 1)}{points}", fill=FAINT_INK)
         for (label, points), count in off_lines.items()

@@ -16,13 +16,15 @@ from hexpipes.analysis.variant_study.experts import OnProgress, Origin, SeatedEx
 from hexpipes.analysis.variant_study.intervals import Floats, standard_error
 from hexpipes.board import Board
 from hexpipes.bots import Expert, Heuristic, RandomBot
-from hexpipes.geometry import Line
+from hexpipes.geometry import Line, Shape, line_along
 from hexpipes.results import Score, Standings, score, standings_of
 from hexpipes.rules import Rules, without_table_rules
 from hexpipes.scoring import Scoring
 
 # The share of the progress bar that the search for the best board takes.
 _SEARCH_SHARE = 0.15
+# A proof ends the search, and most are quick once the engine has compiled, so any effort allows it.
+_PROOF_SECONDS = 12
 
 
 class Estimate(NamedTuple):
@@ -84,7 +86,8 @@ def findings_of(
 ) -> Findings:
     """Search for the best board, and play the games. The experts take the deals in turn."""
     solo = without_table_rules(rules)
-    searched = best_board(rules=solo, time_limit=plan.search_seconds, progress=False)
+    seconds = plan.search_seconds if solo.board_rules else max(plan.search_seconds, _PROOF_SECONDS)
+    searched = best_board(rules=solo, time_limit=seconds, progress=False)
     report(_SEARCH_SHARE)
 
     # No bot sees a rival's board, so each plays once, and the tables are made up afterwards.
@@ -162,7 +165,17 @@ def _paid_by(part: Scoring, result: Score) -> float:
 
 
 def _by_line(scores: Sequence[Score], rules: Rules) -> dict[Line, Estimate]:
-    return {line: _rate([_pays(line, each) for each in scores]) for line in rules.shape.lines}
+    """The shape's lines, and then those of the rules' own that bend."""
+    shape = rules.shape
+    scored = [line for rule in rules.line_rules for line in rule.scored_lines(shape)]
+    paid = [award.line for each in scores for award in each.awards if award.line]
+    bent = [line for line in dict.fromkeys([*scored, *paid]) if _bends(line, shape)]
+    return {line: _rate([_pays(line, each) for each in scores]) for line in (*shape.lines, *bent)}
+
+
+def _bends(line: Line, shape: Shape) -> bool:
+    is_on_the_board = len(line) > 1 and all(cell in shape for cell in line.cells)
+    return is_on_the_board and not line_along(shape, line)
 
 
 def _pays(line: Line, result: Score) -> bool:

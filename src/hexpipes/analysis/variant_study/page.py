@@ -11,6 +11,7 @@ from hexpipes.analysis.variant_study.pictures import has_lines, pictures
 from hexpipes.analysis.variant_study.summary import summary
 from hexpipes.analysis.variant_study.tables import MARGINS, Table, rate, tables
 from hexpipes.analysis.variant_study.words import NO_BREAK_SPACE
+from hexpipes.geometry import line_along
 from hexpipes.render import html
 from hexpipes.render.svg import element, escaped
 
@@ -34,7 +35,8 @@ def page_text(studied: Mapping[str, Findings]) -> str:
             paragraphs.append(
                 f"{printable(name)}: how often each whole line pays the expert\n{rates}"
             )
-    return "\n\n".join(paragraphs).replace(NO_BREAK_SPACE, " ")
+    # Windows writes redirected output in CP1252, which lacks these two.
+    return "\n\n".join(paragraphs).replace(NO_BREAK_SPACE, " ").replace("−", "-")
 
 
 def page_html(studied: Mapping[str, Findings]) -> str:
@@ -87,5 +89,8 @@ def _sides(columns: Sequence[str]) -> str:
 def _line_rows(found: Findings) -> Iterator[tuple[str, str, str]]:
     shape = found.rules.shape
     for line, share in found.lines.items():
-        ends = f"{shape.name(line.cells[0])}–{shape.name(line.cells[-1])}"
-        yield ends, line.axis.name.lower(), rate(share, found)
+        names = [*map(shape.name, line.cells)]
+        if line_along(shape, line):
+            yield f"{names[0]}–{names[-1]}", line.axis.name.lower(), rate(share, found)
+        else:
+            yield " ".join(names), "bent", rate(share, found)
