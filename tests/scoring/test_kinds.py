@@ -297,4 +297,16 @@ def test_a_rule_that_needs_symbols_scores_no_tile_without_one():
         hp.score(board, hp.Rules(scoring=Symbols()))
     assert hp.score(board, hp.Rules(scoring=Symbols().on(["A1"]))).total == 9
     with pytest.raises(hp.MissingSymbolError, match="974"):
-        hp.Rays().awards(board)
+        hp.Rays().awards(board.place("C1", "123s").place("C2", "124s"))
+
+
+def test_a_line_rule_is_asked_only_about_its_own_lines():
+    class Rising(hp.Pipes):
+        def scored_lines(self, shape):
+            return [line for line in shape.lines if line.axis is hp.Axis.RISING]
+
+        def key(self, tile, axis):
+            return {hp.Axis.RISING: tile.rising}[axis]
+
+    rising = [a.points for a in hp.score(BOARD).awards if a.line.axis is hp.Axis.RISING]
+    assert total(BOARD, Rising()) == sum(rising)

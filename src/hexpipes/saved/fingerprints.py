@@ -3,24 +3,65 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from attrs import evolve
+from attrs import define, evolve
 
+from hexpipes._common.rule import ByIdentity
 from hexpipes.board import Board
 from hexpipes.deal import Deal, next_chances
 from hexpipes.geometry import Axis
 from hexpipes.placement import Placement, allowed_cells
 from hexpipes.rules import Rules
 from hexpipes.saved.probes import probe_boards, probe_draws, probe_moves
+from hexpipes.saved.reach import Reach, reach_of
 from hexpipes.scoring import BoardRule, LineRule, Scoring, TableRule
 from hexpipes.scoring.kinds import board_awards, kind_of, table_awards
+from hexpipes.scoring.lines import LineQuestions, before_lines
 from hexpipes.scoring.payouts import payouts
 from hexpipes.tiles import Symbol, Tile
 
 
 def fingerprint(rule: Any, rules: Rules) -> str | None:
-    """A digest of the rule's answers, or ``None`` if they show nothing of it."""
+    """A digest of the rule's answers, or ``None`` if they show nothing of it.
+
+    Asking is slow, so it is done again only if something that the rule can read has changed.
+    """
+    memory = _memory(ByIdentity((id(rule), id(rules)), (rule, rules)))
+    before = reach_of(memory.roots)
+    if before and (last := memory.last) and last.reach.facts <= before.facts:
+        return last.digest
+    digest = _digest(rule, rules)
+    after = before and reach_of(memory.roots)
+    if before and after and after.facts != before.facts:
+        # A table that is filled on first use may yet be edited, so watch it as it is from now on.
+        before, digest, after = after, _digest(rule, rules), reach_of(memory.roots)
+    if before and after:
+        # What changes each time that the rule is asked, such as a counter, is no setting.
+        memory.last = _Asked(digest, Reach(before.facts & after.facts, before.objects))
+    return digest
+
+
+class _Asked(NamedTuple):
+    digest: str | None
+    reach: Reach
+
+
+@define
+class _Memory:
+    #: The rule, and the tiles' tags, which may be objects of the user's too.
+    roots: tuple[object, ...]
+    last: _Asked | None = None
+
+
+@lru_cache(maxsize=256)
+def _memory(same: ByIdentity[tuple[object, Rules]]) -> _Memory:
+    rule, rules = same.value
+    return _Memory((rule, *{tile.tag for tile in (*rules.tiles, *rules.first_board.tiles)}))
+
+
+def _digest(rule: Any, rules: Rules) -> str | None:
     kind = (
         kind_of(rule)
         if isinstance(rule, Scoring)
@@ -28,8 +69,25 @@ def fingerprint(rule: Any, rules: Rules) -> str | None:
         if isinstance(rule, Deal)
         else Placement
     )
-    answers = _QUESTIONS[kind](rule, rules)
+    token = before_lines.set(_ask_about_a_plain_tile)
+    try:
+        answers = _QUESTIONS[kind](rule, rules)
+    finally:
+        before_lines.reset(token)
     return hashlib.sha256(repr(answers).encode()).hexdigest()[:16] if any(answers) else None
+
+
+def _ask_about_a_plain_tile(rule: LineQuestions, board: Board) -> None:
+    """Make a line rule that fails without a symbol fail wherever such a tile lies.
+
+    A user's rule may build on that one, and saved digests hold the boards on which it then failed.
+    """
+    shape = board.shape
+    scored = {shape.index(cell) for line in rule.scored_lines(shape) for cell in line.cells}
+    for tile in (board.contents[index] for index in sorted(scored)):
+        if tile is not None and tile.symbol is None:
+            rule.key(tile, Axis.VERTICAL)
+            return
 
 
 def _answer(question: Callable[..., object], *arguments: object) -> object:

@@ -95,7 +95,6 @@ def from_json(text: str, rules: Rules | None) -> Game | Match:
 
 
 def _description(rules: Rules) -> Record:
-    # Never remembered: a file that named a rule as it once was would not open again.
     return describe_rules(instance(rules, Rules, "the rules"))
 
 

@@ -1,6 +1,7 @@
 """Finding the lines of a board whose tiles agree."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, Protocol
 
@@ -20,6 +21,12 @@ class LineQuestions(Protocol):
     def points(self, line: Line, key: Any, /) -> int: ...
     def award_label(self, line: Line, key: Any, /) -> str: ...
     def scored_lines(self, shape: Shape, /) -> Sequence[Line]: ...
+
+
+#: Only the digests of saved games set this. See ``saved/fingerprints.py``.
+before_lines: ContextVar[Callable[[LineQuestions, Board], None] | None] = ContextVar(
+    "before_lines", default=None
+)
 
 
 def checked_key(rule: LineQuestions, tile: Tile, axis: Axis) -> Hashable:
@@ -50,18 +57,12 @@ class LineScorer:
             ([shape.index(cell) for cell in line.cells], line.axis, line, {})
             for line in rule.scored_lines(shape)
         ]
-        self._scored = sorted({index for indexes, *_ in self._lines for index in indexes})
 
     def __call__(self, board: Board) -> list[Award]:
         """The awards for the board's complete lines."""
+        if ask := before_lines.get():
+            ask(self._rule, board)
         contents, key_of, awards = board.contents, self._rule.key, []
-        # A rule that fails without a symbol must fail wherever that tile lies: saved games know
-        # a rule by the boards on which it fails.
-        for index in self._scored:
-            tile = contents[index]
-            if tile is not None and tile.symbol is None:
-                key_of(tile, Axis.VERTICAL)
-                break
         for indexes, axis, line, made in self._lines:
             agreed: Hashable = WILD
             for index in indexes:
