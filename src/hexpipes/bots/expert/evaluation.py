@@ -77,6 +77,14 @@ class Evaluation(ABC):
         """What full boards get beyond the line rules' points."""
         return self.model.board_points(full)
 
+    def is_scored(self, empty: int) -> bool:
+        """Whether `values` asks the rules themselves about positions with so few empty cells."""
+        return empty <= 0 and not self.model.rules.table_rules
+
+    def overlooked(self, positions: Positions) -> Floats:
+        """The points that those positions have won, and that `values` leaves out."""
+        return np.zeros(len(positions))
+
     def second_opinion(self, positions: Positions) -> Floats | float:
         """What to add to the values of one tile's moves in ranking them, unless they are exact."""
         return 0

@@ -55,7 +55,9 @@ def _path(value: str | os.PathLike[str] | None) -> str | None:
 class Expert(Bot):
     """A neural network with search. It gives the same view the same answer.
 
-    ``Expert()`` knows the standard game and the rulebook's variants; for others, see `learn`.
+    ``Expert()`` knows the standard game, alone or with just one of `~hexpipes.Contiguous`,
+    `~hexpipes.SunMoonContiguous` and `~hexpipes.Rays`. The last two need `~hexpipes.PARITY_TILES`.
+    For any other rules, see `learn`.
     """
 
     #: How many placements it looks ahead, from 0 to 4. Each step takes several times as long.
@@ -193,7 +195,10 @@ def evaluation_for(
     if name and not expert._from_weights:
         return shipped.evaluation_named(name)
     check_symmetric(rules, players or 1)  # or else learning would be no remedy
-    problem = "Expert() knows only the standard game and the rulebook's variants"
+    problem = (
+        "Expert() knows only the standard game, alone or with just one of Contiguous, "
+        "SunMoonContiguous and Rays (the last two on PARITY_TILES)"
+    )
     if expert._from_weights:
         problem = "a file of weights is for the standard game alone"
     raise _must_learn(problem, rules, len(player_names(players)) if players else None)

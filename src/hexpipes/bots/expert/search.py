@@ -27,9 +27,10 @@ def cell_values(
         values = exact_values(evaluation, after)
         return values[_first_twins(values, _EXACT_NOISE)]
 
-    values = evaluation.first_values(position, kind, cells, depth)
+    overlooked = evaluation.overlooked(after)
+    values = evaluation.first_values(position, kind, cells, depth) + overlooked
     twins = _first_twins(values, _NETWORK_NOISE)
-    if _deepen(evaluation, after, values, np.unique(twins), depth):
+    if _deepen(evaluation, after, values, overlooked, np.unique(twins), depth):
         return values[twins]
     # A second opinion ranks the cells, but the best one keeps its calibrated total.
     advised = values + evaluation.second_opinion(after)
@@ -70,7 +71,11 @@ def worth_of_draws(evaluation: Evaluation, position: Positions) -> tuple[Floats,
     """Each kind's best value if it comes next, and the mean of those."""
     model = evaluation.model
     (chances,) = model.chances(model.left(position))
-    (values,) = evaluation.move_values(position, model.legal(position, chances[None] > 0))
+    legal = model.legal(position, chances[None] > 0)
+    (values,) = evaluation.move_values(position, legal)
+    _, cells, kinds = np.nonzero(legal)
+    after = placed(position.repeat(len(cells), axis=0), kinds, cells)
+    values[cells, kinds] += evaluation.overlooked(after)
     best = np.where(chances > 0, values.max(axis=0), 0)
     return best, float(best @ chances)
 
@@ -87,7 +92,12 @@ def exact_values(evaluation: Evaluation, positions: Positions) -> Floats:
 
 
 def _deepen(
-    evaluation: Evaluation, after: Positions, values: Floats, candidates: Integers, depth: int
+    evaluation: Evaluation,
+    after: Positions,
+    values: Floats,
+    overlooked: Floats,
+    candidates: Integers,
+    depth: int,
 ) -> bool:
     """Improve the values in place, one draw at a time. Gives whether the best ones are exact."""
     for lookahead in range(1, depth):
@@ -102,6 +112,8 @@ def _deepen(
             deeper = exact_values(evaluation, after[candidates])
         else:
             deeper = searched_values(evaluation, after[candidates], lookahead)
+            if not evaluation.is_scored(empty_count(after) - lookahead):
+                deeper += overlooked[candidates]
         # Most of the network's error is common to all the cells, so those left behind move too.
         values += deeper.max() - values[candidates].max()
         values[candidates] = deeper

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 import hexpipes as hp
 from hexpipes import testing
 from hexpipes.bots import Expert, review
+from hexpipes.bots.expert import symmetry
 from hexpipes.bots.expert.learned import self_play
 from hexpipes.bots.expert.learned.compiled.games import fit
 from hexpipes.bots.expert.learned.compiled.workspace import workspace_for
@@ -328,3 +329,70 @@ def test_an_interruption_leaves_no_thread_running():
 def test_what_cannot_be_learned_is_refused_at_once(arguments, message):
     with pytest.raises(hp.HexpipesError, match=message):
         Expert.learn(**arguments)
+
+
+GOAL = {"A1": "123", "C3": "978", "E3": "564"}
+
+
+def meets_the_goal(board):
+    return all(str(board[cell]) == tile for cell, tile in GOAL.items())
+
+
+class GoalAtTheTable(hp.TableRule):
+    def awards(self, boards):
+        return {
+            name: [hp.Award("goal", 200, GOAL)] * meets_the_goal(boards[name]) for name in boards
+        }
+
+
+@pytest.mark.parametrize(
+    ("rule", "prize"),
+    [
+        (Paying(lambda board: 200 * meets_the_goal(board)), 200),
+        (Paying(lambda board: -200 * meets_the_goal(board)), -200),
+        (GoalAtTheTable(), 200),
+    ],
+)
+def test_an_award_that_it_never_met_counts_from_the_move_that_wins_it(monkeypatch, rule, prize):
+    # No sample table meets so rare a goal, and such a table rule is refused unless it pays more.
+    monkeypatch.setattr(symmetry, "_may_give_awards", lambda *_: True)
+    rules = hp.Rules(scoring=hp.Pipes() + rule)
+    expert = Expert.learn(rules, players=2, effort=0.005)
+    board = hp.Board.parse("A1=123 C3=978")
+    hints = expert.hints(hp.View(board, "564", rules))
+    others = [total for cell, total in hints.items() if rules.shape.name(cell) != "E3"]
+    assert hints["E3"] - fmean(others) == pytest.approx(prize, abs=20)
+    won = board.place("E3", "564")
+    assert expert.expected(won) == pytest.approx(hints["E3"], abs=20)
+    later = expert.hints(hp.View(won, "974", rules))
+    assert later[later.best] == pytest.approx(hints["E3"], abs=20)
+
+
+def test_an_award_that_it_knows_is_not_counted_twice():
+    rules = hp.Rules(MEDIUM.shape, scoring=hp.Pipes() + Paying(lambda b: 50 * bool(b["B2"])))
+    expert, plain = (Expert.learn(each, effort=0.02) for each in (rules, hp.Rules(MEDIUM.shape)))
+    board = rules.first_board.place("B2", "974")
+    assert expert.expected(board) - plain.expected(board) == pytest.approx(50, abs=10)
+
+
+def test_the_last_hint_under_best_ray_is_the_mean_against_its_kept_rivals():
+    rules = hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.Pipes() + hp.BestRay())
+    expert = Expert.learn(rules, players=2, effort=0.002)
+    # Column C is a ray of five nines, which next to no rival has.
+    nines = [tile for tile in rules.tiles if tile.vertical == 9]
+    ray = max(([t for t in nines if t.symbol is symbol] for symbol in hp.Symbol), key=len)
+    rest = rules.tiles.without(ray)
+    board = hp.Board(rules.shape, [*rest[:7], *ray, *rest[7:14]])
+    rivals = Model(rules).boards_of(expert._learned.kept_boards[1::2])
+    totals = [hp.score_table({"me": board, "rival": each}, rules)["me"].total for each in rivals]
+    hints = expert.hints(hp.View(board.remove("C3"), board["C3"], rules))
+    assert hints["C3"] == pytest.approx(fmean(totals))
+    assert hints["C3"] > hp.score(board).total + 55
+
+
+def test_the_built_in_expert_claims_only_what_it_knows():
+    rules = hp.Rules(
+        tiles=hp.PARITY_TILES, placement=hp.Contiguous(), scoring=hp.Pipes() + hp.Rays()
+    )
+    with pytest.raises(hp.UnsupportedRuleError, match="just one of Contiguous, SunMoon"):
+        Expert().hints(hp.Game.new(rules).view())

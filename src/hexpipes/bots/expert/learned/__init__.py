@@ -11,6 +11,7 @@ After ``../model.py``, which says what positions and kinds are, these are best r
 ``compiled/inputs``  finding those rows for one position, in plain loops
 ``inputs``           the same for a whole batch, in NumPy
 ``evaluation``       the value in points, for the search
+``rivals``           the boards against which it scores a table rule
 
 These learn the weights:
 

@@ -7,8 +7,17 @@ import numpy as np
 from hexpipes.bots.expert.evaluation import Evaluation
 from hexpipes.bots.expert.learned.network import network_values
 from hexpipes.bots.expert.learned.result import Learned
+from hexpipes.bots.expert.learned.rivals import Rivals, Table
 from hexpipes.bots.expert.learned.wiring import wiring_of
-from hexpipes.bots.expert.model import Floats, Model, Positions, cell_columns, empty_count
+from hexpipes.bots.expert.model import (
+    Floats,
+    Model,
+    Positions,
+    cell_columns,
+    empty_cells,
+    empty_count,
+    placed,
+)
 from hexpipes.bots.expert.search import DEFAULT_DEPTH
 
 # `Evaluation.margins`, in the network's unit.
@@ -22,6 +31,11 @@ _SOLVING_SECONDS = 0.031  # for solving every legal cell at once
 _LATE_SOLVING_SECONDS = 0.013  # for solving the candidates in place of a further draw
 _SMALL_GAME_SECONDS = 1.0  # a game that is solved from its start in this time always is
 
+# In how many ways a board is finished, to see what the network misses.
+_FINISHES = 12
+# Under a table rule, the endgame scores about this many seats for each of its positions.
+_SEATS_SCORED, _FEWEST_TABLES = 500, 8
+
 # What the network takes in NumPy, as timed on one 64-bit Arm core.
 _SECONDS_PER_NODE = 1.7e-7
 _OPAQUE_SLOWDOWN = 2.4
@@ -33,6 +47,7 @@ class LearnedEvaluation(Evaluation):
     def __init__(self, learned: Learned, model: Model) -> None:
         self.model, self._learned = model, learned
         self.margins = tuple(learned.unit * margin for margin in _MARGINS)
+        self._rivals = Rivals(model, learned)
         self._wiring = wiring_of(model, learned.unit)
         nodes = len(self._wiring.groups) + model.cell_count
         self._batch_size = max(1, _NODES_IN_A_BATCH // nodes)
@@ -41,8 +56,11 @@ class LearnedEvaluation(Evaluation):
         self._is_small_game = self.solving_seconds(model.start[None]) <= _SMALL_GAME_SECONDS
 
     def values(self, positions: Positions) -> Floats:
-        if not empty_count(positions) and not self.model.rules.table_rules:
+        if self.is_scored(empty_count(positions)):
             return self.model.totals(positions, players=1)
+        return self._estimates(positions)
+
+    def _estimates(self, positions: Positions) -> Floats:
         learned, in_units = self._learned, []
         for start in range(0, len(positions), self._batch_size):
             batch = positions[start : start + self._batch_size]
@@ -53,8 +71,50 @@ class LearnedEvaluation(Evaluation):
     def beyond_lines(self, full: Positions) -> Floats:
         if not self.model.rules.table_rules:
             return super().beyond_lines(full)
-        # A view shows no rival's board, so what the table will pay stays an estimate.
-        return self.values(full) - self.model.line_points(cell_columns(full))
+        if not self._rivals:  # the first files kept no boards
+            return self._estimates(full) - self.model.line_points(cell_columns(full))
+        # A view shows no rival's board, so the expert's own stand in for them.
+        tables = self._rivals.sample(self._table_count(len(full)))
+        at_each_table = [self._rivals.points(full, [table] * len(full)) for table in tables]
+        points: Floats = self.model.board_points(full) + np.mean(at_each_table, axis=0)
+        return points
+
+    def overlooked(self, positions: Positions) -> Floats:
+        """The network knows only the awards that it often met, so the rules are asked too."""
+        overlooked = np.zeros(len(positions))
+        if not self._wiring.is_opaque or self.is_scored(empty_count(positions)):
+            return overlooked
+        if self.model.rules.table_rules and not self._rivals:
+            return overlooked
+        won = self._opaque_points(positions, self._rivals.sample(1) * len(positions))
+        # Most moves win nothing new, so one position speaks for all that have won as much.
+        for points in np.unique(won[won != 0]):
+            missed = self._always_missed(positions[won == points][:1])
+            overlooked[won == points] = np.clip(missed, min(points, 0), max(points, 0))
+        return overlooked
+
+    def _always_missed(self, position: Positions) -> float:
+        """By how much the network errs however the board is finished, and whoever the rivals are.
+
+        An award that it knows leaves only noise, which has both signs and so counts for nothing.
+        """
+        model, source = self.model, np.random.default_rng(0)  # the same view gets the same answer
+        full = position.repeat(_FINISHES, axis=0)
+        for cell in np.flatnonzero(empty_cells(position)):
+            full = placed(full, model.drawn(model.left(full), source), np.full(_FINISHES, cell))
+        real = self._opaque_points(full, self._rivals.sample(_FINISHES))
+        errors = model.line_points(cell_columns(full)) + real - self._estimates(full)
+        return float(np.clip(0, errors.min(), errors.max()))
+
+    def _opaque_points(self, positions: Positions, tables: list[Table]) -> Floats:
+        """What board rules pay, and what table rules pay each position at its own table."""
+        points = self.model.board_points(positions)
+        return points + self._rivals.points(positions, tables) if self._rivals else points
+
+    def _table_count(self, boards: float) -> int:
+        """At how many tables to score each of so many boards."""
+        affordable = int(_SEATS_SCORED / (boards * self._learned.players))
+        return min(max(affordable, _FEWEST_TABLES), len(self._rivals))
 
     def correction(self, empty: int, is_hint: bool) -> float:
         return float(self._learned.corrections[int(is_hint), empty])
@@ -64,6 +124,8 @@ class LearnedEvaluation(Evaluation):
         return int(budget / self._lookahead_seconds(position, lookahead))
 
     def can_solve(self, position: Positions, count: int, lookahead: int, depth: int) -> bool:
+        if self._rivals and empty_count(position) <= 1:  # the last choice is worth a wait
+            return True
         budget = _LATE_SOLVING_SECONDS if lookahead else _SOLVING_SECONDS
         return self._is_small_game or count * self.solving_seconds(position) <= budget
 
@@ -84,6 +146,9 @@ class LearnedEvaluation(Evaluation):
             layouts = comb(empty, filled) * max(filled, 1)
             seconds += layouts * sequences(filled + 1) * costs.policy_seconds
         scoring = self._value_seconds if self.model.rules.table_rules else costs.board_seconds
+        if self._rivals:
+            seats = self._table_count(sequences(empty)) * self._learned.players
+            scoring = seats * costs.seat_seconds
         return seconds + sequences(empty) * scoring
 
     def _lookahead_seconds(self, position: Positions, lookahead: int) -> float:

@@ -42,7 +42,9 @@ def learn(
             model, learned, effort, source, lambda done: report(_TRAINING_SHARE * done)
         )
         # Half precision costs no strength, and makes the saved expert the very same one.
-        learned = evolve(learned, weights=weights.astype(np.float16).astype(np.float32))
+        weights = weights.astype(np.float16).astype(np.float32)
+        boards, totals = _boards_to_keep(last_games, players)
+        learned = evolve(learned, weights=weights, kept_boards=boards, kept_totals=totals)
 
         evaluation, gains = LearnedEvaluation(learned, model), []
         game_count = math.ceil(_SEARCHED_MOVES * math.sqrt(effort) / _game_length(rules))
@@ -50,10 +52,7 @@ def learn(
             gains.append([*search_gains(evaluation, source)])
             report(_TRAINING_SHARE + (1 - _TRAINING_SHARE) * done / game_count)
     corrections = corrections_of(shortfalls(last_games, learned.unit), np.mean(gains, axis=0))
-    kept_boards, kept_totals = _boards_to_keep(last_games, players)
-    return evolve(
-        learned, corrections=corrections, kept_boards=kept_boards, kept_totals=kept_totals
-    )
+    return evolve(learned, corrections=corrections)
 
 
 def _untrained(model: Model, players: int, source: np.random.Generator) -> Learned:
