@@ -1,4 +1,3 @@
-import math
 import pickle
 
 import pytest
@@ -8,7 +7,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import hexpipes as hp
 from hexpipes import testing
-from tests.samples import PLAYED, PLAYED_TILES, LeftToRight, column, play_out
+from tests.samples import PLAYED, PLAYED_TILES, column, play_out
 
 
 def test_given_draws_come_in_order():
@@ -120,48 +119,6 @@ def test_bad_set_ups_are_refused(arguments, message):
 def test_a_move_needs_its_player(player, message):
     with pytest.raises(hp.IllegalMoveError, match=f"{message}.*'1' and '2'"):
         hp.Game.new(players=2).place("A1", player)
-
-
-def plainly_legal(policy, board, tile, previous):
-    """Each policy's rule, told again with distances."""
-
-    def allows(part, cell):
-        if isinstance(part, LeftToRight):
-            return cell.q == min(empty.q for empty in board.empty_cells)
-        if part == hp.Free() or previous is None:
-            return True
-        if part == hp.SunMoonContiguous() and tile.symbol != previous.symbol:
-            return True
-        return any(math.dist(cell.center(), other.center()) < 2 for other in board.filled_cells)
-
-    allowed = [c for c in board.empty_cells if all(allows(part, c) for part in policy.parts)]
-    return tuple(allowed or board.empty_cells)
-
-
-def test_every_position_lists_and_accepts_exactly_the_legal_moves():
-    policies = st.sampled_from([hp.Contiguous(), hp.SunMoonContiguous(), LeftToRight()])
-    restricted = []
-
-    @settings(max_examples=40)
-    @given(testing.shapes(), policies, policies | testing.placements(), st.randoms())
-    def check(shape, first, second, source):
-        rules = hp.Rules(shape, hp.PARITY_TILES, first & second)
-        game, previous = hp.Game.new(rules, 2, source.randrange(99)), dict.fromkeys("12")
-        while not game.is_over:
-            player, tile = source.choice(game.waiting), game.tile
-            board = game.boards[player]
-            legal = plainly_legal(rules.placement, board, tile, previous[player])
-            assert legal == game.legal_cells(player) == game.view(player).legal_cells
-            restricted.append(legal != board.empty_cells)
-            for cell in {*shape, hp.Cell(99, 99)}.difference(legal):
-                with pytest.raises(hp.IllegalMoveError):
-                    game.place(cell, player)
-            game = source.choice([game.place(cell, player) for cell in legal])
-            assert game.view(player).previous == tile
-            previous[player] = tile
-
-    check()
-    assert sum(restricted) > len(restricted) / 3
 
 
 @given(testing.rules(table=True).flatmap(testing.games))

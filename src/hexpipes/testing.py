@@ -4,18 +4,25 @@ from hexpipes._common.extras import require
 
 require("hypothesis", "hypothesis")
 
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import reduce
 from operator import add, and_
+from random import Random
 
+from attrs import evolve
 from hypothesis import strategies as st
 
+from hexpipes._common.dealing import player_names, shuffled
 from hexpipes.board import Board
-from hexpipes.deal import Deal, Uneven
-from hexpipes.game import Game
+from hexpipes.deal import Deal, Uneven, is_shuffle
+from hexpipes.game import Game, all_draws
 from hexpipes.geometry import Cell, Shape
-from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
-from hexpipes.rules import STANDARD, Rules
+from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous, legal_cells
+from hexpipes.rules import STANDARD, Rules, own_awards, without_table_rules
 from hexpipes.scoring import BestRay, Pipes, Rays, Scoring
+from hexpipes.scoring.award import Points
+from hexpipes.scoring.kinds import table_awards
 from hexpipes.tiles import BLANK, WILD, Pipe, Symbol, Tile
 from hexpipes.tileset import TileSet
 
@@ -36,6 +43,10 @@ _PIPES: st.SearchStrategy[Pipe] = st.sampled_from(
     [*range(1, 13), WILD, WILD, WILD, WILD, BLANK, BLANK]
 )
 _SYMBOLS = st.sampled_from(Symbol)
+# How many swaps hill climbing tries, for each pair of a cell and a tile.
+_EFFORTS = 0, 0.05, 0.2, 0.5, 1, 2.5
+# On a large board it stops sooner, after about a tenth of a second.
+_MOST_CELLS_SCORED = 150_000
 
 
 def tiles(symbols: bool | None = None) -> st.SearchStrategy[Tile]:
@@ -125,30 +136,121 @@ def rules(draw: st.DrawFn, max_cells: int = 19, table: bool = False) -> Rules:
 
 @st.composite
 def boards(draw: st.DrawFn, rules: Rules = STANDARD, full: bool | None = None) -> Board:
-    """Boards of the rules' shape and tiles: full, unfinished, or by default either."""
-    size = rules.turns
-    contents: list[Tile | None] = [*draw(st.permutations(rules.tiles))[:size]]
-    if not (draw(st.booleans()) if full is None else full):
-        for index in draw(st.sets(st.integers(0, size - 1), min_size=1)):
-            contents[index] = None
-    drawn = dict(zip(rules.first_board.empty_cells, contents, strict=True))
-    return rules.check(Board(rules.shape, map(drawn.get, rules.shape)))
+    """Boards of the rules' shape and tiles: full, unfinished, or by default either.
+
+    They range from random to excellent, since many are improved by hill climbing on the rules' own
+    score. They shrink towards few tiles, in the order of the set.
+    """
+    # A few gaps break most lines, so many unfinished boards lack only a few tiles.
+    unfinished = sorted([*range(rules.turns), *[*range(rules.turns)][-4:] * 3])
+    either = [*unfinished, *[rules.turns] * len(unfinished)]
+    count = rules.turns if full else draw(st.sampled_from(either if full is None else unfinished))
+    board = _filled(rules, draw(_arrangements(rules, rules.tiles)))
+    emptied = [] if full else draw(st.permutations(rules.first_board.empty_cells))[count:]
+    return rules.check(reduce(Board.remove, emptied, board))
 
 
 @st.composite
 def games(
     draw: st.DrawFn, rules: Rules = STANDARD, players: int | None = None, over: bool | None = None
 ) -> Game:
-    """Dealt games at any point of play; ``over`` says whether they must be finished or not."""
+    """Dealt games at any point of play; ``over`` says whether they must be finished or not.
+
+    Play ranges from random to excellent. Each player aims at a board like those of `boards`, as
+    far as the placement policy allows.
+    """
     if players is None:
         fewest = max((rule.min_players for rule in rules.table_rules), default=1)
         players = draw(st.integers(fewest, fewest + 2))
-    game = Game.new(rules, players, seed=draw(st.integers(0, 2**32)))
+    seed = draw(st.integers(0, 2**32))
+    game = Game.new(rules, players, seed)
+    # A shuffle can give any tiles in any order, so it may give those that suit the first player.
+    may_choose = is_shuffle(rules.deal)
+    first = draw(_arrangements(rules, rules.tiles if may_choose else all_draws(game)))
+    aims = {"1": _filled(rules, first)}
+    if may_choose:
+        tiles = shuffled(first[: rules.turns], Random(seed))
+        game = Game.new(rules, players, draws=_playable_order(aims["1"], tiles, rules))
+    for name in game.players[1:]:
+        aims[name] = _filled(rules, draw(_arrangements(rules, all_draws(game))))
+
     length = players * rules.turns
-    for _ in range(length if over else draw(st.integers(0, length - (over is False)))):
+    most = length - (over is False)
+    # Lines are finished late, so many games go as far as they may.
+    for _ in range(length if over else min(most, draw(st.integers(0, 2 * most)))):
         player = draw(st.sampled_from(game.waiting))
-        game = game.place(draw(st.sampled_from(game.legal_cells(player))), player)
+        view = game.view(player)
+        wanted = [cell for cell in view.legal_cells if aims[player][cell] == view.tile]
+        game = game.place(wanted[0] if wanted else draw(st.sampled_from(view.legal_cells)), player)
     return game
+
+
+@st.composite
+def _arrangements(draw: st.DrawFn, rules: Rules, tiles: Sequence[Tile]) -> list[Tile]:
+    """The tiles in an order whose first ones fill the board."""
+    effort, order = draw(st.sampled_from(_EFFORTS)), list(draw(st.permutations(tiles)))
+    steps = min(effort * rules.turns * len(tiles), _MOST_CELLS_SCORED / len(rules.shape))
+    source = Random(draw(st.integers(0, 2**16)))
+    if (rules.board_rules or rules.table_rules) and draw(st.booleans()):
+        # Such a rule may give no sign of how to please it, and most are about winning lines.
+        _climb(order, evolve(rules, scoring=Pipes()), int(steps), source)
+        steps /= 4
+    if rules.line_rules or rules.board_rules:
+        _climb(order, without_table_rules(rules), int(steps), source)
+    if rules.table_rules:  # they are slow to ask, so they only get the last word
+        _climb(order, rules, int(steps / 10), source)
+    return order
+
+
+def _climb(order: list[Tile], rules: Rules, steps: int, source: Random) -> None:
+    """Try so many swaps, and keep those that lose no points. Any rivals keep the first order."""
+    seats = max((max(2, rule.min_players) for rule in rules.table_rules), default=1)
+    table = dict.fromkeys(player_names(seats), _filled(rules, order))
+
+    def total() -> Points:
+        board = _filled(rules, order)
+        awards = own_awards(board, rules)
+        for rule in rules.table_rules:
+            awards += table_awards(rule, table | {"1": board})["1"]
+        return sum(award.points for award in awards)
+
+    # If a rule fails, stop at that very board, so that the test meets the error.
+    with suppress(Exception):
+        best = total()
+        for _ in range(steps):
+            a, b = source.randrange(rules.turns), source.randrange(len(order))
+            if order[a] is order[b]:
+                continue
+            order[a], order[b] = order[b], order[a]
+            if (new := total()) >= best:
+                best = new
+            else:
+                order[a], order[b] = order[b], order[a]
+
+
+def _filled(rules: Rules, order: Sequence[Tile]) -> Board:
+    tiles = iter(order)
+    return Board(rules.shape, [printed or next(tiles) for printed in rules.first_board.contents])
+
+
+def _playable_order(aim: Board, draws: Sequence[Tile], rules: Rules) -> list[Tile]:
+    """The draws, with each put off until the placement policy lets it go where it is wanted."""
+    board, left = rules.first_board, list(draws)
+    order: list[Tile] = []
+    while left:
+        previous = order[-1] if order else None
+        moves = (
+            (cell, tile)
+            for tile in left
+            for cell in legal_cells(rules.placement, board, tile, previous)
+            if aim[cell] == tile
+        )
+        if (move := next(moves, None)) is None:
+            break
+        cell, tile = move
+        board = board.place(cell, tile)
+        order.append(left.pop(left.index(tile)))
+    return order + left
 
 
 def _symbols(symbols: bool | None) -> st.SearchStrategy[Symbol | None]:

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hexpipes as hp
-from hexpipes import testing
 from tests.samples import PLAYED, EvenLines, LeftToRight, MostLines, NinesBonus, column, play_out
 from tests.test_deal import nines_weigh
 
@@ -98,12 +97,6 @@ CUSTOM = hp.Rules(
 
 def edited(game=GAME, **changes):
     return json.dumps(json.loads(game.to_json()) | changes)
-
-
-@given(testing.rules(table=True).flatmap(testing.games))
-def test_games_round_trip(game):
-    assert hp.Game.from_json(game.to_json()) == game
-    assert hp.Game.from_json(game.to_json(), game.rules) == game
 
 
 def test_files_of_format_1_still_open():

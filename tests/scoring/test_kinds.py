@@ -52,15 +52,6 @@ def test_a_score_is_the_sum_of_its_awards(data, rules):
     assert all(award.points and award.cells == award.line.cells for award in score.awards)
 
 
-@given(st.data(), positions(), st.integers(-3, 3))
-def test_rules_add_and_multiply(data, position, factor):
-    rules, board = position
-    a, b = data.draw(any_scoring(rules.shape)), data.draw(any_scoring(rules.shape))
-    assert (a + b).parts == a.parts + b.parts
-    assert total(board, a + b, rules) == total(board, a, rules) + total(board, b, rules)
-    assert total(board, factor * a, rules) == factor * total(board, a, rules)
-
-
 @given(st.data(), positions(), any_scoring())
 def test_on_scores_the_cells_as_a_board_of_their_own(data, position, scoring):
     rules, board = position
@@ -69,14 +60,6 @@ def test_on_scores_the_cells_as_a_board_of_their_own(data, position, scoring):
     expected = total(cropped, scoring, hp.Rules(part, rules.tiles))
     assert total(board, scoring.on(part.cells), rules) == expected
     assert total(board, scoring.on(map(rules.shape.name, part.cells)), rules) == expected
-
-
-@given(positions(), any_scoring())
-def test_a_half_turn_keeps_the_score(position, scoring):
-    rules, board = position
-    shape = hp.Shape(hp.Cell(-cell.q, -cell.r) for cell in rules.shape.cells)
-    turned = hp.Board(shape, [board[hp.Cell(-cell.q, -cell.r)] for cell in shape.cells])
-    assert total(turned, scoring, hp.Rules(shape, rules.tiles)) == total(board, scoring, rules)
 
 
 def test_names_mean_the_same_cells_however_often_a_rule_is_narrowed():

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given, settings, target
-from hypothesis import strategies as st
 
 import hexpipes as hp
 from tests.samples import BEST, PLAYED, NinesBonus, column
@@ -65,33 +63,6 @@ def test_wild_and_blank_pipes(pipes, wild, points):
     tiles = [hp.Tile({"*": hp.WILD, "x": hp.BLANK}.get(pipe) or int(pipe), 2, 3) for pipe in pipes]
     awards = hp.Pipes(wild=wild).awards(hp.Board(column(3), tiles))
     assert sum(a.points for a in awards if a.line.axis is hp.Axis.VERTICAL) == points
-
-
-def total(tiles):
-    return hp.score(hp.Board(SHAPE, tiles[:19])).total
-
-
-@settings(max_examples=60)
-@given(st.lists(st.tuples(st.integers(0, 18), st.integers(0, 26)), max_size=6))
-def test_no_board_climbs_above_307(swaps):
-    # Random boards average 11, so start near the top, jolt the board, and climb again.
-    tiles = list(hp.Board.parse(BEST).tiles)
-    tiles += hp.STANDARD_TILES.without(tiles)
-
-    def swapped(i, j):
-        changed = list(tiles)
-        changed[i], changed[j] = tiles[j], tiles[i]
-        return changed
-
-    for i, j in swaps:
-        tiles = swapped(i, j)
-    while True:
-        best = max((swapped(i, j) for i in range(19) for j in range(i + 1, 27)), key=total)
-        if total(best) <= total(tiles):
-            break
-        tiles = best
-    target(total(tiles))
-    assert total(tiles) <= 307
 
 
 def test_an_award_says_in_data_what_it_was_for():

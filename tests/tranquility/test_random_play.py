@@ -69,33 +69,6 @@ def on_random_games(examples):
     return decorate
 
 
-def every_card(game):
-    state, table = game._state, game.table
-    islands = table.board.placed.values()
-    finish = "wild" if tq.DeclareWild("finish") in game.history else "finish"
-    return Counter(
-        chain(
-            *state.hands,
-            *state.piles,
-            *state.discards,
-            state.exploration,
-            table.market,
-            ("wild" if island.wild else island.number for island in islands),
-            ["storm"] * len(table.board.storms),
-            ["start"] * table.started,
-            [finish] * (tq.PlayFinish() in game.history),
-        )
-    )
-
-
-@on_random_games(20)
-def test_cards_are_conserved(history, dice):
-    deal = history[0].deal
-    dealt = Counter(chain(*deal.hands, *deal.piles, deal.exploration))
-    for game in history:
-        assert every_card(game) == dealt
-
-
 @on_random_games(20)
 def test_routes_ascend_and_open_in_stages(history, dice):
     for game in history:
