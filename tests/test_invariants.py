@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 import hexpipes as hp
 from hexpipes import testing
 from hexpipes import tranquility as tq
-from tests.samples import EvenLines, LeftToRight, NinesBonus
+from tests.samples import EvenLines, LeftToRight
 from tests.tranquility.test_random_play import on_random_games
 
 
@@ -115,8 +115,13 @@ def positions(draw):
     return rules, draw(testing.boards(rules))
 
 
+class EachTile(hp.BoardRule):
+    def awards(self, board):
+        return [hp.Award("a tile", 2, [cell]) for cell in board.filled_cells]
+
+
 def scorings(shape=None):
-    return testing.scorings(shape) | st.sampled_from([EvenLines(), NinesBonus()])
+    return st.sampled_from([EvenLines(), EachTile()]) | testing.scorings(shape)
 
 
 @given(st.data(), positions(), st.integers(-3, 3), st.integers(-3, 3))

@@ -76,3 +76,7 @@ def test_examples_shrink_to_simple_ones():
     assert board.tiles == tuple(hp.STANDARD_TILES[:19])
     game = find(testing.games(), lambda game: game.turn >= 2, settings=SHRINKING)
     assert (game.players, game.turn) == (("1",), 2)
+
+
+def test_a_false_bound_is_found_out():
+    assert any(hp.score(board).total > 150 for board in examples(testing.boards()))
