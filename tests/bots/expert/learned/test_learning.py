@@ -349,7 +349,7 @@ class GoalAtTheTable(hp.TableRule):
     ("rule", "prize"),
     [
         (Paying(lambda board: 200 * meets_the_goal(board)), 200),
-        (Paying(lambda board: -200 * meets_the_goal(board)), -200),
+        (Paying(lambda board: 300) + Paying(lambda board: -200 * meets_the_goal(board)), -200),
         (GoalAtTheTable(), 200),
     ],
 )

@@ -4,6 +4,7 @@ from math import comb, perm
 
 import numpy as np
 
+from hexpipes.board import Board
 from hexpipes.bots.expert.evaluation import Evaluation
 from hexpipes.bots.expert.learned.network import network_values
 from hexpipes.bots.expert.learned.result import Learned
@@ -19,6 +20,7 @@ from hexpipes.bots.expert.model import (
     placed,
 )
 from hexpipes.bots.expert.search import DEFAULT_DEPTH
+from hexpipes.scoring.award import Points
 
 # `Evaluation.margins`, in the network's unit.
 _MARGINS = 0.12, 0.04, 0.015
@@ -75,8 +77,11 @@ class LearnedEvaluation(Evaluation):
             return self._estimates(full) - self.model.line_points(cell_columns(full))
         # A view shows no rival's board, so the expert's own stand in for them.
         tables = self._rivals.sample(self._table_count(len(full)))
-        at_each_table = [self._rivals.points(full, [table] * len(full)) for table in tables]
-        points: Floats = self.model.board_points(full) + np.mean(at_each_table, axis=0)
+        paid = [
+            sum(award.points for table in tables for award in self._rivals.awards(board, table))
+            for board in self.model.boards_of(full)
+        ]
+        points: Floats = self.model.board_points(full) + np.array(paid, float) / len(tables)
         return points
 
     def overlooked(self, positions: Positions) -> Floats:
@@ -86,11 +91,16 @@ class LearnedEvaluation(Evaluation):
             return overlooked
         if self.model.rules.table_rules and not self._rivals:
             return overlooked
-        won = self._opaque_points(positions, self._rivals.sample(1) * len(positions))
-        # Most moves win nothing new, so one position speaks for all that have won as much.
-        for points in np.unique(won[won != 0]):
-            missed = self._always_missed(positions[won == points][:1])
-            overlooked[won == points] = np.clip(missed, min(points, 0), max(points, 0))
+        # Most moves win nothing new, so one position speaks for all that have lost and won as much.
+        missed: dict[tuple[Points, Points], float] = {(0, 0): 0}
+        (table,) = self._rivals.sample(1)
+        for row, board in enumerate(self.model.boards_of(positions)):
+            points = self._opaque_points(board, table)
+            lost, won = sum(p for p in points if p < 0), sum(p for p in points if p > 0)
+            if (lost, won) not in missed:
+                error = self._always_missed(positions[row : row + 1])
+                missed[lost, won] = min(max(error, float(lost)), float(won))
+            overlooked[row] = missed[lost, won]
         return overlooked
 
     def _always_missed(self, position: Positions) -> float:
@@ -102,14 +112,15 @@ class LearnedEvaluation(Evaluation):
         full = position.repeat(_FINISHES, axis=0)
         for cell in np.flatnonzero(empty_cells(position)):
             full = placed(full, model.drawn(model.left(full), source), np.full(_FINISHES, cell))
-        real = self._opaque_points(full, self._rivals.sample(_FINISHES))
+        seated = zip(model.boards_of(full), self._rivals.sample(_FINISHES), strict=True)
+        real = np.array([sum(self._opaque_points(*each)) for each in seated], float)
         errors = model.line_points(cell_columns(full)) + real - self._estimates(full)
         return float(np.clip(0, errors.min(), errors.max()))
 
-    def _opaque_points(self, positions: Positions, tables: list[Table]) -> Floats:
-        """What board rules pay, and what table rules pay each position at its own table."""
-        points = self.model.board_points(positions)
-        return points + self._rivals.points(positions, tables) if self._rivals else points
+    def _opaque_points(self, board: Board, table: Table) -> list[Points]:
+        """Of each award that the board rules give it, and the table rules at that table."""
+        own = [award for rule in self.model.rules.board_rules for award in rule.awards(board)]
+        return [award.points for award in (*own, *self._rivals.awards(board, table))]
 
     def _table_count(self, boards: float) -> int:
         """At how many tables to score each of so many boards."""

@@ -1,13 +1,12 @@
 """An expert's own final boards, as the rivals against whom a table rule is scored."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from hexpipes._common.dealing import player_names
 from hexpipes.board import Board
 from hexpipes.bots.expert.learned.result import Learned
-from hexpipes.bots.expert.model import Floats, Model, Positions
+from hexpipes.bots.expert.model import Model
+from hexpipes.scoring import Award
 from hexpipes.scoring.kinds import table_awards
 
 #: The boards in all the seats but the first.
@@ -27,15 +26,12 @@ class Rivals:
         return len(self._tables)
 
     def sample(self, count: int) -> list[Table]:
-        """The middle table of each of that many equal parts."""
+        """The middle table of each of that many equal parts; without any, empty tables."""
         middles = (np.arange(count) + 0.5) * len(self) / count
-        return [self._tables[int(middle)] for middle in middles] if self._tables else []
+        return [self._tables[int(middle)] if self._tables else () for middle in middles]
 
-    def points(self, positions: Positions, tables: Sequence[Table]) -> Floats:
-        """What the table rules pay each position in the first seat of its table."""
-        points = []
-        for board, rivals in zip(self._model.boards_of(positions), tables, strict=True):
-            seated = dict(zip(self._names, (board, *rivals), strict=True))
-            won = (table_awards(rule, seated) for rule in self._model.rules.table_rules)
-            points.append(sum(award.points for each in won for award in each[self._names[0]]))
-        return np.array(points, float)
+    def awards(self, board: Board, table: Table) -> list[Award]:
+        """What the table rules give the board in the first seat of that table."""
+        seated = dict(zip(self._names, (board, *table), strict=True))
+        rules, first = self._model.rules.table_rules, self._names[0]
+        return [award for rule in rules for award in table_awards(rule, seated)[first]]
