@@ -26,9 +26,10 @@ from hexpipes.results import score
 from hexpipes.rules import Rules
 from hexpipes.saved.games import is_saved
 from hexpipes.tiles import Tile
+from hexpipes.tileset import TileSet
 
 #: The tiles to arrange, and the boards that were played with them.
-_Question = tuple[Board | tuple[Tile, ...] | None, Mapping[str, Board]]
+_Question = tuple[Board | tuple[Tile, ...] | TileSet, Mapping[str, Board]]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -112,7 +113,7 @@ def _questions(arguments: Namespace) -> tuple[Rules, dict[str, _Question]]:
     """The rules, and each lot of tiles to solve, under a title."""
     rules = rules_from(arguments)
     if not arguments.tiles:
-        return rules, {"": (None, {})}
+        return rules, {"": (rules.tiles, {})}
     source, *others = rejoined(arguments.tiles)
     if others:
         raise NotationError("solve takes one board or one list of tiles", remedy="put it in quotes")
