@@ -52,6 +52,23 @@ def test_a_board_rule_of_ones_own_is_made_to_pay(rule, excellent):
     assert max(hp.score(board, rules).total for board in boards) >= excellent
 
 
+def alike(board, cells, vertical):
+    return all(board[cell] and board[cell].vertical == vertical for cell in cells.split())
+
+
+def test_a_penalty_that_good_boards_avoid_is_met_too():
+    rules = hp.Rules(scoring=hp.Pipes() + Paying(lambda board: -25 * alike(board, "C2 C3 C4", 1)))
+    assert sum(alike(board, "C2 C3 C4", 1) for board in examples(testing.boards(rules))) >= 3
+
+
+def test_a_rare_bonus_is_met_in_a_longer_run():
+    def corners_agree(board):  # on one random board in 1,200
+        return sum(alike(board, "A1 A3 C1 C5 E1 E3", pipe) for pipe in (1, 5, 9))
+
+    rules = hp.Rules(scoring=hp.Pipes() + Paying(corners_agree))
+    assert sum(map(corners_agree, examples(testing.boards(rules), 1000))) >= 3
+
+
 def test_a_table_rule_is_made_to_pay():
     rules = hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.BestRay())
     games = examples(testing.games(rules, players=2, over=True), 20)
@@ -80,3 +97,22 @@ def test_examples_shrink_to_simple_ones():
 
 def test_a_false_bound_is_found_out():
     assert any(hp.score(board).total > 150 for board in examples(testing.boards()))
+
+
+def test_a_false_bound_shrinks_to_the_tiles_that_break_it():
+    board = find(testing.boards(), lambda board: hp.score(board).total > 40, settings=SHRINKING)
+    assert all(hp.score(board.remove(cell)).total <= 40 for cell in board.filled_cells)
+
+
+def test_a_failing_example_is_printed_in_short():
+    @settings(phases=[Phase.generate])
+    @given(testing.rules(), testing.boards(), testing.games())
+    def fails(rules, board, game):
+        assert game.turn < 1
+
+    with pytest.raises(AssertionError) as failure:
+        fails()
+    report = "\n".join(failure.value.__notes__)
+    assert "board=<Board " in report
+    assert "Boards: {'1': <Board " in report
+    assert len(report.splitlines()) < 20

@@ -10,6 +10,7 @@ from string import digits
 from attrs import field, frozen
 
 from hexpipes._common.checks import at_most, whole_number
+from hexpipes._common.drawable import print_repr
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError, RulesError
 
@@ -183,6 +184,8 @@ class Shape:
         if len(self) == 3 * radius * (radius + 1) + 1:
             return f"Shape.hexagon({radius})"
         return f"Shape({list(self.cells)})"
+
+    _repr_pretty_ = print_repr
 
     def __reduce__(self) -> tuple[object, ...]:
         return Shape, (self._coordinates,)

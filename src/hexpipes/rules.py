@@ -7,6 +7,7 @@ from typing import Any, Final
 from attrs import evolve, field, frozen
 
 from hexpipes._common.checks import at_most, instance
+from hexpipes._common.drawable import print_repr
 from hexpipes._common.wording import counted, quoted
 from hexpipes.board import Board, Printing, annotated, printing_of, was_order_assumed
 from hexpipes.deal import Deal
@@ -135,6 +136,8 @@ class Rules:
         names = "shape", "tiles", "placement", "scoring", "start", "deal"
         changed = [name for name in names if getattr(self, name) != getattr(STANDARD, name)]
         return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
+
+    _repr_pretty_ = print_repr
 
     def __reduce__(self) -> tuple[object, ...]:
         return Rules, (self.shape, self.tiles, self.placement, self.scoring, self.start, self.deal)

@@ -4,16 +4,18 @@ from hexpipes._common.extras import require
 
 require("hypothesis", "hypothesis")
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import reduce
-from operator import add, and_
+from functools import lru_cache, reduce
+from operator import add, and_, pos
 from random import Random
 
 from attrs import evolve
+from hypothesis import note
 from hypothesis import strategies as st
 
 from hexpipes._common.dealing import player_names, shuffled
+from hexpipes._common.rule import ByIdentity
 from hexpipes.board import Board
 from hexpipes.deal import Deal, Uneven, is_shuffle
 from hexpipes.game import Game, all_draws
@@ -45,6 +47,8 @@ _PIPES: st.SearchStrategy[Pipe] = st.sampled_from(
 _SYMBOLS = st.sampled_from(Symbol)
 # How many swaps hill climbing tries, for each pair of a cell and a tile.
 _EFFORTS = 0, 0.05, 0.2, 0.5, 1, 2.5
+# How many tiles a board has for each gap, as a share of its cells.
+_FULLNESS = 0.05, 0.25, 1, 6, 6
 # On a large board it stops sooner, after about a tenth of a second.
 _MOST_CELLS_SCORED = 150_000
 
@@ -139,15 +143,18 @@ def boards(draw: st.DrawFn, rules: Rules = STANDARD, full: bool | None = None) -
     """Boards of the rules' shape and tiles: full, unfinished, or by default either.
 
     They range from random to excellent, since many are improved by hill climbing on the rules' own
-    score. They shrink towards few tiles, in the order of the set.
+    score, or on one part of it. They shrink towards few tiles, in the order of the set.
     """
-    # A few gaps break most lines, so many unfinished boards lack only a few tiles.
-    unfinished = sorted([*range(rules.turns), *[*range(rules.turns)][-4:] * 3])
-    either = [*unfinished, *[rules.turns] * len(unfinished)]
-    count = rules.turns if full else draw(st.sampled_from(either if full is None else unfinished))
     board = _filled(rules, draw(_arrangements(rules, rules.tiles)))
-    emptied = [] if full else draw(st.permutations(rules.first_board.empty_cells))[count:]
-    return rules.check(reduce(Board.remove, emptied, board))
+    if full:
+        return rules.check(board)
+    # A few gaps break most lines, so most boards lack few tiles. Each gap shrinks on its own.
+    cells = rules.first_board.empty_cells
+    tiles_to_a_gap = max(1, int(len(cells) * draw(st.sampled_from(_FULLNESS))))
+    gaps = [cell for cell in cells if draw(st.integers(0, tiles_to_a_gap)) == 0]
+    if full is False and not gaps:
+        gaps = [draw(st.sampled_from(cells))]
+    return rules.check(reduce(Board.remove, gaps, board))
 
 
 @st.composite
@@ -182,27 +189,50 @@ def games(
         view = game.view(player)
         wanted = [cell for cell in view.legal_cells if aims[player][cell] == view.tile]
         game = game.place(wanted[0] if wanted else draw(st.sampled_from(view.legal_cells)), player)
+    note(f"Boards: {dict(game.boards)}")
     return game
 
 
 @st.composite
 def _arrangements(draw: st.DrawFn, rules: Rules, tiles: Sequence[Tile]) -> list[Tile]:
     """The tiles in an order whose first ones fill the board."""
-    effort, order = draw(st.sampled_from(_EFFORTS)), list(draw(st.permutations(tiles)))
+    effort, seed = draw(st.sampled_from(_EFFORTS)), draw(st.integers(0, 2**16))
+    lines_first = bool(rules.board_rules or rules.table_rules) and draw(st.booleans())
+    parts = len(rules.line_rules + rules.board_rules)
+    alone = draw(st.none() | st.integers(0, parts - 1)) if parts else None
+    same = ByIdentity(id(rules), rules)
+    return [*_arranged(same, tuple(tiles), effort, seed, lines_first, alone)]
+
+
+@lru_cache(maxsize=16)  # shrinking asks for the same climb again and again
+def _arranged(
+    same: ByIdentity[Rules],
+    tiles: tuple[Tile, ...],
+    effort: float,
+    seed: int,
+    lines_first: bool,
+    alone: int | None,
+) -> tuple[Tile, ...]:
+    rules, source = same.value, Random(seed)
     steps = min(effort * rules.turns * len(tiles), _MOST_CELLS_SCORED / len(rules.shape))
-    source = Random(draw(st.integers(0, 2**16)))
-    if (rules.board_rules or rules.table_rules) and draw(st.booleans()):
-        # Such a rule may give no sign of how to please it, and most are about winning lines.
+    order = list(shuffled(tiles, source) if seed else tiles)
+    if lines_first:
+        # A board rule may give no sign of how to please it, and most are about winning lines.
         _climb(order, evolve(rules, scoring=Pipes()), int(steps), source)
-        steps /= 4
-    if rules.line_rules or rules.board_rules:
-        _climb(order, without_table_rules(rules), int(steps), source)
+    parts = rules.line_rules + rules.board_rules
+    if alone is not None:
+        # The total steers clear of a penalty, and of a bonus that costs more than it pays.
+        _climb(order, evolve(rules, scoring=parts[alone]), int(steps), source, worth=abs)
+    elif parts:
+        _climb(order, without_table_rules(rules), int(steps / 4 if lines_first else steps), source)
     if rules.table_rules:  # they are slow to ask, so they only get the last word
-        _climb(order, rules, int(steps / 10), source)
-    return order
+        _climb(order, rules, int(steps / (40 if lines_first else 10)), source)
+    return tuple(order)
 
 
-def _climb(order: list[Tile], rules: Rules, steps: int, source: Random) -> None:
+def _climb(
+    order: list[Tile], rules: Rules, steps: int, source: Random, worth: Callable[..., Points] = pos
+) -> None:
     """Try so many swaps, and keep those that lose no points. Any rivals keep the first order."""
     seats = max((max(2, rule.min_players) for rule in rules.table_rules), default=1)
     table = dict.fromkeys(player_names(seats), _filled(rules, order))
@@ -212,7 +242,7 @@ def _climb(order: list[Tile], rules: Rules, steps: int, source: Random) -> None:
         awards = own_awards(board, rules)
         for rule in rules.table_rules:
             awards += table_awards(rule, table | {"1": board})["1"]
-        return sum(award.points for award in awards)
+        return sum(worth(award.points) for award in awards)
 
     # If a rule fails, stop at that very board, so that the test meets the error.
     with suppress(Exception):

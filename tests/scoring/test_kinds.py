@@ -293,3 +293,12 @@ def test_a_line_rule_is_asked_only_about_its_own_lines():
 
     rising = [a.points for a in hp.score(BOARD).awards if a.line.axis is hp.Axis.RISING]
     assert total(BOARD, Rising()) == sum(rising)
+
+
+def test_scored_lines_must_be_lines():
+    class Named(hp.Pipes):
+        def scored_lines(self, shape):
+            return [["C2", "D2", "D3"]]
+
+    with pytest.raises(hp.RulesError, match="each of the scored_lines of Named must be a Line"):
+        hp.Rules(scoring=Named())

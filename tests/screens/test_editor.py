@@ -122,7 +122,7 @@ def test_a_slip_in_a_run_of_digits_gives_no_tile_in_its_column_and_touches_no_ot
     ("column", "problem", "tiles"),
     [
         ("578 528 564 973", "Column A has 4 tiles and needs 3. Delete what does not belong.", 16),
-        ("578 528", "Column A has 2 tiles and needs 3.", 18),
+        ("578 528", "Column A has 2 tiles and needs 3. Type what is missing, in its place.", 18),
     ],
 )
 def test_a_wrong_count_gives_no_total_and_no_full_board(column, problem, tiles):

@@ -49,7 +49,7 @@ def test_a_new_round_by_mistake_loses_nothing_and_an_absent_player_sits_out():
 def test_the_board_that_differs_from_the_others_is_blamed():
     visitor = table(["Ann", "Bob", "Cy"]).paste(PLAYED.replace("564", "563"))
     visitor.type("\n").paste(PLAYED).type("\n").paste(SWAPPED)
-    assert visitor.alerts == ["Ann, A3: 563 is not on Bob's and Cy's board. Check it."]
+    assert visitor.alerts == ["Ann, A3: 563 was not typed for Bob and Cy. Check it."]
     assert visitor.click("New round").alerts[0].startswith("Check round 1. Ann's tiles differ")
     assert visitor.click("Round 1").status == "207, if the marked tiles are right"
     assert visitor.click("Ann", "Tile 564").alerts[0].startswith("The board is full")

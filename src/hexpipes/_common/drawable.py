@@ -3,8 +3,14 @@
 import re
 from abc import ABC, abstractmethod
 from base64 import b64encode
+from typing import Any
 
 from hexpipes._common.theme import Theme
+
+
+def print_repr(value: object, printer: Any, cycle: bool) -> None:
+    """As a ``_repr_pretty_``, this stops Hypothesis from printing a value's private fields."""
+    printer.text(repr(value))
 
 
 class Drawable(ABC):
@@ -21,6 +27,8 @@ class Drawable(ABC):
 
     def _repr_html_(self) -> str:
         return image(self.to_svg())
+
+    _repr_pretty_ = print_repr
 
 
 def image(svg: str) -> str:

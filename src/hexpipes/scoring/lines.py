@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, Protocol
 
+from hexpipes._common.checks import instance
 from hexpipes._common.rule import ByIdentity, frozen_key
 from hexpipes._common.wording import quoted
 from hexpipes.board import Board
@@ -39,6 +40,12 @@ def checked_key(rule: LineQuestions, tile: Tile, axis: Axis) -> Hashable:
     return key
 
 
+def checked_lines(rule: LineQuestions, shape: Shape) -> list[Line]:
+    """The lines that the rule scores, once they are seen to be lines."""
+    what = f"each of the scored_lines of {type(rule).__name__}"
+    return [instance(line, Line, what) for line in rule.scored_lines(shape)]
+
+
 def line_points(rule: LineQuestions, line: Line, key: Hashable) -> int:
     """What a line with that key pays. A blank agrees with nothing, so the rule is not asked."""
     return 0 if key is BLANK else whole_points(rule.points(line, key))
@@ -55,7 +62,7 @@ class LineScorer:
         #: For each line: its cells' indexes, its axis, itself, and its last award for each key.
         self._lines: list[tuple[list[int], Axis, Line, dict[Hashable, Award]]] = [
             ([shape.index(cell) for cell in line.cells], line.axis, line, {})
-            for line in rule.scored_lines(shape)
+            for line in checked_lines(rule, shape)
         ]
 
     def __call__(self, board: Board) -> list[Award]:

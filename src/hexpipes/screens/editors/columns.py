@@ -135,7 +135,8 @@ class ColumnReader:
                 unfit.update(cells)
                 problems |= dict.fromkeys(cells, self._too_many(texts, column, len(own)))
             elif 0 < len(own) < len(cells) and column != typing and not is_empty_mark(own[-1]):
-                problems[cells[len(own)]] = self._miscount(column, len(own))
+                miscount = self._miscount(column, len(own))
+                problems[cells[len(own)]] = f"{miscount} Type what is missing, in its place."
         for cells, copies in self.repeats({c: t for c, t in tiles.items() if c not in unfit}):
             unfit.update(cells[copies:])
             where = listed(map(self._name, cells), 6)

@@ -114,9 +114,8 @@ class Entries:
             having = [name for name, typed in others.items() if tile.pipes in typed.kinds]
             lacking = [n for n, typed in others.items() if self.is_whole(typed) and n not in having]
             if len(lacking) > len(having):
-                whose = listed((f"{name}'s" for name in lacking), 3)
                 where = self.reader.rules.shape.name(cell)
-                doubts[cell] = f"{where}: {tile} is not on {whose} board. Check it."
+                doubts[cell] = f"{where}: {tile} was not typed for {listed(lacking, 3)}. Check it."
         return doubts
 
     def marks(self, player: str) -> dict[Cell, str]:
