@@ -25,11 +25,12 @@ def asks_for(extra):
 
 
 def core():
-    from hexpipes import tranquility
+    from hexpipes import tranquility, turns
     from hexpipes.bots import Heuristic
 
     assert main(["score", PLAYED]) == 0
     assert Heuristic().choose(hp.Game.new().view()) in hp.STANDARD.shape
+    assert isinstance(turns.Planner().choose(turns.Game.new().view()), turns.Place)
     assert not tranquility.Game.new(players=2).is_over
     for module, extra in {
         "analysis": "bots",

@@ -4,6 +4,8 @@ Everyone places each tile on Numcomb's board, on an empty cell or over another t
 the players are paired at random, and the lower score loses the difference in health. Rounds 8, 15,
 22, ... are drafts. The last one alive wins.
 
+The game goes on after a board is full, so it cannot be a ``turns.Game``.
+
 Made up here: a player without a partner sits the duel out, a used-up bag is filled again, and a
 game that outlasts 100 rounds goes to the healthiest. The optional events are left out.
 
@@ -16,12 +18,12 @@ from dataclasses import dataclass
 from random import Random
 
 import hexpipes as hp
+from hexpipes.bots import Heuristic
 
 JOKER = hp.Tile(hp.WILD, hp.WILD, hp.WILD)
 BAG = [*hp.STANDARD_TILES, JOKER] * 2
 SHAPE = hp.STANDARD.shape | hp.Shape([hp.Cell(4, -2)])
-# As the bag is filled again, one board may come to hold any number of copies of a tile.
-RULES = hp.Rules(SHAPE, hp.TileSet(BAG * 10), scoring=hp.Pipes(wild=10))
+RULES = hp.Rules(SHAPE, hp.TileSet(BAG), scoring=hp.Pipes(wild=10))
 LAST_ROUND = 100
 
 
@@ -29,26 +31,22 @@ def put(board: hp.Board, cell: hp.Cell, tile: hp.Tile) -> hp.Board:
     return (board.remove(cell) if board[cell] else board).place(cell, tile)
 
 
+def total_of(board: hp.Board) -> hp.Points:
+    # As the bag is filled again, one board may come to hold any number of copies of a tile.
+    return hp.score(board, RULES, check=False).total
+
+
 @dataclass
 class Bot:
     name: str
-    #: How much of a line's points it counts on, for each tile that does not fit yet.
+    #: How much it counts on the points in prospect, against those that win a duel now.
     hope: float
     health: hp.Points = 150
     board: hp.Board = hp.Board(SHAPE)  # noqa: RUF009 (a board is frozen)
 
     def prospects(self, board: hp.Board) -> float:
-        total = 0.0
-        for line in SHAPE.lines:
-            pipes = [tile.pipes[line.axis] for cell in line.cells if (tile := board[cell])]
-            worths = (
-                number * len(line) * self.hope ** (len(line) - fitting + (len(pipes) - fitting))
-                for number in pipes
-                if isinstance(number, int)
-                for fitting in [pipes.count(number) + pipes.count(hp.WILD)]
-            )
-            total += max(worths, default=0)
-        return total
+        value = Heuristic().value(board, RULES, remaining=BAG)
+        return self.hope * value + (1 - self.hope) * total_of(board)
 
     def best_board(self, tile: hp.Tile) -> hp.Board:
         return max((put(self.board, cell, tile) for cell in SHAPE), key=self.prospects)
@@ -58,7 +56,7 @@ class Bot:
 
     @property
     def total(self) -> hp.Points:
-        return hp.score(self.board, RULES).total
+        return total_of(self.board)
 
 
 def endless_bag(source: Random) -> Iterator[hp.Tile]:

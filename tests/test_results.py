@@ -59,3 +59,22 @@ def test_equal_totals_share_the_better_place():
     standings = hp.Scorebook().add(1, {"a": 90, "b": 120, "c": 120, "d": 7})["1"]
     assert [*standings.ranks.items()] == [("a", 3), ("b", 1), ("c", 1), ("d", 4)]
     assert standings.to_dict()["ranks"] == standings.ranks
+
+
+def test_without_the_check_any_tiles_are_scored():
+    empty = hp.Board(hp.STANDARD.shape)
+    board = empty.place("A1", "497").place("A2", "497").place("A3", "497")
+    assert hp.score(board, check=False).total == 12
+    standings = hp.score_table({"red": board, "blue": empty}, check=False)
+    assert (standings["red"].total, standings.notes) == (12, ())
+    assert "<svg" in standings.to_svg()
+
+
+def test_without_the_check_printed_tiles_and_the_shape_still_count():
+    empty = hp.Board(hp.STANDARD.shape)
+    rules = hp.Rules(start=empty.place("A1", "974"))
+    assert hp.score(empty.place("A2", "999").place("A3", "999"), rules, check=False).total == 27
+    with pytest.raises(hp.RulesError, match="printed"):
+        hp.score(empty.place("A1", "123"), rules, check=False)
+    with pytest.raises(hp.RulesError, match="shape"):
+        hp.score(hp.Board(hp.Shape.hexagon(1)), check=False)

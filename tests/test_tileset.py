@@ -93,3 +93,24 @@ def test_foreign_integers_become_plain_ones():
 def test_bad_tiles_are_refused(make, message):
     with pytest.raises(hp.RulesError, match=message):
         make()
+
+
+def test_a_tile_turns_clockwise_with_its_symbol_and_tag():
+    tile = hp.Tile(9, 7, 4, hp.Symbol.SUN, "tag")
+    assert [str(tile.rotated(n)) for n in (1, 2, 3, -1)] == ["497s", "749s", "974s", "749s"]
+    assert tile.rotated().rotated(2) == tile
+    with pytest.raises(hp.RulesError, match="the steps"):
+        tile.rotated(0.5)
+
+
+def test_a_tile_is_parsed_as_written():
+    tiles = hp.Tile(4, 9, 7), hp.Tile(12, hp.WILD, hp.BLANK, hp.Symbol.MOON)
+    assert tuple(hp.Tile.parse(str(tile)) for tile in tiles) == tiles
+    with pytest.raises(hp.NotationError, match="one tile"):
+        hp.Tile.parse("974 123")
+
+
+def test_only_a_tile_of_numbers_has_numbers():
+    assert hp.Tile(9, 7, 4).numbers == (9, 7, 4)
+    with pytest.raises(hp.RulesError, match="no number"):
+        _ = hp.Tile(9, hp.WILD, 4).numbers

@@ -189,3 +189,27 @@ class ReviewData(TypedDict):
     moves: list[ReviewedMoveData]
     #: The numbers of the moves that lost points, worst first.
     mistakes: list[int]
+
+
+class TurnsData(TypedDict):
+    """What one player may know of a `hexpipes.turns.Game`."""
+
+    player: str
+    players: list[str]
+    #: ``None`` once the game is over.
+    to_move: str | None
+    round: int
+    is_over: bool
+    #: This player's hand, or the market.
+    tiles: list[str]
+    #: The tiles that may still come into this player's reach, sorted.
+    unseen: list[str]
+    #: As text that ``play`` takes. It is empty unless this player is to move.
+    legal_actions: list[str]
+    #: By player, the uses left of each limited action.
+    uses: dict[str, dict[str, int]]
+    #: The coordinates of each cell.
+    cells: dict[str, list[int]]
+    #: By player, the tile on each cell.
+    boards: dict[str, dict[str, str | None]]
+    standings: StandingsData

@@ -16,7 +16,7 @@ from hexpipes._common.wording import listed, printable, quoted
 from hexpipes.board import Board
 from hexpipes.data import ScoreData, StandingsData
 from hexpipes.errors import RulesError, prefixed
-from hexpipes.rules import STANDARD, Rules, check_players, own_awards
+from hexpipes.rules import STANDARD, Rules, check_players, own_awards, with_printed
 from hexpipes.scoring import Award
 from hexpipes.scoring.award import Points, exact_points
 from hexpipes.scoring.kinds import table_awards
@@ -124,9 +124,20 @@ class Standings(Drawable, Mapping[str, Score[BoardT]], Generic[BoardT]):
         return _seam.render.standings_html(self)
 
 
-def score(board: Board, rules: Rules = STANDARD) -> Score[Board]:
-    """One board's score. On an unfinished board only complete lines count."""
-    board = instance(rules, Rules, "the rules").check(board)
+def score(board: Board, rules: Rules = STANDARD, *, check: bool = True) -> Score[Board]:
+    """Score one board. On an unfinished board only complete lines count.
+
+    Args:
+        board: A board of the rules' shape.
+        rules: The variant. For one with a table rule, see `score_table`.
+        check: If false, the set need not have the tiles, which count as they lie, with only the
+            symbols and tags that they carry.
+
+    Raises:
+        RulesError: If the rules' pieces cannot make the board.
+    """
+    instance(rules, Rules, "the rules")
+    board = rules.check(board) if check else with_printed(board, rules)
     if rules.table_rules:
         raise RulesError(
             f"{rules.table_rules[0]!r} compares the players' boards",
@@ -135,18 +146,24 @@ def score(board: Board, rules: Rules = STANDARD) -> Score[Board]:
     return Score(tuple(own_awards(board, rules)), board, rules)
 
 
-def score_table(boards: Mapping[str, Board], rules: Rules = STANDARD) -> Standings[Board]:
-    """The scores of the boards of one table, by player."""
+def score_table(
+    boards: Mapping[str, Board], rules: Rules = STANDARD, *, check: bool = True
+) -> Standings[Board]:
+    """Score the boards of one table, by player.
+
+    ``check`` is as in `score`. If it is false, there is also no note that players' tiles differ.
+    """
     if not isinstance(boards, Mapping):
         raise RulesError(f"score_table needs a dict of names to boards, not {quoted(boards)}")
     check_players(instance(rules, Rules, "the rules"), len(player_names(boards)))
     checked = {}
     for name, board in boards.items():
         try:
-            checked[name] = rules.check(board)
+            checked[name] = rules.check(board) if check else with_printed(board, rules)
         except RulesError as error:
             raise prefixed(f"{printable(name)}'s board: ", error) from None
-    return evolve(standings_of(checked, rules), notes=tuple(tile_differences(checked)))
+    notes = tuple(tile_differences(checked)) if check else ()
+    return evolve(standings_of(checked, rules), notes=notes)
 
 
 def standings_of(boards: Mapping[str, Board], rules: Rules) -> Standings[Board]:

@@ -113,16 +113,7 @@ class Rules:
 
     def check(self, board: Board) -> Board:
         """The board with its printed tiles, symbols and tags, if these pieces can make it."""
-        if not isinstance(board, Board):
-            raise RulesError(
-                f"this needs a Board, not {quoted(board)}", remedy="Board.parse reads text"
-            )
-        if board.shape is not self.shape and board.shape != self.shape:
-            raise RulesError(
-                f"the board's shape is {quoted(board.shape)} and the rules' is "
-                f"{quoted(self.shape)}",
-                remedy="pass the rules that the board was played under",
-            )
+        _check_shape(board, self)
         drawn, first = without_printed(board, self), self.first_board
         given = drawn.tiles
         own = take_tiles(self.tiles, given, lambda n: self.shape.name(drawn.filled_cells[n]))
@@ -159,6 +150,27 @@ def _printing(start: Board, all_marks: Iterable[Mapping[Any, str]]) -> Printing 
         cell = start.shape.cell(name)
         marks[cell] = f"{marks.get(cell, '')} {text}".strip()
     return Printing(frozenset(start.filled_cells), marks) if marks or start.tiles else None
+
+
+def _check_shape(board: Board, rules: Rules) -> None:
+    if not isinstance(board, Board):
+        raise RulesError(
+            f"this needs a Board, not {quoted(board)}", remedy="Board.parse reads text"
+        )
+    if board.shape is not rules.shape and board.shape != rules.shape:
+        raise RulesError(
+            f"the board's shape is {quoted(board.shape)} and the rules' is {quoted(rules.shape)}",
+            remedy="pass the rules that the board was played under",
+        )
+
+
+def with_printed(board: Board, rules: Rules) -> Board:
+    """The board with the rules' printed tiles and marks. Its own tiles may be any at all."""
+    _check_shape(board, rules)
+    if rules.start is not None:
+        pairs = zip(without_printed(board, rules).contents, rules.start.contents, strict=True)
+        board = Board(rules.shape, [tile or printed for tile, printed in pairs])
+    return annotated(board, printing_of(rules.first_board))
 
 
 def without_printed(board: Board, rules: Rules) -> Board:

@@ -14,6 +14,8 @@ from hexpipes._common.theme import Theme
 from hexpipes._common.wording import quoted
 from hexpipes.errors import MissingSymbolError, RulesError
 
+_MOST_STEPS = 1_000_000
+
 
 class Symbol(Enum):
     """The sun or the moon that some editions print on each tile."""
@@ -93,6 +95,44 @@ class Tile(Drawable):
             raise RulesError(f"a tile's tag must be hashable, not {quoted(self.tag)}") from None
         object.__setattr__(self, "pipes", (self.vertical, self.rising, self.falling))
         object.__setattr__(self, "_face", str(self) if self.tag is None else (str(self), self.tag))
+
+    @staticmethod
+    def parse(text: str) -> "Tile":
+        """Read one tile as it is written: vertical, rising and falling, then any symbol.
+
+        For a set's own tile, with its numbers in any order, see `TileSet.tile`.
+
+        Raises:
+            NotationError: If the text is not one tile.
+
+        >>> Tile.parse("497s")
+        Tile(4, 9, 7, Symbol.SUN)
+        """
+        return _seam.notation.parse_written_tile(instance(text, str, "a tile's text"))
+
+    @property
+    def numbers(self) -> tuple[int, int, int]:
+        """The three pipes as plain numbers. A wild or blank pipe raises `RulesError`."""
+        vertical, rising, falling = self.pipes
+        if isinstance(vertical, int) and isinstance(rising, int) and isinstance(falling, int):
+            return vertical, rising, falling
+        raise RulesError(f"tile {self} has a pipe that is no number", remedy="use tile.pipes")
+
+    def rotated(self, steps: int = 1) -> "Tile":
+        """Return the tile turned clockwise, with its symbol and its tag.
+
+        Args:
+            steps: Sixths of a turn. Three steps bring every pipe back to its own axis.
+
+        Raises:
+            RulesError: If ``steps`` is not a whole number.
+
+        >>> print(Tile(9, 7, 4).rotated())
+        497
+        """
+        steps = whole_number(steps, "the steps", -_MOST_STEPS, _MOST_STEPS)
+        vertical, rising, falling = (self.pipes[(axis - steps) % 3] for axis in range(3))
+        return Tile(vertical, rising, falling, self.symbol, self.tag)
 
     def to_svg(self, theme: Theme | None = None) -> str:
         """The tile as a picture."""

@@ -93,7 +93,15 @@ def test_all_draws_on_a_smaller_set(monkeypatch, capsys, tmp_path):
 def test_users_scripts_pass_mypy_strict(tmp_path):
     scripts = [
         EXAMPLES / f"{name}.py"
-        for name in ("numcomb", "daffodil", "opencomb", "cloudcomb", "to_the_limit", "pygame_game")
+        for name in [
+            "numcomb",
+            "daffodil",
+            "opencomb",
+            "cloudcomb",
+            "market",
+            "to_the_limit",
+            "pygame_game",
+        ]
     ]
     command = [
         sys.executable,

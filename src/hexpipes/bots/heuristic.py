@@ -7,11 +7,14 @@ from math import comb
 
 from attrs import frozen
 
+from hexpipes._common.checks import instance
+from hexpipes.board import Board
 from hexpipes.bots.base import Bot, choices
 from hexpipes.bots.proxy_rules import points_of, proxy_rules
-from hexpipes.deal import is_shuffle
+from hexpipes.deal import is_shuffle, next_chances
 from hexpipes.errors import MissingSymbolError
 from hexpipes.geometry import Axis, Cell, Line
+from hexpipes.rules import STANDARD, Rules, with_printed, without_printed
 from hexpipes.scoring import LineRule
 from hexpipes.scoring.lines import checked_key, line_points
 from hexpipes.tiles import WILD, Tile
@@ -36,30 +39,97 @@ class Heuristic(Bot):
     """
 
     def choose(self, view: View) -> Cell:
-        gains = dict.fromkeys(choices(view), 0.0)
+        cells = choices(view)
         assert view.tile is not None, "a view with legal cells has a tile"
-        rules, bag = view.rules, _likely_bag(view)
-        proxies = proxy_rules(rules)
-        weighted_rules = [(rule, 1.0) for rule in rules.line_rules] + proxies
-        for rule, weight in weighted_rules:
-            lines = rule.scored_lines(rules.shape)
-            for axis in Axis:
-                for line, gain in _ParallelLines(rule, axis, lines, view, bag).gains(view.tile):
-                    for cell in gains.keys() & line.cells:
-                        gains[cell] += weight * gain
-        if rules.board_rules:
-            for cell in gains:
-                after = view.board.place(cell, view.tile)
-                counted_already = sum(weight * points_of([rule], after) for rule, weight in proxies)
-                gains[cell] += points_of(rules.board_rules, after) - counted_already
+        bag = _likely_bag(view.rules, view.remaining)
+        prospects = _Prospects(view.board, view.rules, bag, len(view.board.empty_cells) - 1)
+        gains = prospects.gains(view.tile, cells)
         return max(gains, key=lambda cell: round(gains[cell], _DECIMALS))
 
+    def value(
+        self, board: Board, rules: Rules = STANDARD, remaining: Iterable[Tile] | None = None
+    ) -> float:
+        """Return the board's points, plus those in prospect.
 
-def _likely_bag(view: View) -> Sequence[Tile]:
+        It is for comparing boards with as many tiles, and is no forecast of the final total.
+
+        Args:
+            board: Any tiles on the rules' shape, whether or not the set has them.
+            rules: The variant.
+            remaining: The tiles that may still come, each as likely as any other. By default, those
+                of the set that are not on the board, as the rules deal them.
+        """
+        board = with_printed(board, instance(rules, Rules, "the rules"))
+        bag = _bag(without_printed(board, rules).tiles, rules, remaining)
+        prospects = _Prospects(board, rules, bag, len(board.empty_cells))
+        return prospects.worth() + points_of(rules.board_rules, board)
+
+    def values(
+        self,
+        board: Board,
+        tile: Tile,
+        rules: Rules = STANDARD,
+        remaining: Iterable[Tile] | None = None,
+    ) -> dict[Cell, float]:
+        """Return, for each empty cell, the `value` of the board with the tile there.
+
+        This is much quicker than asking for each. It does not consult the placement policy.
+        """
+        board = with_printed(board, instance(rules, Rules, "the rules"))
+        drawn = *without_printed(board, rules).tiles, instance(tile, Tile, "the tile")
+        bag = _bag(drawn, rules, remaining)
+        prospects = _Prospects(board, rules, bag, max(0, len(board.empty_cells) - 1))
+        worth, gains = prospects.worth(), prospects.gains(tile, board.empty_cells)
+        return {cell: worth + gain for cell, gain in gains.items()}
+
+
+class _Prospects:
+    """A board's lines, when so many draws are still to come from a bag."""
+
+    def __init__(self, board: Board, rules: Rules, bag: Sequence[Tile], draws: int) -> None:
+        self._board, self._rules, self._proxies = board, rules, proxy_rules(rules)
+        weighted_rules = [(rule, 1.0) for rule in rules.line_rules] + self._proxies
+        self._groups = [
+            (weight, _ParallelLines(rule, axis, board, bag, min(draws, len(bag))))
+            for rule, weight in weighted_rules
+            for axis in Axis
+        ]
+
+    def worth(self) -> float:
+        """The points won and in prospect, without what board rules pay now."""
+        in_prospect = sum(weight * lines.worth() for weight, lines in self._groups)
+        return points_of(self._rules.line_rules, self._board) + in_prospect
+
+    def gains(self, tile: Tile, cells: Iterable[Cell]) -> dict[Cell, float]:
+        """What the tile adds to `worth` on each cell, with what board rules then pay."""
+        gains = dict.fromkeys(cells, 0.0)
+        for weight, lines in self._groups:
+            for line, gain in lines.gains(tile):
+                for cell in gains.keys() & line.cells:
+                    gains[cell] += weight * gain
+        if board_rules := self._rules.board_rules:
+            before = self._paid_by_proxies(self._board)
+            for cell in gains:
+                after = self._board.place(cell, tile)
+                counted_already = self._paid_by_proxies(after) - before
+                gains[cell] += points_of(board_rules, after) - counted_already
+        return gains
+
+    def _paid_by_proxies(self, board: Board) -> float:
+        return sum(weight * points_of([rule], board) for rule, weight in self._proxies)
+
+
+def _bag(drawn: Sequence[Tile], rules: Rules, remaining: Iterable[Tile] | None) -> Sequence[Tile]:
+    if remaining is None:
+        return _likely_bag(rules, [*(Counter(rules.tiles) - Counter(drawn)).elements()])
+    return [instance(tile, Tile, "each remaining tile") for tile in remaining]
+
+
+def _likely_bag(rules: Rules, remaining: Sequence[Tile]) -> Sequence[Tile]:
     """A bag of the real size, made half like the tiles left and half like the next draw."""
-    remaining = view.remaining
-    if is_shuffle(view.rules.deal) or not (chances := view.chances):
+    if is_shuffle(rules.deal) or len(rules.tiles) - len(remaining) >= rules.turns:
         return remaining
+    chances = next_chances(rules.deal, rules.tiles, rules.tiles.without(remaining))
     bag: list[Tile] = []
     size = 0.0
     for tile, copies in Counter(remaining).items():
@@ -79,25 +149,24 @@ class _ParallelLines:
     """One rule's live lines along one axis, which compete for the same tiles."""
 
     def __init__(
-        self,
-        rule: LineRule,
-        axis: Axis,
-        lines: Sequence[Line],
-        view: View,
-        bag: Sequence[Tile],
+        self, rule: LineRule, axis: Axis, board: Board, bag: Sequence[Tile], draws: int
     ) -> None:
         self._rule, self._axis = rule, axis
-        self._bag_size, self._draws = len(bag), len(view.board.empty_cells) - 1
+        self._bag_size, self._draws = len(bag), draws
         self._supply = Counter(self._known_keys(bag))
         # A line that is empty or wild so far is under WILD.
         self._by_key: dict[Hashable, list[_LiveLine]] = defaultdict(list)
-        for line in lines:
+        for line in rule.scored_lines(board.shape):
             if line.axis is axis:
-                tiles = [tile for cell in line.cells if (tile := view.board[cell])]
+                tiles = [tile for cell in line.cells if (tile := board[cell])]
                 keys = {rule.key(tile, axis) for tile in tiles} - {WILD}
                 if len(keys) <= 1 and len(tiles) < len(line):
                     key = keys.pop() if keys else WILD
                     self._by_key[key].append(_LiveLine(line, len(line) - len(tiles)))
+
+    def worth(self) -> float:
+        """The points in prospect from them all."""
+        return sum(self._worth(key, lines) for key, lines in self._by_key.items())
 
     def gains(self, tile: Tile) -> Iterable[tuple[Line, float]]:
         """What putting the tile on each live line adds to the worth of them all."""

@@ -120,17 +120,21 @@ def _totals(game: Game) -> list[str]:
     return [str(score.total) for score in game.scores().values()]
 
 
-def _restore_setup(record: Record, rules: Rules | None) -> tuple[Rules, tuple[str, ...], bool]:
-    saved = field(record, "rules", dict)
-    has_digests = record["version"] > 1
+def restore_rules(saved: Record, rules: Rules | None, has_digests: bool = True) -> Rules:
+    """The rules of a saved game. If some are given, they must be those."""
     if rules is None:
-        rules = build_rules(saved)
-    elif part := differing_part(saved, description := _description(rules), has_digests):
+        return build_rules(saved)
+    if part := differing_part(saved, description := _description(rules), has_digests):
         raise RulesError(
             f"these rules differ from the saved game's in their {part}, or in what a part of it "
             f"does: it was saved with {what_was_saved(part, saved, description, has_digests)}",
             remedy="pass the rules that it was played under",
         )
+    return rules
+
+
+def _restore_setup(record: Record, rules: Rules | None) -> tuple[Rules, tuple[str, ...], bool]:
+    rules = restore_rules(field(record, "rules", dict), rules, has_digests=record["version"] > 1)
     return rules, player_names(list_field(record, "players", str)), field(record, "called", bool)
 
 

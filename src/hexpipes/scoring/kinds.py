@@ -161,7 +161,13 @@ def board_awards(rule: BoardRule, board: Board) -> tuple[Award, ...]:
 
 def table_awards(rule: TableRule, boards: Mapping[str, Board]) -> dict[str, tuple[Award, ...]]:
     """A table rule's awards, checked, for every player."""
-    awards = rule.awards(dict(boards))
+    return awards_by_player(rule, rule.awards(dict(boards)), boards)
+
+
+def awards_by_player(
+    rule: object, awards: Mapping[str, Iterable[Award]], boards: Mapping[str, Board]
+) -> dict[str, tuple[Award, ...]]:
+    """What a user's rule gave, once it is seen to be awards for those players."""
     if not isinstance(awards, Mapping) or not awards.keys() <= boards.keys():
         raise RulesError(f"{rule!r} must map players' names to awards, not {quoted(awards)}")
     return {

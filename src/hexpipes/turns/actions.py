@@ -1,0 +1,86 @@
+"""The built-in actions."""
+
+from typing import ClassVar
+
+from attrs import evolve, field, frozen, validators
+
+from hexpipes._common.wording import listed
+from hexpipes.errors import IllegalMoveError, Reason
+from hexpipes.tiles import Tile
+from hexpipes.turns.action import Action
+from hexpipes.turns.view import View
+
+
+@frozen
+class Place(Action):
+    """Put a tile on an empty cell: ``place 974 C3``. It is always allowed."""
+
+    tile: Tile
+    cell: str
+
+    def objection(self, view: View) -> IllegalMoveError | None:
+        shape, legal = view.board.shape, view.legal_cells[self.tile]
+        if there := view.board[self.cell]:
+            return IllegalMoveError(f"{self.cell} already holds {there}", Reason.TAKEN_CELL)
+        if shape.cell(self.cell) not in legal:
+            return IllegalMoveError(
+                f"{view.rules.placement!r} does not allow {self.tile} on {self.cell}",
+                Reason.FORBIDDEN_CELL,
+                remedy=f"the legal cells are {listed(map(shape.name, sorted(legal)))}",
+            )
+        return None
+
+    def apply(self, view: View) -> View:
+        board = view.board.place(self.cell, self.tile)
+        return evolve(view.without(self.tile), board=board, previous=self.tile)
+
+
+@frozen
+class Discard(Action):
+    """Throw a tile away: ``discard 974``."""
+
+    tile: Tile
+
+    def objection(self, view: View) -> None:
+        return None
+
+    def apply(self, view: View) -> View:
+        return view.without(self.tile)
+
+
+@frozen
+class Rotate(Action):
+    """Turn a tile in reach clockwise by one step or two: ``rotate 974 2``. The turn goes on."""
+
+    ends_turn: ClassVar[bool] = False
+
+    tile: Tile
+    steps: int = field(default=1, validator=validators.in_((1, 2)))
+
+    def objection(self, view: View) -> str | None:
+        is_same = self.tile.rotated(self.steps) == self.tile
+        return f"turning {self.tile} would change nothing" if is_same else None
+
+    def apply(self, view: View) -> View:
+        tiles = list(view.tiles)
+        tiles[tiles.index(self.tile)] = self.tile.rotated(self.steps)
+        return view.with_tiles(tiles)
+
+
+@frozen
+class Cover(Action):
+    """Put a tile over a placed one, whatever the placement policy says: ``cover 974 C3``."""
+
+    tile: Tile
+    cell: str
+
+    def objection(self, view: View) -> IllegalMoveError | None:
+        if view.board[self.cell] is None:
+            return IllegalMoveError(f"{self.cell} holds no tile to cover", Reason.EMPTY_CELL)
+        if view.rules.first_board[self.cell]:
+            problem = f"the tile on {self.cell} is printed on the board"
+            return IllegalMoveError(problem, Reason.FORBIDDEN_CELL)
+        return None
+
+    def apply(self, view: View) -> View:
+        return Place(self.tile, self.cell).apply(view.with_board(view.board.remove(self.cell)))

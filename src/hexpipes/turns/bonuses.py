@@ -1,0 +1,57 @@
+"""Points for what no board shows, such as the order of play."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from attrs import field, frozen
+
+from hexpipes._common.checks import whole_number
+from hexpipes.errors import UnsupportedRuleError
+from hexpipes.scoring import Award
+
+if TYPE_CHECKING:
+    from hexpipes.turns.game import Game
+
+
+class Bonus(ABC):
+    """The base of bonuses. Write `awards`."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def awards(self, game: "Game") -> Mapping[str, Iterable[Award]]:
+        """Return the awards so far, by player. `Game.moves` has the order of play."""
+
+
+def _points(value: int) -> int:
+    return whole_number(value, "the bonus", 1)
+
+
+@frozen
+class FirstLine(Bonus):
+    """Pays once, to the first player who wins a line. Those who do so in the same round share it.
+
+    It stays paid if the line is spoilt later.
+    """
+
+    points: int = field(default=10, converter=_points)
+
+    def awards(self, game: "Game") -> dict[str, list[Award]]:
+        if not (rules := game.rules.line_rules):
+            raise UnsupportedRuleError(
+                "FirstLine needs a line rule, and this scoring has none",
+                remedy="add one such as Pipes(), or leave the bonus out",
+            )
+        # A line that the printed tiles make was won by nobody.
+        printed = {award for rule in rules for award in rule.awards(game.rules.first_board)}
+        rounds: dict[str, int] = {}
+        for move in game.moves:
+            if rounds and move.round not in rounds.values():
+                break
+            won = {award for rule in rules for award in rule.awards(move.board)} - printed
+            if any(award.points > 0 for award in won):
+                rounds[move.player] = move.round
+        share = Fraction(self.points, max(1, len(rounds)))
+        return {player: [Award("first line", share, [])] for player in rounds}
