@@ -30,12 +30,13 @@ class Swap(turns.Action):
 
 
 def play(seed: int) -> turns.Game:
+    allow = {turns.Discard: 2, turns.Rotate: 1, turns.Cover: 2, Swap: 1}
     game = turns.Game.new(
         hp.Rules(tiles=[*hp.STANDARD_TILES] * 2),
         ["me", "bot"],
         seed=seed,
         supply=turns.Market(3),
-        allow={turns.Discard: 2, turns.Rotate: 1, turns.Cover: 2, Swap: 1},
+        allow=allow,
         bonuses=[turns.FirstLine(10)],
     )
     while not game.is_over:

@@ -91,18 +91,8 @@ def test_all_draws_on_a_smaller_set(monkeypatch, capsys, tmp_path):
 
 
 def test_users_scripts_pass_mypy_strict(tmp_path):
-    scripts = [
-        EXAMPLES / f"{name}.py"
-        for name in [
-            "numcomb",
-            "daffodil",
-            "opencomb",
-            "cloudcomb",
-            "market",
-            "to_the_limit",
-            "pygame_game",
-        ]
-    ]
+    names = "numcomb", "daffodil", "opencomb", "cloudcomb", "market", "to_the_limit", "pygame_game"
+    scripts = [EXAMPLES / f"{name}.py" for name in names]
     command = [
         sys.executable,
         "-m",

@@ -39,9 +39,9 @@ def test_players_move_in_turn_and_a_full_board_is_passed_over():
 @pytest.mark.parametrize(
     ("before", "action", "reason", "words"),
     [
-        ("", "plaec 974 A1", "not_allowed", "it has 'place TILE CELL', 'discard TILE'"),
+        ("", "plaec 974 A1", "not_allowed", "it has 'place TILE CELL', 'cover TILE CELL'"),
         ("", "place 974", "not_allowed", "should be like 'place TILE CELL'"),
-        ("", "place 123 A1", "unavailable", "choose among 974"),
+        ("", "place 123 A1", "unavailable", "no tile '123' is in reach"),
         ("", "place 974 B1", "unknown_cell", "choose among A1 and A2"),
         ("", "cover 974 A1", "empty_cell", "no tile to cover"),
         ("", None, "not_allowed", "not an action"),
@@ -57,7 +57,7 @@ def test_an_illegal_action_says_why(before, action, reason, words):
 
 def test_only_the_player_to_move_may_act():
     assert nines().view("b").legal_actions() == ()
-    with pytest.raises(hp.IllegalMoveError, match="a's turn"):
+    with pytest.raises(hp.IllegalMoveError, match="'a' is to move"):
         nines().play("place 974 A1", "b")
 
 
@@ -135,7 +135,7 @@ def test_the_picture_shows_open_tiles_and_uses_but_no_hand():
     assert ">9<" in nines(supply=turns.Market(2)).to_svg()
     assert ">9<" not in nines().to_svg()
     assert ">9<" in nines().view("b").to_svg()
-    assert "Left: 0 discard, 1 rotate, 1 cover" in nines("discard 974").to_svg()
+    assert "Left: 1 cover, 0 discard, 1 rotate" in nines("discard 974").to_svg()
 
 
 def test_version_1_opens():
@@ -178,3 +178,15 @@ def test_a_damaged_save_is_refused(change, words):
 
 def test_the_market_example_plays_to_the_end():
     assert min(score.total for score in market.play(3).scores().values()) > 150
+
+
+@attrs.frozen
+class Joker(turns.Discard):
+    def apply(self, view):
+        return view.with_tiles([hp.Tile.parse("***")])
+
+
+def test_an_action_cannot_make_a_tile_that_the_rules_cannot_score():
+    game = turns.Game.new(hp.Rules(tiles=hp.PARITY_TILES, scoring=hp.Rays()), allow={Joker: 1})
+    with pytest.raises(hp.RulesError, match=r"'joker \d+[sm]' makes a tile without"):
+        game.legal_actions()

@@ -64,6 +64,8 @@ def refusal(action: Action, view: View) -> IllegalMoveError | None:
     if uses is None:  # placing is unlimited, and cannot do what is checked below
         return None
     after = instance(action.apply(view), View, f"what {type(action).__name__}.apply gives")
+    if view.rules.needs_symbols and not all(t.symbol for t in after.tiles + after.board.tiles):
+        raise RulesError(f"these rules need suns and moons, and '{action}' makes a tile without")
     start = view.rules.first_board
     for cell in start.filled_cells:
         if after.board[cell] != start[cell]:
@@ -87,12 +89,7 @@ def parse_action(text: str, kinds: Sequence[type[Action]], view: View) -> Action
     values = []
     for word, field, options in zip(words, fields(kind), field_options(kind, view), strict=False):
         if word not in options:
-            reasons = {Tile: Reason.UNAVAILABLE, str: Reason.UNKNOWN_CELL}
-            raise IllegalMoveError(
-                f"the {field.name} cannot be {quoted(word)}",
-                reasons.get(field.type, Reason.NOT_ALLOWED),
-                remedy=f"choose among {listed(options.values())}",
-            )
+            raise _no_option(word, field, options)
         values.append(options[word])
     return kind(*values)
 
@@ -113,6 +110,19 @@ def _values(kind: type[Action], field: "Attribute[Any]", view: View) -> Sequence
     raise RulesError(
         f"nothing says what {kind.__name__}.{field.name} can be",
         remedy="make it a Tile, a str for a cell's name, or a field with an in_ validator",
+    )
+
+
+def _no_option(word: str, field: "Attribute[Any]", options: dict[str, Any]) -> IllegalMoveError:
+    if field.type is Tile:  # the options may be a hidden hand
+        remedy = "write it as it lies, with any symbol"
+        problem = f"no tile {quoted(word)} is in reach"
+        return IllegalMoveError(problem, Reason.UNAVAILABLE, remedy=remedy)
+    is_cell = field.type is str and field.validator is None
+    return IllegalMoveError(
+        f"the {field.name} cannot be {quoted(word)}",
+        Reason.UNKNOWN_CELL if is_cell else Reason.NOT_ALLOWED,
+        remedy=f"choose among {listed(options.values())}",
     )
 
 

@@ -22,7 +22,10 @@ class Bonus(ABC):
 
     @abstractmethod
     def awards(self, game: "Game") -> Mapping[str, Iterable[Award]]:
-        """Return the awards so far, by player. `Game.moves` has the order of play."""
+        """Return the awards so far, by player.
+
+        `Game.moves` has the order of play. `Game.scores` calls this, so do not call that here.
+        """
 
 
 def _points(value: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import reduce
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
@@ -10,7 +10,7 @@ from hexpipes._common.dealing import player_names, random_source, seat_of, shuff
 from hexpipes._common.drawable import Drawable
 from hexpipes._common.names import check_player_names
 from hexpipes._common.theme import Theme
-from hexpipes._common.wording import counted, listed, printable, quoted
+from hexpipes._common.wording import counted, listed, quoted
 from hexpipes.board import Board
 from hexpipes.data import TurnsData
 from hexpipes.errors import IllegalMoveError, Reason
@@ -81,7 +81,7 @@ class Game(Drawable):
         seed: int | str | None = None,
         *,
         supply: Supply = Hand(1),  # noqa: B008 (it is frozen)
-        allow: Mapping[type[Action], int] | None = None,
+        allow: Mapping[Any, int] | None = None,
         bonuses: Iterable[Bonus] = (),
     ) -> "Game":
         """Deal a game.
@@ -91,7 +91,7 @@ class Game(Drawable):
             players: Their names, or a count that names them ``"1"``, ``"2"``, ...
             seed: A number or any text, which deals the same game on every machine.
             supply: Where the tiles come from.
-            allow: How often each player may take each action other than `Place`.
+            allow: By class of action, how often each player may take it. `Place` has no limit.
             bonuses: What pays beside the rules' scoring.
 
         Raises:
@@ -178,7 +178,7 @@ class Game(Drawable):
         if self.is_over:
             raise IllegalMoveError("the game is over", Reason.GAME_OVER)
         if player is not None and seat_of(player, self.players) != self._mover:
-            raise IllegalMoveError(f"it is {printable(self.to_move)}'s turn", Reason.OUT_OF_TURN)
+            raise IllegalMoveError(f"{quoted(self.to_move)} is to move", Reason.OUT_OF_TURN)
         if not isinstance(action, Action | str):
             problem = f"{quoted(action)} is not an action"
             raise IllegalMoveError(problem, remedy="see legal_actions()")
@@ -237,7 +237,7 @@ class Game(Drawable):
         rules: Rules | None = None,
         *,
         supply: Supply | None = None,
-        allow: Mapping[type[Action], int] | None = None,
+        allow: Mapping[Any, int] | None = None,
         bonuses: Iterable[Bonus] | None = None,
     ) -> "Game":
         """Replay a saved game. Pass again, as to `new`, each argument that has a class of yours.

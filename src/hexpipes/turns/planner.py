@@ -18,6 +18,7 @@ _SHORTLIST = 8
 _NEXT_TILE_WEIGHT = 0.7
 # On an empty board, a last use must gain this share of the board's worth.
 _RELUCTANCE = 0.1
+_WAITING = 0.0
 # Worths are rounded, so that float noise, which varies with the version of Python, breaks no tie.
 _DECIMALS = 9
 
@@ -58,7 +59,8 @@ def _plan(action: Action, view: View, price: float) -> tuple[float, tuple[Action
     after = action.apply(view)
     if not action.ends_turn and (best := max(_placements(after), key=itemgetter(0), default=None)):
         return best[0] - price, (action, best[1])
-    return _worth(after) - price, (action,)
+    kept = len(after.board.empty_cells) - len(view.board.empty_cells) + 1
+    return _worth(after) * (1 + _WAITING * kept) - price, (action,)
 
 
 def _follow_up(plan: tuple[Action, ...], view: View) -> float:

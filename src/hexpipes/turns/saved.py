@@ -89,10 +89,9 @@ def from_json(
 
 
 def _parts(setup: Setup) -> Record:
-    allow = [{**_named("allow", kind), "uses": uses} for kind, uses in setup.allow]
     return {
         "supply": _described("supply", setup.supply),
-        "allow": sorted(allow, key=lambda part: str(part["class"])),
+        "allow": [{**_named("allow", kind), "uses": uses} for kind, uses in setup.allow],
         "bonuses": [_described("bonuses", bonus) for bonus in setup.bonuses],
     }
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from attrs import fields, frozen
+from attrs import frozen
 
 from hexpipes._common.checks import at_most, instance, whole_number
 from hexpipes._common.wording import counted, quoted
@@ -73,7 +73,8 @@ def _checked_allowances(allow: Mapping[type[Action], int]) -> tuple[tuple[type[A
                 f"the game has the action {kind.verb()!r} already",
                 remedy="leave Place out, and give each other class a name of its own",
             )
-        if "__attrs_attrs__" not in vars(kind) or any(each.kw_only for each in fields(kind)):
-            raise RulesError(f"{kind.__name__} needs @attrs.frozen, and no keyword-only field")
+        if "__attrs_attrs__" not in vars(kind):
+            raise RulesError(f"{kind.__name__} needs the decorator @attrs.frozen")
         verbs.add(kind.verb())
-    return tuple((k, whole_number(n, f"the uses of {k.__name__}", 0)) for k, n in allow.items())
+    kinds = sorted(allow, key=lambda kind: kind.verb())  # equal dicts make equal games
+    return tuple((k, whole_number(allow[k], f"the uses of {k.__name__}", 0)) for k in kinds)

@@ -68,7 +68,10 @@ class View(Drawable):
         return evolve(self, board=instance(board, Board, "the board"))
 
     def with_tiles(self, tiles: Iterable[Tile]) -> "View":
-        """Return the view with other tiles in reach, for `Action.apply`."""
+        """Return the view with other tiles in reach, for `Action.apply`.
+
+        This takes none from `unseen`. To draw new tiles, leave fewer in reach.
+        """
         return evolve(self, tiles=tuple(instance(tile, Tile, "each tile") for tile in tiles))
 
     def without(self, tile: Tile) -> "View":
