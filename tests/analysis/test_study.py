@@ -56,7 +56,8 @@ def test_the_page_is_self_contained_and_keeps_names_as_text(pair):
 
 
 def test_a_table_rule_seats_enough_players_and_counts_ties():
-    rules = attrs.evolve(SMALL, scoring=hp.Pipes() + hp.BestRay())
+    shape = SMALL.shape | hp.Shape([(2, 0)])  # on four cells, experts nearly always tie
+    rules = attrs.evolve(SMALL, shape=shape, scoring=hp.Pipes() + hp.BestRay())
     (found,) = study(rules, effort=0.1).values()
     assert found.players == 2
     assert 0 < found.ties.value < 1

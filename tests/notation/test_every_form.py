@@ -182,3 +182,16 @@ def test_any_text_is_a_scorebook_or_is_refused_in_one_line(text):
         assert len(str(error).splitlines()) == 1  # noqa: PT017
     else:
         assert hp.Scorebook.parse(book.to_csv()) == book
+
+
+@pytest.mark.parametrize(
+    "text", ["**1 ... / 1**", "*** ... / 1**", "**xs ... / *xxm", "... *xxm / ..."]
+)
+def test_wild_pipes_are_not_taken_for_markup_or_words(text):
+    tiles = [hp.Tile(hp.WILD, hp.WILD, pipe) for pipe in (1, hp.WILD, hp.BLANK)]
+    tiles += [hp.Tile(1, hp.WILD, hp.WILD), hp.Tile(hp.WILD, hp.BLANK, hp.BLANK)]
+    rules = hp.Rules(hp.Shape([(0, 0), (0, 1), (1, 0)]), tiles)
+    board = hp.Board.parse(text, rules)
+    for form in book_forms({f"Round {n}": {"Ann": board, "Bob": board} for n in (1, 2)}):
+        book = hp.Scorebook.parse(form, rules)
+        assert [record["board"] for record in book.records()] == [text] * 4, form

@@ -27,7 +27,8 @@ DELIMITERS = ",;\t|"
 _OUTER_BARS = re.compile(r"\A *\||\| *(?=[\r\n]*\Z)")
 _WORD_OR_DATE = re.compile(r"[^\W\d_]|\d[-./]\d")
 _RULING = re.compile(r":?-+:?")
-_BOLD = re.compile(r"\A(\*\*|__)(.+)\1\Z")
+# A board that begins and ends with wild pipes, as in "**4 ... 9**", is not in bold.
+_BOLD = re.compile(r"\A(?!\*\*[\dx*][sm]? .*(?<= )[\dx*]\*\*\Z)(\*\*|__)(.+)\1\Z")
 # A field that is a small number, or begins with a total or a tile.
 _RESULT = re.compile(r"\0(?:-?\d\d?(?:\0|\Z)|\d\d\d(?!\d))")
 

@@ -24,6 +24,7 @@ _TOTAL = re.compile(
     r"(?: ?(?:points?|pts?\.?|punkte|pont))?",
     re.IGNORECASE,
 )
+_DIGIT_OR_TILE = re.compile(r"\d|(?<!\S)[*x]{3}[sm]?(?!\S)")
 _LONGEST_TOTAL = 100
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}(?![\de])", re.IGNORECASE)
 _NO_VALUE = {"", "-", "--", "\u2013", "\u2014", "nan", "<na>", "na", "n/a", "null", "none"}
@@ -58,7 +59,7 @@ def is_blank(field: str) -> bool:
 def is_words(field: str) -> bool:
     """Whether the field has letters, and nothing of a total or a board."""
     has_letters = re.search(r"[^\W\d_]", field) is not None
-    return has_letters and not (re.search(r"\d", field) or SPREADSHEET_ERROR.match(field))
+    return has_letters and not (_DIGIT_OR_TILE.search(field) or SPREADSHEET_ERROR.match(field))
 
 
 def is_total(field: str) -> bool:

@@ -23,8 +23,10 @@ _CHAT_STAMP = re.compile(
 # "Ann, [05.01.2026 20:31]", on a line of its own
 _SENDER_FIRST = re.compile(r"(?P<sender>[^\[]{1,200}), \[(?P<date>[\d./-]++),? \d\d?:\d\d[^\]]*+\]")
 # Words after a message's board, which are none of the board's own.
-_AFTERWORD = re.compile(r" \W?(?!sun|moon|none|null)[^\W\d_]{2}\D{0,200}\Z", re.IGNORECASE)
-_FIGURE = re.compile(r"\d|\.\.\. ")
+_AFTERWORD = re.compile(
+    r" (?![*x]{3})\W?(?!sun|moon|none|null)[^\W\d_]{2}\D{0,200}\Z", re.IGNORECASE
+)
+_FIGURE = re.compile(r"\d|\.\.\. |[*x]{3}")
 _BLANK = re.compile(r"[\s,;|/]*+|\s*+(?:[-=]{3,}+|(?:```|~~~)\w*+|sep=.)\s*+")
 _BRACKETS = re.compile(r"[\s,;|/()\[\]{}]*+")
 _COMMENT = re.compile(r"\s*+(#++)(?!N/A)(.*)")
