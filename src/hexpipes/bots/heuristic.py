@@ -42,12 +42,19 @@ class Heuristic(Bot):
         cells = choices(view)
         assert view.tile is not None, "a view with legal cells has a tile"
         bag = _likely_bag(view.rules, view.remaining)
-        prospects = _Prospects(view.board, view.rules, bag, len(view.board.empty_cells) - 1)
+        prospects = _Prospects(
+            view.board, view.rules, bag, len(view.board.empty_cells) - 1, _CHANCE_TO_FIT
+        )
         gains = prospects.gains(view.tile, cells)
         return max(gains, key=lambda cell: round(gains[cell], _DECIMALS))
 
     def value(
-        self, board: Board, rules: Rules = STANDARD, remaining: Iterable[Tile] | None = None
+        self,
+        board: Board,
+        rules: Rules = STANDARD,
+        remaining: Iterable[Tile] | None = None,
+        *,
+        fit: float = _CHANCE_TO_FIT,
     ) -> float:
         """Return the board's points, plus those in prospect.
 
@@ -58,10 +65,12 @@ class Heuristic(Bot):
             rules: The variant.
             remaining: The tiles that may still come, each as likely as any other. By default, those
                 of the set that are not on the board, as the rules deal them.
+            fit: The chance that a tile which a line needs also suits the lines that cross it. It is
+                higher for a player who chooses among several tiles.
         """
         board = with_printed(board, instance(rules, Rules, "the rules"))
         bag = _bag(without_printed(board, rules).tiles, rules, remaining)
-        prospects = _Prospects(board, rules, bag, len(board.empty_cells))
+        prospects = _Prospects(board, rules, bag, len(board.empty_cells), fit)
         return prospects.worth() + points_of(rules.board_rules, board)
 
     def values(
@@ -70,6 +79,8 @@ class Heuristic(Bot):
         tile: Tile,
         rules: Rules = STANDARD,
         remaining: Iterable[Tile] | None = None,
+        *,
+        fit: float = _CHANCE_TO_FIT,
     ) -> dict[Cell, float]:
         """Return, for each empty cell, the `value` of the board with the tile there.
 
@@ -78,7 +89,7 @@ class Heuristic(Bot):
         board = with_printed(board, instance(rules, Rules, "the rules"))
         drawn = *without_printed(board, rules).tiles, instance(tile, Tile, "the tile")
         bag = _bag(drawn, rules, remaining)
-        prospects = _Prospects(board, rules, bag, max(0, len(board.empty_cells) - 1))
+        prospects = _Prospects(board, rules, bag, max(0, len(board.empty_cells) - 1), fit)
         worth, gains = prospects.worth(), prospects.gains(tile, board.empty_cells)
         return {cell: worth + gain for cell, gain in gains.items()}
 
@@ -86,11 +97,13 @@ class Heuristic(Bot):
 class _Prospects:
     """A board's lines, when so many draws are still to come from a bag."""
 
-    def __init__(self, board: Board, rules: Rules, bag: Sequence[Tile], draws: int) -> None:
+    def __init__(
+        self, board: Board, rules: Rules, bag: Sequence[Tile], draws: int, fit: float
+    ) -> None:
         self._board, self._rules, self._proxies = board, rules, proxy_rules(rules)
         weighted_rules = [(rule, 1.0) for rule in rules.line_rules] + self._proxies
         self._groups = [
-            (weight, _ParallelLines(rule, axis, board, bag, min(draws, len(bag))))
+            (weight, _ParallelLines(rule, axis, board, bag, min(draws, len(bag)), fit))
             for rule, weight in weighted_rules
             for axis in Axis
         ]
@@ -149,9 +162,9 @@ class _ParallelLines:
     """One rule's live lines along one axis, which compete for the same tiles."""
 
     def __init__(
-        self, rule: LineRule, axis: Axis, board: Board, bag: Sequence[Tile], draws: int
+        self, rule: LineRule, axis: Axis, board: Board, bag: Sequence[Tile], draws: int, fit: float
     ) -> None:
-        self._rule, self._axis = rule, axis
+        self._rule, self._axis, self._fit = rule, axis, fit
         self._bag_size, self._draws = len(bag), draws
         self._supply = Counter(self._known_keys(bag))
         # A line that is empty or wild so far is under WILD.
@@ -204,7 +217,7 @@ class _ParallelLines:
         chance = _chance_of_at_least(line.missing, supply, self._bag_size, self._draws)
         if not chance:  # play never asks a rule about a key that cannot fill the line
             return 0
-        return chance * line_points(self._rule, line.line, key) * _CHANCE_TO_FIT**line.missing
+        return chance * line_points(self._rule, line.line, key) * self._fit**line.missing
 
     def _known_keys(self, tiles: Iterable[Tile]) -> Iterable[Hashable]:
         for tile in tiles:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
-from operator import itemgetter
 
 from attrs import frozen
 
@@ -14,13 +13,17 @@ from hexpipes.turns.actions import Place
 from hexpipes.turns.view import View
 
 # So many of the best actions are weighed again, with the next tile in hand.
-_SHORTLIST = 8
-_NEXT_TILE_WEIGHT = 0.7
+_SHORTLIST = 5
+_NEXT_TILE_WEIGHT = 0.5
+# The chance that a tile suits its crossing lines is then 0.7, 0.8 or 0.85, with 1, 2 or 3 in reach.
+_MISFIT = 0.6
 # On an empty board, a last use must gain this share of the board's worth.
-_RELUCTANCE = 0.1
-_WAITING = 0.0
+_RELUCTANCE = 0.2
 # Worths are rounded, so that float noise, which varies with the version of Python, breaks no tie.
 _DECIMALS = 9
+
+#: What a turn leaves the board worth, and its actions.
+_Option = tuple[float, tuple[Action, ...]]
 
 
 @frozen
@@ -41,46 +44,53 @@ class Planner:
         if instance(view, View, "what a Planner sees").to_move != view.player:
             reason = Reason.OUT_OF_TURN if view.to_move else Reason.GAME_OVER
             raise IllegalMoveError("this player is not to move", reason)
-        plans = [(worth, (place,)) for worth, place in _placements(view)]
-        stake = abs(max(worth for worth, _ in plans))
+        weigher = _Weigher(fit=1 - _MISFIT / (len(view.tiles) + 1))
+        options: list[_Option] = [(worth, (place,)) for worth, place in weigher.placements(view)]
+        stake = abs(max(worth for worth, _ in options))
         share_left = (len(view.board.empty_cells) - 1) / view.rules.turns
-        options: list[tuple[float, tuple[Action, ...]]] = [*plans]
         for kind, uses in view.uses.items():
             price = _RELUCTANCE * stake * share_left / max(1, uses)
-            options += [_plan(action, view, price) for action in kind.legal(view)]
-        shortlist = nlargest(_SHORTLIST, options, key=_rounded_worth)
+            for action in kind.legal(view):
+                worth, plan = weigher.turn(action, view)
+                options.append((worth - price, plan))
+        best = nlargest(_SHORTLIST, options, key=_rounded_worth)
         if not view.sharers:  # otherwise the next tile may be gone by then
-            shortlist = [(worth + _follow_up(plan, view), plan) for worth, plan in shortlist]
-        return max(shortlist, key=_rounded_worth)[1][0]
+            best = [(worth + weigher.follow_up(plan, view), plan) for worth, plan in best]
+        _, plan = max(best, key=_rounded_worth)
+        return plan[0]
 
 
-def _plan(action: Action, view: View, price: float) -> tuple[float, tuple[Action, ...]]:
-    """A whole turn that begins with the action, and its worth."""
-    after = action.apply(view)
-    if not action.ends_turn and (best := max(_placements(after), key=itemgetter(0), default=None)):
-        return best[0] - price, (action, best[1])
-    kept = len(after.board.empty_cells) - len(view.board.empty_cells) + 1
-    return _worth(after) * (1 + _WAITING * kept) - price, (action,)
+@frozen
+class _Weigher:
+    """What positions are worth to a player with one amount of choice."""
 
+    fit: float
 
-def _follow_up(plan: tuple[Action, ...], view: View) -> float:
-    """What the best tile that is then still in hand adds."""
-    for action in plan:
-        view = action.apply(view)
-    worths = [worth for worth, _ in _placements(view)]
-    return _NEXT_TILE_WEIGHT * (max(worths) - _worth(view)) if worths else 0
+    def worth(self, view: View) -> float:
+        return Heuristic().value(view.board, view.rules, view.unseen + view.tiles, fit=self.fit)
 
+    def placements(self, view: View) -> Iterator[tuple[float, Place]]:
+        for tile, legal in view.legal_cells.items():
+            remaining = view.unseen + view.without(tile).tiles
+            worths = Heuristic().values(view.board, tile, view.rules, remaining, fit=self.fit)
+            for cell, worth in worths.items():
+                if cell in legal:
+                    yield worth, Place(tile, view.board.shape.name(cell))
 
-def _placements(view: View) -> Iterator[tuple[float, Place]]:
-    for tile, legal in view.legal_cells.items():
-        remaining = view.unseen + view.without(tile).tiles
-        for cell, worth in Heuristic().values(view.board, tile, view.rules, remaining).items():
-            if cell in legal:
-                yield worth, Place(tile, view.board.shape.name(cell))
+    def turn(self, action: Action, view: View) -> _Option:
+        """A whole turn that begins with a limited action."""
+        after = action.apply(view)
+        if not action.ends_turn and after.legal_cells:
+            worth, place = max(self.placements(after), key=_rounded_worth)
+            return worth, (action, place)
+        return self.worth(after), (action,)
 
-
-def _worth(view: View) -> float:
-    return Heuristic().value(view.board, view.rules, view.unseen + view.tiles)
+    def follow_up(self, plan: tuple[Action, ...], view: View) -> float:
+        """What the best tile that is then still in hand adds."""
+        for action in plan:
+            view = action.apply(view)
+        worths = [worth for worth, _ in self.placements(view)]
+        return _NEXT_TILE_WEIGHT * (max(worths) - self.worth(view)) if worths else 0
 
 
 def _rounded_worth(option: tuple[float, object]) -> float:
