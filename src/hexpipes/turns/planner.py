@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
+from math import ceil
+from statistics import fmean
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from hexpipes._common.checks import instance
 from hexpipes.bots import Heuristic
 from hexpipes.errors import IllegalMoveError, Reason
+from hexpipes.tiles import Tile
 from hexpipes.turns.action import Action
 from hexpipes.turns.actions import Place
 from hexpipes.turns.view import View
 
-# So many of the best actions are weighed again, with the next tile in hand.
+# So many of the best actions are weighed again, with the tiles kept and a sample of the next draw.
 _SHORTLIST = 5
-_NEXT_TILE_WEIGHT = 0.5
+_DRAWS_TRIED = 7
 # The chance that a tile suits its crossing lines is then 0.7, 0.8 or 0.85, with 1, 2 or 3 in reach.
 _MISFIT = 0.6
 # On an empty board, a last use must gain this share of the board's worth.
@@ -31,7 +34,7 @@ class Planner:
     """Picks the action that leaves the board worth most to `~hexpipes.bots.Heuristic`.
 
     It tries each action on its own view, so it plays yours too. With a hand, it also weighs the
-    best next tile. A limited action must gain more the earlier it is, and the fewer uses are left.
+    next placement. A limited action must gain more the earlier it is, and the fewer uses are left.
     Bonuses, table rules and what the others need do not count.
     """
 
@@ -54,7 +57,7 @@ class Planner:
                 worth, plan = weigher.turn(action, view)
                 options.append((worth - price, plan))
         best = nlargest(_SHORTLIST, options, key=_rounded_worth)
-        if not view.sharers:  # otherwise the next tile may be gone by then
+        if len(view.tiles) > 1 and not view.sharers:  # in a market the others may take the rest
             best = [(worth + weigher.follow_up(plan, view), plan) for worth, plan in best]
         _, plan = max(best, key=_rounded_worth)
         return plan[0]
@@ -86,11 +89,25 @@ class _Weigher:
         return self.worth(after), (action,)
 
     def follow_up(self, plan: tuple[Action, ...], view: View) -> float:
-        """What the best tile that is then still in hand adds."""
+        """What the next placement adds: the best of the tiles kept, or of the one that comes."""
         for action in plan:
             view = action.apply(view)
-        worths = [worth for worth, _ in self.placements(view)]
-        return _NEXT_TILE_WEIGHT * (max(worths) - self.worth(view)) if worths else 0
+        if not view.legal_cells:
+            return 0
+        kept = self._best(view)
+        sample = view.unseen[:: ceil(len(view.unseen) / _DRAWS_TRIED) or 1]
+        bests = [max(kept, self._best(_with_only(tile, view))) for tile in sample]
+        return fmean(bests or [kept]) - self.worth(view)
+
+    def _best(self, view: View) -> float:
+        return max(worth for worth, _ in self.placements(view))
+
+
+def _with_only(tile: Tile, view: View) -> View:
+    """The view with one unseen tile in reach, and the tiles in hand still to come."""
+    unseen = [*view.unseen, *view.tiles]
+    unseen.remove(tile)
+    return evolve(view, tiles=(tile,), unseen=tuple(unseen))
 
 
 def _rounded_worth(option: tuple[float, object]) -> float:
