@@ -114,7 +114,7 @@ class Board(Drawable):
         if not isinstance(tile, Tile):
             if not isinstance(tile, str):
                 raise _not_a_tile(tile)
-            tile = _seam.notation.parse_written_tile(tile)
+            tile = Tile.parse(tile)
         index = self._index_for_move(cell)
         contents, empty = list(self.contents), list(self.empty_cells)
         if contents[index] is not None:

@@ -18,7 +18,7 @@ from hexpipes.data import GameData, PublicGameData
 from hexpipes.deal import dealt
 from hexpipes.errors import IllegalMoveError, Reason, RulesError
 from hexpipes.geometry import Cell
-from hexpipes.placement import legal_cells
+from hexpipes.placement import forbidden_cell, legal_cells
 from hexpipes.results import Standings, standings_of
 from hexpipes.rules import STANDARD, Rules, check_players, check_symbols
 from hexpipes.tiles import Tile
@@ -152,11 +152,7 @@ class Game(Drawable):
         after, cell = board.place(cell, tile), board.shape.cell(cell)
         legal = legal_cells(policy, board, tile, previous)
         if legal is not board.empty_cells and cell not in legal:
-            raise IllegalMoveError(
-                f"{policy!r} does not allow {tile} on {board.shape.name(cell)}",
-                Reason.FORBIDDEN_CELL,
-                remedy=f"the legal cells are {listed(map(board.shape.name, legal))}",
-            )
+            raise forbidden_cell(policy, board.shape, tile, cell, legal)
         return self._with(seat, after, (*self._moves[seat], cell))
 
     def call(self, tile: Tile | str) -> "Game":

@@ -8,10 +8,10 @@ from attrs import frozen
 
 from hexpipes._common.checks import instance
 from hexpipes._common.rule import Rule
-from hexpipes._common.wording import quoted
+from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board
-from hexpipes.errors import RulesError
-from hexpipes.geometry import Cell, neighbor_indexes
+from hexpipes.errors import IllegalMoveError, Reason, RulesError
+from hexpipes.geometry import Cell, Shape, neighbor_indexes
 from hexpipes.tiles import Tile, symbol_of
 
 
@@ -44,6 +44,17 @@ def legal_cells(
 ) -> tuple[Cell, ...]:
     """The empty cells that the policy allows, or all of them if it allows none."""
     return allowed_cells(policy, board, tile, previous) or board.empty_cells
+
+
+def forbidden_cell(
+    policy: Placement, shape: Shape, tile: Tile, cell: Cell | str, legal: Iterable[Cell]
+) -> IllegalMoveError:
+    """The error for a tile on an empty cell that is not among the legal ones."""
+    return IllegalMoveError(
+        f"{policy!r} does not allow {tile} on {shape.name(cell)}",
+        Reason.FORBIDDEN_CELL,
+        remedy=f"the legal cells are {listed(map(shape.name, legal))}",
+    )
 
 
 def allowed_cells(

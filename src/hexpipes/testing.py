@@ -219,14 +219,15 @@ def _arranged(
     if lines_first:
         # A board rule may give no sign of how to please it, and most are about winning lines.
         _climb(order, evolve(rules, scoring=Pipes()), int(steps), source)
+    polishing_steps = steps / 4 if lines_first else steps
     parts = rules.line_rules + rules.board_rules
     if alone is not None:
         # The total steers clear of a penalty, and of a bonus that costs more than it pays.
         _climb(order, evolve(rules, scoring=parts[alone]), int(steps), source, worth=abs)
     elif parts:
-        _climb(order, without_table_rules(rules), int(steps / 4 if lines_first else steps), source)
+        _climb(order, without_table_rules(rules), int(polishing_steps), source)
     if rules.table_rules:  # they are slow to ask, so they only get the last word
-        _climb(order, rules, int(steps / (40 if lines_first else 10)), source)
+        _climb(order, rules, int(polishing_steps / 10), source)
     return tuple(order)
 
 

@@ -63,7 +63,12 @@ def round_heading(match: Match) -> str:
 
 def player_heading(game: Game, name: str) -> str:
     """A name that still reads as one before a colon and a total."""
-    return "Total" if len(game.players) == 1 else f"Player {name}" if name.isdecimal() else name
+    return "Total" if len(game.players) == 1 else player_title(name)
+
+
+def player_title(name: str) -> str:
+    """The name, with "Player" before it if it is only a number."""
+    return f"Player {name}" if name.isdecimal() else name
 
 
 def status(game: Game) -> str:

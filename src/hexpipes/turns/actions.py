@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from attrs import evolve, field, frozen, validators
 
-from hexpipes._common.wording import listed
 from hexpipes.errors import IllegalMoveError, Reason
+from hexpipes.placement import forbidden_cell
 from hexpipes.tiles import Tile
 from hexpipes.turns.action import Action
 from hexpipes.turns.view import View
@@ -23,11 +23,7 @@ class Place(Action):
         if there := view.board[self.cell]:
             return IllegalMoveError(f"{self.cell} already holds {there}", Reason.TAKEN_CELL)
         if shape.cell(self.cell) not in legal:
-            return IllegalMoveError(
-                f"{view.rules.placement!r} does not allow {self.tile} on {self.cell}",
-                Reason.FORBIDDEN_CELL,
-                remedy=f"the legal cells are {listed(map(shape.name, sorted(legal)))}",
-            )
+            return forbidden_cell(view.rules.placement, shape, self.tile, self.cell, sorted(legal))
         return None
 
     def apply(self, view: View) -> View:

@@ -259,12 +259,16 @@ class Game(Drawable):
 
     def _after(self, action: Action, view: View) -> "Game":
         mover, number = self._mover, self._setup.pools[self._mover]
-        uses = tuple((kind, n - (kind is type(action))) for kind, n in self._seats[mover].uses)
-        seats = _replaced(self._seats, mover, _Seat(view.board, view.previous, uses))
+        uses = dict(self._seats[mover].uses)
+        if type(action) in uses:
+            uses[type(action)] -= 1
+        seats = _replaced(self._seats, mover, _Seat(view.board, view.previous, tuple(uses.items())))
         pool = _Pool(view.tiles, self._pools[number].pile).filled(self._setup.supply.size)
         moves = (*self.moves, Move(view.player, self.round, action, view.board))
         game = evolve(self, seats=seats, pools=_replaced(self._pools, number, pool), moves=moves)
-        for step in range(action.ends_turn, len(seats) + 1):
+        # The next to move is the first whose board is not full. That may be the mover again.
+        first_step = 1 if action.ends_turn else 0
+        for step in range(first_step, len(seats) + 1):
             laps, seat = divmod(mover + step, len(seats))
             if not seats[seat].board.is_full:
                 return evolve(game, mover=seat, round=self.round + laps)

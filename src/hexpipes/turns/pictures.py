@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from hexpipes.render import svg
-from hexpipes.render.games import verdict
+from hexpipes.render.games import player_title, verdict
 from hexpipes.render.results import score_picture, side_by_side
 from hexpipes.render.tiles import tiles_picture
 from hexpipes.results import Score
@@ -27,7 +27,7 @@ def seat_picture(
     """Any tiles, above a player's board and the uses left."""
     above = [tiles_picture(tiles)] if tiles else []
     below = [svg.label(uses_text(uses), 16)] if uses else []
-    return svg.stacked([*above, score_picture(score, _heading(name)), *below], gap=8)
+    return svg.stacked([*above, score_picture(score, player_title(name)), *below], gap=8)
 
 
 def table_picture(game: "Game") -> svg.Picture:
@@ -37,10 +37,6 @@ def table_picture(game: "Game") -> svg.Picture:
     if game.is_over:
         status = f"Game over: {verdict(standings)}" if len(seats) > 1 else "Game over"
         return svg.stacked([svg.label(status, 16), side_by_side(seats)], gap=8)
-    status = f"Round {game.round}: {_heading(game.to_move)} to move"
+    status = f"Round {game.round}: {player_title(game.to_move)} to move"
     tiles = [tiles_picture(game.open_tiles)] if game.open_tiles else []
     return svg.stacked([svg.label(status, 16), *tiles, side_by_side(seats)], gap=8)
-
-
-def _heading(name: str) -> str:
-    return f"Player {name}" if name.isdecimal() else name
