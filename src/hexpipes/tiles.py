@@ -105,7 +105,7 @@ class Tile(Drawable):
         Raises:
             NotationError: If the text is not one tile.
 
-        >>> Tile.parse("497s")
+        >>> hp.Tile.parse("497s")
         Tile(4, 9, 7, Symbol.SUN)
         """
         return _seam.notation.parse_written_tile(instance(text, str, "a tile's text"))
@@ -127,7 +127,7 @@ class Tile(Drawable):
         Raises:
             RulesError: If ``steps`` is not a whole number.
 
-        >>> print(Tile(9, 7, 4).rotated())
+        >>> print(hp.Tile(9, 7, 4).rotated())
         497
         """
         steps = whole_number(steps, "the steps", -_MOST_STEPS, _MOST_STEPS)
