@@ -10,6 +10,8 @@ import hexpipes as hp
 
 @attrs.frozen
 class Crossings(hp.BoardRule):
+    """Each cell where three winning lines cross scores ``points``."""
+
     points: int
 
     def awards(self, board):

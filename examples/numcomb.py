@@ -19,6 +19,11 @@ ORDERS = [((n > 0) * FIRST[n] + FIRST[0] * SECOND[n]) / comb(20, n) for n in ran
 
 
 class SecondTry(hp.Deal):
+    """One player shuffles their tiles face down, and counts off 20. Someone who is not playing
+    looks at them, and if there is no joker among them, counts off the next 20 in their place. One
+    of the 20 is drawn each turn.
+    """
+
     def chances(
         self, drawn: tuple[hp.Tile, ...], remaining: tuple[hp.Tile, ...]
     ) -> dict[hp.Tile, float]:

@@ -10,7 +10,9 @@ from hexpipes.bots import Heuristic
 
 
 class LengthBonus(hp.Pipes):
-    """Pipes' points, raised by a share that grows with the line, and rounded down."""
+    """A full line whose pipes all have one number scores that number for each tile. Add 30% for a
+    line of 3, 40% for 4 or 5, 50% for 6 or 7 and 60% for more, and round down.
+    """
 
     def points(self, line: hp.Line, key: hp.Pipe) -> int:
         return super().points(line, key) * (100 + self.percent(line)) // 100

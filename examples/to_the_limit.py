@@ -23,7 +23,9 @@ def make_tile(v: int, r: int, f: int) -> hp.Tile:
 
 
 class BonusTiles(hp.BoardRule):
-    """A tile's bonus: in full with three winning lines through it, and half with two."""
+    """A tile with a label scores that many points if all three of its lines win, and half of
+    them if two do.
+    """
 
     def awards(self, board: hp.Board) -> Iterator[hp.Award]:
         winning = {award.line for award in hp.Pipes().awards(board)}
@@ -34,7 +36,7 @@ class BonusTiles(hp.BoardRule):
 
 
 class LongestRay(hp.BoardRule):
-    """Ten points for each tile of the longest sunray or moonbeam."""
+    """Your longest full line of all suns or all moons scores 10 for each tile, on any pipes."""
 
     def awards(self, board: hp.Board) -> Iterator[hp.Award]:
         if rays := hp.Rays().awards(board):

@@ -34,6 +34,9 @@ class Deal(Rule):
         """
         return Counter(remaining)
 
+    def _in_words(self) -> str:
+        return "One player shuffles their tiles face down, and draws one each turn."
+
 
 def _weights(value: int) -> int:
     return whole_number(value, "the weights", 1)
@@ -52,6 +55,13 @@ class Uneven(Deal):
         weights = islice(cycle(map(int, str(self.weights))), len(drawn), None)
         found = dict(zip(remaining, weights, strict=False))
         return found if any(found.values()) else {remaining[0]: 1}
+
+    def _in_words(self) -> str:
+        return (
+            "Each turn one tile is drawn, with uneven chances: in the set's order, the tiles that "
+            f"are left are weighted by the digits of {self.weights} in turn, starting one digit "
+            "further on after each draw."
+        )
 
 
 def is_shuffle(deal: Deal) -> bool:

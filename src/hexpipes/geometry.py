@@ -11,7 +11,7 @@ from attrs import field, frozen
 
 from hexpipes._common.checks import at_most, whole_number
 from hexpipes._common.drawable import print_repr
-from hexpipes._common.wording import quoted
+from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import NotationError, RulesError
 
 MAX_CELLS = 10_000
@@ -85,7 +85,7 @@ class Shape:
     _lines_by_cell: tuple[tuple[Line, ...], ...] = field(eq=False)
 
     def __init__(self, cells: Iterable[Cell | tuple[int, int]]) -> None:
-        ordered = tuple(sorted(set(map(_as_cell, at_most(MAX_CELLS, cells, "cells")))))
+        ordered = tuple(sorted(set(map(as_cell, at_most(MAX_CELLS, cells, "cells")))))
         if not ordered:
             raise RulesError("a shape needs at least one cell")
         coordinates = tuple((cell.q, cell.r) for cell in ordered)
@@ -214,12 +214,23 @@ def row_of(cell: Cell) -> int:
     return 2 * cell.r + cell.q
 
 
-def _as_cell(value: object) -> Cell:
+def cells_in_words(shape: Shape, cells: Iterable[Cell | str]) -> str:
+    """The cells' names, with a run down one column as its ends: ``A1 to A3 and C2``."""
+    ordered = sorted(map(shape.cell, cells))
+    runs = []
+    for _, run in groupby(enumerate(ordered), key=lambda pair: (pair[1].q, pair[1].r - pair[0])):
+        names = [shape.name(cell) for _, cell in run]
+        runs += [f"{names[0]} to {names[-1]}"] if len(names) > 2 else names
+    return listed(runs, MAX_CELLS)
+
+
+def as_cell(value: object) -> Cell:
+    """The cell, or the one with that pair of coordinates."""
     if isinstance(value, Cell):
         return value
     if isinstance(value, Collection) and not isinstance(value, str | Set) and len(value) == 2:
         return Cell(*value)
-    raise RulesError(f"a shape is made of cells such as Cell(0, 1), not {quoted(value)}")
+    raise RulesError(f"a shape is made of cells such as Cell(0, 1) or [0, 1], not {quoted(value)}")
 
 
 def _squared_length(dq: float, dr: float) -> float:

@@ -78,6 +78,9 @@ class Free(Placement):
     def allowed(self, board: Board, tile: Tile, previous: Tile | None) -> tuple[Cell, ...]:
         return board.empty_cells
 
+    def _in_words(self) -> str:
+        return "A tile may go on any empty cell."
+
 
 @frozen(eq=False, repr=False)
 class Contiguous(Placement):
@@ -89,6 +92,9 @@ class Contiguous(Placement):
             return board.empty_cells
         touched = set(chain.from_iterable(compress(neighbor_indexes(shape), contents)))
         return tuple([shape.cells[index] for index in sorted(touched) if contents[index] is None])
+
+    def _in_words(self) -> str:
+        return "A tile must touch one that is already on your board, unless your board is empty."
 
 
 @frozen(eq=False, repr=False)
@@ -103,6 +109,12 @@ class SunMoonContiguous(Placement):
         symbol = symbol_of(tile)
         repeats = previous is not None and symbol_of(previous) is symbol
         return (Contiguous() if repeats else Free()).allowed(board, tile, previous)
+
+    def _in_words(self) -> str:
+        return (
+            "A tile with the same symbol, sun or moon, as the one just before it must touch a tile "
+            "that is already on your board. Any other tile may go on any empty cell."
+        )
 
 
 @frozen(eq=False, repr=False)
@@ -122,6 +134,10 @@ class AllOf(Placement):
     def allowed(self, board: Board, tile: Tile, previous: Tile | None) -> tuple[Cell, ...]:
         allowed = [set(allowed_cells(part, board, tile, previous)) for part in self._parts]
         return tuple(sorted(set(board.empty_cells).intersection(*allowed)))
+
+    def describe(self) -> str:
+        each = (f"({number}) {part.describe()}" for number, part in enumerate(self._parts, 1))
+        return f"A cell must be allowed by all of these. {' '.join(each)}"
 
     def __repr__(self) -> str:
         return " & ".join(map(repr, self._parts))

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from attrs import evolve, field, frozen
 
+from hexpipes import _seam
 from hexpipes._common.checks import at_most, instance
 from hexpipes._common.drawable import print_repr
 from hexpipes._common.wording import counted, quoted
@@ -122,6 +123,48 @@ class Rules:
         tiles, pairs = iter(own), zip(drawn.contents, first.contents, strict=True)
         whole = Board(self.shape, [next(tiles) if tile else printed for tile, printed in pairs])
         return annotated(whole, printing_of(first), was_order_assumed(board))
+
+    def describe(self) -> str:
+        """Return the whole rules in plain sentences, for someone who has never played.
+
+        Paragraphs are parted by a blank line, and are not wrapped. A part of your own is described
+        by its ``describe`` method, which by default gives the first paragraph of its docstring.
+
+        >>> print(hp.Rules(hp.Shape.hexagon(1), scoring=2 * hp.Pipes()).describe())
+        Each player has a board of 7 hexagonal cells, in 3 columns of 2, 3 and 2. ...
+        2 × Pipes: A line wins if ... These points are multiplied by 2. ...
+        """
+        return _seam.render.rules_text(self)
+
+    def to_json(self) -> str:
+        """Return the variant as JSON text, which `from_json`, ``--rules`` and the site all read.
+
+        Raises:
+            RulesError: If a part is your own code, or a tag is not text, a number or a tuple of
+                those. `to_printable` works for any rules.
+
+        >>> rules = hp.Rules(placement=hp.Contiguous())
+        >>> hp.Rules.from_json(rules.to_json()) == rules
+        True
+        """
+        return _seam.saved.variant_to_json(self)
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "Rules":
+        """Read a variant that `to_json` or a person wrote. No code is imported or run.
+
+        Args:
+            text: The file's content. A part or a setting that it leaves out is the standard one.
+
+        Raises:
+            NotationError: If it is no such file, or has a field or a rule that is not known.
+            RulesError: If its parts make no game, such as with too few tiles.
+
+        >>> hp.Rules.from_json('''{"format": "hexpipes.rules", "version": 2,
+        ...     "scoring": [{"factor": 2, "of": {"rule": "Pipes"}}]}''')
+        Rules(scoring=2 * Pipes(wild=0))
+        """
+        return _seam.saved.variant_from_json(text)
 
     def __repr__(self) -> str:
         names = "shape", "tiles", "placement", "scoring", "start", "deal"

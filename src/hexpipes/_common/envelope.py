@@ -1,10 +1,11 @@
-"""The versioned JSON envelope around every saved game."""
+"""The versioned JSON envelope around every saved game and variant."""
 
 import json
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
-from hexpipes._common.wording import quoted
+from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import NotationError
 
 T = TypeVar("T")
@@ -13,7 +14,8 @@ Record = dict[str, Any]
 MAX_SAVED_LENGTH = 10_000_000
 MAX_NESTING = 50
 
-_TOO_DEEP = f"a saved game may nest at most {MAX_NESTING} levels deep"
+_LINE_WIDTH = 90
+_TOO_DEEP = f"a file may nest at most {MAX_NESTING} levels deep"
 _KIND_NAMES: dict[type, str] = {
     bool: "true or false",
     dict: "an object",
@@ -23,46 +25,77 @@ _KIND_NAMES: dict[type, str] = {
 }
 
 
-def dump(kind: str, version: int, body: Mapping[str, object]) -> str:
-    """JSON with one field on each line, refused if `load` would refuse it."""
+def dump(kind: str, version: int, body: Mapping[str, object], wraps: bool = False) -> str:
+    """JSON that starts a line for each field, refused if `load` would refuse it."""
     record = {"format": kind, "version": version, **body}
     _check_nesting(record)
-    lines = (f"  {json.dumps(name)}: {json.dumps(value)}" for name, value in record.items())
+    written = _wrapped if wraps else json.dumps
+    lines = (f"  {json.dumps(name)}: {written(value)}" for name, value in record.items())
     text = "{\n" + ",\n".join(lines) + "\n}\n"
     _check_length(text)
     return text
 
 
+def _wrapped(value: object) -> str:
+    """A list on lines that are short enough to edit, with a line for each object in it."""
+    if not isinstance(value, list):
+        return json.dumps(value)
+    lines: list[str] = []
+    for item in value:
+        text = json.dumps(item)
+        if lines and not isinstance(item, dict) and len(lines[-1]) + len(text) < _LINE_WIDTH:
+            lines[-1] += f", {text}"
+        else:
+            lines.append(f"    {text}")
+    return "[\n" + ",\n".join(lines) + "\n  ]"
+
+
 def load(text: str | bytes, kind: str, version: int) -> Record:
-    """The fields of a saved game of that kind, in that version or an earlier one."""
+    """The fields of a file of that kind, in that version or an earlier one."""
     is_file_name = isinstance(text, str) and text.endswith(".json")
     if is_file_name or not isinstance(text, str | bytes):
         raise NotationError(
-            f"a saved game is JSON text, not {quoted(text)}", remedy="read the file first"
+            f"this needs JSON text, not {quoted(text)}", remedy="read the file first"
         )
     _check_length(text)
     try:
-        record = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+        text = text.removeprefix("\ufeff") if isinstance(text, str) else text
+        record = json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise NotationError(_TOO_DEEP) from None
     except ValueError as error:
-        raise NotationError(f"the saved game is not valid JSON: {error}") from None
+        raise NotationError(f"the file is not valid JSON: {error}") from None
     _check_nesting(record)
     if (found := field(record, "format", str)) != kind:
         raise NotationError(f"this file's format is {quoted(found)}, not {kind!r}")
     if not 1 <= (saved_version := field(record, "version", int)) <= version:
         raise NotationError(
-            f"this game is saved in version {quoted(saved_version)} of its format, and this "
+            f"this file is in version {quoted(saved_version)} of its format, and this "
             f"release reads up to version {version}",
             remedy="upgrade hexpipes",
         )
     return dict(record)
 
 
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
+    if len(record := dict(pairs)) < len(pairs):
+        ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise ValueError(f"it gives {quoted(name)} twice")
+    return record
+
+
+def check_names(record: Record, known: Collection[str], what: str) -> None:
+    """Refuse a field that would be ignored, since it is likely a slip."""
+    for name in record:
+        if name not in known:
+            remedy = f"it may have {listed(map(repr, known))}" if known else "leave it out"
+            raise NotationError(f"{what} has no {quoted(name)}", remedy=remedy)
+
+
 def field(record: object, name: str, kind: type[T]) -> T:
     """A field of a JSON object, which must be there and of that kind."""
     if not isinstance(record, dict) or name not in record:
-        raise NotationError(f"the saved game lacks {quoted(name)} in {quoted(record)}")
+        raise NotationError(f"the file lacks {quoted(name)} in {quoted(record)}")
     return expect(record[name], kind, quoted(name))
 
 
@@ -75,16 +108,14 @@ def list_field(record: object, name: str, kind: type[T]) -> list[T]:
 def expect(value: object, kind: type[T], what: str) -> T:
     """The value, if it is of exactly that kind: ``true`` is no whole number here."""
     if type(value) is not kind:
-        raise NotationError(
-            f"in a saved game, {what} must be {_KIND_NAMES[kind]}, not {quoted(value)}"
-        )
+        raise NotationError(f"in the file, {what} must be {_KIND_NAMES[kind]}, not {quoted(value)}")
     return value
 
 
 def _check_length(text: str | bytes) -> None:
     if len(text) > MAX_SAVED_LENGTH:
         raise NotationError(
-            f"a saved game may be at most {MAX_SAVED_LENGTH:,} characters long, not {len(text):,}"
+            f"a file may be at most {MAX_SAVED_LENGTH:,} characters long, not {len(text):,}"
         )
 
 

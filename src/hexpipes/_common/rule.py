@@ -10,6 +10,8 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
+from hexpipes._common.rule_words import from_docstring
+
 T = TypeVar("T")
 
 _IMMUTABLE_TYPES = frozenset({bool, int, float, str, Fraction, NoneType})
@@ -66,6 +68,13 @@ def _is_cache(kind: type, name: str) -> bool:
     return is_extra_slot or isinstance(member, cached_property)
 
 
+def _telling_settings(rule: object) -> dict[str, Any]:
+    """The settings, less those that a subclass of a built-in rule has left as they were."""
+    fields = getattr(type(rule), "__attrs_attrs__", ())
+    usual = [(field.name, field.default) for field in fields if field.metadata.get("quiet")]
+    return {name: value for name, value in settings(rule).items() if (name, value) not in usual}
+
+
 class Rule(ABC):  # noqa: B024 (its subclasses have the abstract methods)
     """What placement policies and scoring rules share. Equal settings make equal rules."""
 
@@ -76,6 +85,29 @@ class Rule(ABC):  # noqa: B024 (its subclasses have the abstract methods)
     def needs_symbols(self) -> bool:
         """Whether every tile needs a symbol, so that a game can refuse to start without them."""
         return False
+
+    def describe(self) -> str:
+        """Return the rule in plain sentences, for players.
+
+        For a class of your own, that is the first paragraph of its docstring. A setting's name in
+        double backticks becomes its value, and the other settings follow in brackets. Override
+        this method to say it differently.
+
+        >>> import attrs
+        >>> @attrs.frozen
+        ... class Flat(hp.Pipes):
+        ...     'Each line of one number scores ``prize``.'
+        ...     prize: int
+        ...     def points(self, line, key):
+        ...         return self.prize
+        >>> Flat(20).describe()
+        'Each line of one number scores 20.'
+        """
+        # A built-in rule's words are not inherited, since they may be untrue of a subclass.
+        kind = type(self)
+        if "_in_words" in vars(kind):
+            return str(vars(kind)["_in_words"](self))
+        return from_docstring(kind, _telling_settings(self))
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and settings(self) == settings(other)

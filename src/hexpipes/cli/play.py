@@ -17,7 +17,7 @@ from hexpipes.game import Game
 from hexpipes.match import Match
 from hexpipes.render.games import round_heading, status, verdict
 from hexpipes.render.text import view_text
-from hexpipes.saved.rules import is_self_contained
+from hexpipes.saved.rules import own_parts
 
 _HELP = "Type a cell such as C3, or: hint, undo, tiles (those left), save FILE, help, quit."
 
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> None:
     saver = Saver(arguments.save)
     start = _first_position(arguments, saver)
     expert = opponent.Opponent(start, arguments.expert_file)
-    if not is_self_contained(start.rules):
+    if own_parts(start.rules):
         saver.other_options = " and the same --rules"
     saver.begin(start)
     if saver.path and saver.other_options:

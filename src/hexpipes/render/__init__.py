@@ -12,6 +12,7 @@ from hexpipes.render.plain_data import (
 )
 from hexpipes.render.reports import score_text, standings_text
 from hexpipes.render.results import lone_board_picture, lone_score_picture, standings_picture
+from hexpipes.render.rulebook import rules_text
 from hexpipes.render.text import board_text, view_text
 from hexpipes.render.tiles import tile_picture, tiles_picture
 
@@ -27,6 +28,7 @@ __all__ = [
     "match_picture",
     "public_game_data",
     "public_match_data",
+    "rules_text",
     "score_data",
     "score_html",
     "score_text",

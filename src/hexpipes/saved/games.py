@@ -9,7 +9,7 @@ from hexpipes._common.wording import quoted
 from hexpipes.errors import IllegalMoveError, NotationError, Reason, RulesError, prefixed
 from hexpipes.game import Game, all_draws, start
 from hexpipes.match import Match, all_rounds, match_of, round_count
-from hexpipes.rules import STANDARD, Rules, check_symbols
+from hexpipes.rules import Rules, check_symbols
 from hexpipes.saved.rules import (
     build_rules,
     describe_rules,
@@ -20,7 +20,6 @@ from hexpipes.saved.rules import (
 
 GAME_FORMAT = "hexpipes.game"
 MATCH_FORMAT = "hexpipes.match"
-RULES_FORMAT = "hexpipes.rules"
 VERSION = 2
 
 _SAVED = re.compile(r'[\ufeff\s]*\{.*?"(?:format|draws|moves)"\s*:', re.DOTALL)
@@ -71,19 +70,6 @@ def match_from_json(text: str | bytes, rules: Rules | None) -> Match:
             )
         games.append(game)
     return match_of(games)
-
-
-def rules_to_json(rules: Rules) -> str:
-    """The rules as one line of JSON. A part that is not built in is only named."""
-    return dump(RULES_FORMAT, VERSION, describe_rules(rules)).replace("\n", "")
-
-
-def rules_from_json(text: str, given: Rules) -> Rules:
-    """The rules that the text records. Any with code of the user's must be the given ones."""
-    saved = load(text, RULES_FORMAT, VERSION)
-    if given is not STANDARD and not differing_part(saved, _description(given)):
-        return given
-    return build_rules(saved)
 
 
 def is_saved(text: str) -> bool:

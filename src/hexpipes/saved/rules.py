@@ -5,6 +5,7 @@ by their fingerprints, so that loading never imports or runs anything.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Set
 from contextlib import suppress
 from enum import Enum
@@ -15,13 +16,13 @@ from operator import and_
 from typing import Any, TypeVar
 
 from hexpipes._common.checks import at_most
-from hexpipes._common.envelope import Record, expect, field, list_field
+from hexpipes._common.envelope import Record, check_names, expect, field, list_field
 from hexpipes._common.rule import settings
 from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board
 from hexpipes.deal import Deal, Uneven, is_shuffle
 from hexpipes.errors import NotationError, RulesError
-from hexpipes.geometry import Cell, Shape
+from hexpipes.geometry import Cell, Shape, as_cell
 from hexpipes.placement import Contiguous, Free, Placement, SunMoonContiguous
 from hexpipes.rules import MAX_PARTS, Rules
 from hexpipes.saved.fingerprints import fingerprint
@@ -60,12 +61,15 @@ def describe_rules(rules: Rules) -> Record:
     }
 
 
-def is_self_contained(rules: Rules) -> bool:
-    """Whether a saved game can build these rules again by itself."""
+def own_parts(rules: Rules) -> list[str]:
+    """A few words for each part or tag of the user's, which a file cannot build again."""
     deals = [] if is_shuffle(rules.deal) else [rules.deal]
-    has_code = any(map(_is_custom, [*rules.placement.parts, *rules.scoring.parts, *deals]))
+    parts = [*rules.placement.parts, *rules.scoring.parts, *deals]
     tags = (tile.tag for tile in (*rules.tiles, *rules.first_board.tiles))
-    return not has_code and all(map(_is_plain, tags))
+    return [
+        *(f"the rule {quoted(part, 80)}" for part in parts if _is_custom(part)),
+        *(f"the tag {quoted(tag)}" for tag in tags if not _is_plain(tag)),
+    ]
 
 
 def has_custom_scoring(rules: Rules) -> bool:
@@ -79,20 +83,31 @@ def _is_custom(rule: object) -> bool:
 
 def build_rules(saved: Record) -> Rules:
     """The saved rules, if all their parts are built in."""
-    shape = Shape(field(saved, "shape", list))
+    shape = Shape(_each_once(list(map(as_cell, list_field(saved, "shape", list))), "shape"))
     printed = list_field(saved, "start", list) if "start" in saved else []
     tiles = [_build_tile(fields[1:]) for fields in printed]
-    start = {shape.cell(fields[0]): tile for fields, tile in zip(printed, tiles, strict=True)}
+    places = _each_once([shape.name(fields[0]) for fields in printed], "start")
+    start = dict(zip(map(shape.cell, places), tiles, strict=True))
+    deals = (
+        _build_parts(saved, "deal", lambda part: _build(part, _DEALS))
+        if "deal" in saved
+        else [Deal()]
+    )
     return Rules(
         shape,
         TileSet(map(_build_tile, list_field(saved, "tiles", list))),
         reduce(and_, _build_parts(saved, "placement", lambda part: _build(part, _POLICIES))),
         summed(_build_parts(saved, "scoring", _build_scoring)),
         Board(shape, map(start.get, shape)),
-        _build_parts(saved, "deal", lambda part: _build(part, _DEALS))[0]
-        if "deal" in saved
-        else Deal(),
+        at_most(1, deals, "deals")[0],
     )
+
+
+def _each_once(cells: list[T], part: str) -> list[T]:
+    for cell, count in Counter(cells).items():
+        if count > 1:
+            raise NotationError(f"the file's {part} has {cell} more than once")
+    return cells
 
 
 def differing_part(saved: Record, description: Record, has_digests: bool = True) -> str | None:
@@ -220,7 +235,10 @@ def _as_json(value: Any, depth: int = 8) -> object:
 
 def _build_tile(fields: list[Any]) -> Tile:
     if not 3 <= len(fields) <= 5 or fields[3:4] not in ([], [None], ["s"], ["m"]):
-        raise NotationError(f"{quoted(fields)} in the saved game's tile set is not a tile")
+        raise NotationError(
+            f"{quoted(fields)} in the file is not a tile",
+            remedy='write three pipes and any symbol, as in [9, 7, 4] or ["*", 7, "x", "s"]',
+        )
     *pipes, symbol, tag = fields + [None] * (5 - len(fields))
     vertical, rising, falling = (SPECIAL_PIPES.get(str(pipe), pipe) for pipe in pipes)
     return Tile(vertical, rising, falling, symbol and Symbol(symbol), _build_tag(tag))
@@ -262,7 +280,7 @@ def _plain_settings(rule: object) -> Record:
 def _build_parts(saved: Record, name: str, build: Callable[[Record], T]) -> list[T]:
     parts = at_most(MAX_PARTS, list_field(saved, name, dict), "rules")
     if not parts:
-        raise NotationError(f"the saved game's {name} is empty")
+        raise NotationError(f"the file's {name} is empty")
     return [build(part) for part in parts]
 
 
@@ -270,6 +288,8 @@ def _build_scoring(saved: Record) -> Scoring:
     if "of" not in saved:
         return _build(saved, _SCORING_RULES)
     rule = _build_scoring(field(saved, "of", dict))
+    check_names(saved, ("factor", "on", "of"), "a multiplied or narrowed rule")
+    saved = {"factor": 1, "on": []} | saved
     for cells in list_field(saved, "on", list):
         rule = rule.on(map(_build_cell, cells))
     return field(saved, "factor", int) * rule
@@ -288,9 +308,15 @@ def _build_cell(saved: object) -> Cell | str:
 def _build(saved: Record, kinds: Mapping[str, type[T]]) -> T:
     if "custom" in saved:
         raise _needs_rules(f"the rule {quoted(saved['custom'])}")
-    name, arguments = field(saved, "rule", str), field(saved, "settings", dict)
-    if name not in kinds or arguments.keys() != settings(kinds[name]()).keys():
-        raise NotationError(f"the saved game has an unknown rule, {quoted(saved, 200)}")
+    name = field(saved, "rule", str)
+    if name not in kinds:
+        raise NotationError(
+            f"the file has an unknown rule, {quoted(name)}",
+            remedy=f"it may have {listed(kinds)} there",
+        )
+    check_names(saved, ("rule", "settings"), f"the rule {name}")
+    arguments = field(saved, "settings", dict) if "settings" in saved else {}
+    check_names(arguments, settings(kinds[name]()), f'the "settings" of {name}')
     return kinds[name](**arguments)
 
 

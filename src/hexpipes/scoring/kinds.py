@@ -10,10 +10,10 @@ from attrs import evolve, frozen
 
 from hexpipes._common.checks import at_most, instance, whole_number
 from hexpipes._common.rule import Rule
-from hexpipes._common.wording import quoted
+from hexpipes._common.wording import listed, quoted
 from hexpipes.board import Board
 from hexpipes.errors import HexpipesError, RulesError
-from hexpipes.geometry import MAX_CELLS, Axis, Cell, Line, Shape
+from hexpipes.geometry import MAX_CELLS, Axis, Cell, Line, Shape, cells_in_words
 from hexpipes.scoring.award import Award, checked_awards, whole_points
 from hexpipes.scoring.lines import line_scorer
 from hexpipes.scoring.progress import LineProgress, line_progress
@@ -190,6 +190,9 @@ class Sum(Scoring):
     def needs_symbols(self) -> bool:
         return any(part.needs_symbols for part in self._parts)
 
+    def describe(self) -> str:
+        return " ".join(part.describe() for part in self._parts)
+
     def __repr__(self) -> str:
         return " + ".join(map(repr, self._parts))
 
@@ -216,6 +219,21 @@ class Adjusted(Scoring, Generic[KindT]):
     def __repr__(self) -> str:
         text = repr(self.rule) + "".join(f".on({list(cells)})" for cells in self.regions)
         return text if self.factor == 1 else f"{self.factor} * {text}"
+
+    def describe(self, shape: Shape | None = None) -> str:
+        """With the shape, cells that were given by their coordinates have their names."""
+        sentences = [self.rule.describe()]
+        if self.regions:
+            given = ", if among ".join(listed(cells, MAX_CELLS) for cells in self.regions)
+            where = cells_in_words(shape, self.region(shape)) if shape else given
+            sentences.append(
+                f"This looks only at {where}, as a board of its own: lines run three ways and end "
+                "at its edge, even after one cell."
+            )
+        if self.factor != 1:
+            sign = ", and taken off the total" if self.factor < 0 else ""
+            sentences.append(f"These points are multiplied by {abs(self.factor)}{sign}.")
+        return " ".join(sentences)
 
     def region(self, shape: Shape) -> Shape:
         """The part of the shape that the rule applies to."""

@@ -12,15 +12,28 @@ def _wild_number(value: int) -> int:
     return whole_number(value, "the number of a wild line", 0)
 
 
+def wild_line_words(number: int) -> str:
+    """A further sentence, if a line of wild pipes has a number."""
+    return f" If all of a line's pipes are wild, each counts as {number}." if number else ""
+
+
 @frozen(init=False, eq=False, repr=False)
 class Pipes(LineRule):
-    """A line whose pipes all have one number scores that number for each tile.
+    """The standard scoring: a full line whose pipes have one number scores it for each tile.
 
-    ``wild`` is the number of a line whose pipes are all wild.
+    To change what a winning line pays, subclass it and override ``points(line, key)``, where
+    ``key`` is the line's number.
+
+    Args:
+        wild: The number of a line whose pipes are all wild. With 0, such a line does not win.
+
+    >>> board = hp.Board.parse("A1=974 A2=928 A3=963")
+    >>> [(award.label, award.points) for award in hp.Pipes().awards(board)]
+    [('vertical 3 × 9', 27)]
     """
 
     # Keyword-only here, so that the fields of a user's subclass take the positional arguments.
-    wild: int = field(default=0, converter=_wild_number, kw_only=True)
+    wild: int = field(default=0, converter=_wild_number, kw_only=True, metadata={"quiet": True})
 
     def __init__(self, wild: int = 0) -> None:
         self.__attrs_init__(wild=wild)
@@ -33,6 +46,13 @@ class Pipes(LineRule):
 
     def award_label(self, line: Line, key: Pipe) -> str:
         return f"{line.axis.name.lower()} {len(line)} × {self._number(key)}"
+
+    def _in_words(self) -> str:
+        return (
+            "A line wins if it is full and all the pipes that run along it have the same number. "
+            "It scores that number for each of its tiles, so three 9s score 27. Any other line "
+            f"scores nothing for its pipes.{wild_line_words(self.wild)}"
+        )
 
     def _number(self, key: Pipe) -> int:
         if key is WILD:

@@ -16,7 +16,19 @@ def _points_per_tile(value: int) -> int:
 
 @frozen(init=False, eq=False, repr=False)
 class Rays(LineRule):
-    """A line of suns scores ``sun`` for each tile and a line of moons ``moon``, on any pipes."""
+    """Sunrays and moonbeams: a full line of suns or of moons scores, whatever its pipes.
+
+    Every tile needs a symbol. Type them (``974s``), describe your box with
+    `TileSet.with_symbols`, or use `PARITY_TILES`.
+
+    Args:
+        sun: The points for each tile in a line of suns.
+        moon: The points for each tile in a line of moons.
+
+    >>> rules = hp.Rules(scoring=hp.Pipes() + hp.Rays())
+    >>> hp.score(hp.Board.parse("A1=974s A2=528s A3=163s"), rules).total
+    21
+    """
 
     # Keyword-only here, so that the fields of a user's subclass take the positional arguments.
     sun: int = field(default=7, converter=_points_per_tile, kw_only=True)
@@ -37,6 +49,13 @@ class Rays(LineRule):
 
     def award_label(self, line: Line, key: Symbol) -> str:
         return f"{RAY_NAMES[key]} {len(line)} × {self._per_tile(key)}"
+
+    def _in_words(self) -> str:
+        return (
+            f"A full line whose tiles all show a sun is a sunray, and scores {self.sun} for each "
+            f"tile. One of all moons is a moonbeam, and scores {self.moon} for each tile. Their "
+            "pipes need not match."
+        )
 
     def _per_tile(self, key: Symbol) -> int:
         return self.sun if key is Symbol.SUN else self.moon

@@ -4,7 +4,7 @@ import re
 from itertools import chain, repeat
 
 from hexpipes.rules import STANDARD
-from hexpipes.saved.games import rules_to_json
+from hexpipes.saved.variants import rules_to_line
 from hexpipes.scoring.award import Points
 from hexpipes.season.book import Scorebook, differing_total
 
@@ -28,10 +28,10 @@ def book_to_csv(book: Scorebook) -> str:
             total, written = _total(score.total), _total(differing_total(book, label, player))
             rows.append([guarded(label), guarded(player), total, str(score.board or ""), written])
             has_own_rules = score.rules is not book.rules and score.rules != book.rules
-            game_rules.append(rules_to_json(score.rules) if has_own_rules else "")
+            game_rules.append(rules_to_line(score.rules) if has_own_rules else "")
     more_columns = [[GAME_RULES, *game_rules]] if any(game_rules) else []
     if book.rules != STANDARD:
-        text = rules_to_json(book.rules)
+        text = rules_to_line(book.rules)
         starts = range(0, len(text), _LONGEST_FIELD)
         more_columns.append([BOOK_RULES, *(guarded(text[n : n + _LONGEST_FIELD]) for n in starts)])
     height = max([len(rows) + 1, *map(len, more_columns)])

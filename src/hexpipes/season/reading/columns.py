@@ -10,7 +10,7 @@ from itertools import pairwise
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import NotationError
 from hexpipes.notation.margins import is_count
-from hexpipes.saved.games import RULES_FORMAT
+from hexpipes.saved.variants import RULES_FORMAT
 from hexpipes.season.own_csv import HEADER
 from hexpipes.season.reading import advice
 from hexpipes.season.reading.advice import UNKNOWN, cited

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexpipes._common.blame import blamed, located
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
-from hexpipes.saved.games import rules_from_json
+from hexpipes.saved.variants import rules_from_line
 from hexpipes.season.own_csv import BOOK_RULES, GAME_RULES, HEADER, unguarded
 from hexpipes.season.reading import advice
 from hexpipes.season.reading.columns import Columns
@@ -192,7 +192,7 @@ def _put(entry: Entry, field: str, options: Options) -> None:
 def _read_export(table: Table, options: Options, sheet: Sheet) -> None:
     keys = table.header.keys
     rows = [(number, dict(zip(keys, fields, strict=True))) for number, fields in table.rows]
-    rules_in = cache(partial(rules_from_json, given=options.rules))
+    rules_in = cache(partial(rules_from_line, given=options.rules))
     sheet.book_rules = options.rules
     if BOOK_RULES in keys:
         with blamed(f"the column {BOOK_RULES!r}"):
