@@ -32,6 +32,9 @@ def core():
     assert Heuristic().choose(hp.Game.new().view()) in hp.STANDARD.shape
     assert isinstance(turns.Planner().choose(turns.Game.new().view()), turns.Place)
     assert not tranquility.Game.new(players=2).is_over
+    assert "The tiles" in COLUMN.to_printable()
+    with asks_for("png"):
+        hp.STANDARD_TILES.to_png()
     for module, extra in {
         "analysis": "bots",
         "bots.expert": "bots",
@@ -132,6 +135,11 @@ def excel():
     assert hp.Scorebook.read("club.xlsx")["Jan 5"].winners == ("Bob",)
 
 
+def png():
+    assert main(["score", PLAYED, "--png", "board.png"]) == 0
+    assert hp.Board.parse(PLAYED).to_png().startswith(b"\x89PNG")
+
+
 def hypothesis():
     from hypothesis import find
 
@@ -149,6 +157,7 @@ def everything():
     assert GameWidget()
     envs()
     excel()
+    png()
     hypothesis()
 
 

@@ -136,6 +136,25 @@ class Rules:
         """
         return _seam.render.rules_text(self)
 
+    def to_printable(self, title: str | None = None) -> str:
+        """Return a kit to print, cut out and play, as one HTML file. It works for any rules.
+
+        It has the words of `describe`, a scored example, the board and every tile. Cells and tiles
+        are 34 mm wide. It fits A4 and Letter, and a large board is split between whole cells.
+
+        Args:
+            title: The heading of the first page.
+
+        Raises:
+            MissingSymbolError: If the rules need suns and moons, and the tiles have none.
+            RulesError: With over 1,000 cells or 2,000 tiles.
+
+        >>> from pathlib import Path
+        >>> kit = hp.Rules(hp.Shape.hexagon(1)).to_printable("Small")
+        >>> _ = Path("small.html").write_text(kit, encoding="utf-8")
+        """
+        return _seam.render.kit_document(self, title or "A game of hexagons and pipes")
+
     def to_json(self) -> str:
         """Return the variant as JSON text, which `from_json`, ``--rules`` and the site all read.
 

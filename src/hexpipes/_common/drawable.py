@@ -1,10 +1,11 @@
-"""The notebook hook of everything that has a picture."""
+"""What everything that has a picture shares."""
 
 import re
 from abc import ABC, abstractmethod
 from base64 import b64encode
 from typing import Any
 
+from hexpipes._common.png import png_of
 from hexpipes._common.theme import Theme
 
 
@@ -21,6 +22,24 @@ class Drawable(ABC):
     @abstractmethod
     def to_svg(self, theme: Theme | None = None) -> str:
         """The picture, as an SVG document."""
+
+    def to_png(self, width: int | None = None, theme: Theme | None = None) -> bytes:
+        """Return the picture of ``to_svg`` as the bytes of a PNG file, which suits a chat.
+
+        It needs the ``png`` extra. Latin, Greek and Cyrillic letters are built in, and others
+        come from the system's fonts.
+
+        Args:
+            width: In pixels, from 20. By default it is twice that of the SVG.
+            theme: The colours, such as ``DARK_THEME``.
+
+        Raises:
+            RulesError: If that width would make over 40 million pixels.
+
+        >>> from pathlib import Path
+        >>> _ = Path("tile.png").write_bytes(hp.Tile(9, 7, 4).to_png(width=200))
+        """
+        return png_of(self.to_svg(theme), width)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -11,7 +11,9 @@ from hexpipes import __version__
 from hexpipes.cli.terminal import message_of
 from hexpipes.errors import HexpipesError
 
-_COMMANDS = "score", "season", "play", "review", "solve", "learn", "study", "tranquility"
+_COMMANDS = "score", "season", "play", "review", "solve", "learn", "study", "print", "tranquility"
+# A module called print would hide the function here.
+_MODULES = {"print": "kit"}
 
 _FAILED = 1
 _INTERRUPTED = 130
@@ -51,7 +53,7 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     # Importing only the chosen command keeps the start quick.
     for name in [name for name in _COMMANDS if name in words[:1]] or _COMMANDS:
-        module = import_module(f"hexpipes.cli.{name}")
+        module = import_module(f"hexpipes.cli.{_MODULES.get(name, name)}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         command.set_defaults(run=module.run)
         module.add_arguments(command)

@@ -1,4 +1,4 @@
-"""``--rules``: the only way in which the command ever runs a user's code."""
+"""``--rules``. With ``FILE.py:NAME``, it is the only way that the command runs a user's code."""
 
 import os
 import sys
@@ -10,17 +10,33 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from hexpipes._common.blame import blamed
 from hexpipes._common.wording import listed, quoted
+from hexpipes.cli.files import read_text
 from hexpipes.errors import RulesError
 from hexpipes.rules import Rules
 
 
 def load_rules(spec: str) -> Rules:
-    """The rules that ``FILE.py:NAME`` or ``module:NAME`` stands for."""
+    """The rules that ``FILE.json``, ``FILE.py:NAME`` or ``module:NAME`` stands for."""
+    if _is_data(spec):
+        with blamed(spec):
+            return Rules.from_json(read_text(spec))
     rules: Rules = load_named(
         spec, lambda value: isinstance(value, Rules), "Rules", "hexpipes.Rules(...)"
     )
     return rules
+
+
+def name_in(spec: str) -> str:
+    """What the variant is called."""
+    return Path(spec).stem if _is_data(spec) else spec.rpartition(":")[2]
+
+
+def _is_data(spec: str) -> bool:
+    # Notepad and some chats add an ending of their own, so any file but Python is taken as data.
+    ending = Path(spec).suffix.lower()
+    return ending == ".json" or (ending != ".py" and os.path.isfile(spec))
 
 
 def load_named(spec: str, suits: Callable[[Any], bool], what: str, example: str) -> Any:

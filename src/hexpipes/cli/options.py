@@ -29,8 +29,9 @@ def add_variant_options(
     group = parser.add_argument_group("variants")
     group.add_argument(
         "--rules",
-        metavar="FILE.py:NAME",
-        help="your own Rules, from a file or a module that is run",
+        metavar="FILE",
+        help="a variant: FILE.json, which runs nothing; or the Rules in FILE.py:NAME or "
+        "module:NAME, which is run",
     )
     if placement:
         group.add_argument("--placement", choices=_POLICIES, help="where a tile may go")

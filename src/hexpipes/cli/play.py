@@ -1,5 +1,6 @@
 """Play a game or a match in the terminal, alone or taking turns at the keyboard."""
 
+import textwrap
 from argparse import ArgumentParser, Namespace
 
 from attrs import define
@@ -17,9 +18,11 @@ from hexpipes.game import Game
 from hexpipes.match import Match
 from hexpipes.render.games import round_heading, status, verdict
 from hexpipes.render.text import view_text
+from hexpipes.rules import STANDARD, Rules
 from hexpipes.saved.rules import own_parts
 
-_HELP = "Type a cell such as C3, or: hint, undo, tiles (those left), save FILE, help, quit."
+_TEXT_WIDTH = 79
+_HELP = "Type a cell such as C3, or: hint, undo, tiles (left), rules, save FILE, help, quit."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,6 +49,8 @@ def run(arguments: Namespace) -> None:
     if saver.path and saver.other_options:
         print(f"Saving to {printable(saver.path)}; go on later with --load{saver.other_options}.")
     keyboard = _Keyboard([start], saver, expert)
+    if start.rules != STANDARD:
+        print(_rulebook(start.rules), end="\n\n")
     print(_HELP)
     try:
         keyboard.play()
@@ -126,6 +131,8 @@ class _Keyboard:
                 print(self.expert.hints_text(game))
             case "tiles":
                 print(*game.view((game.waiting or game.players)[0]).remaining)
+            case "rules":
+                print(_rulebook(game.rules))
             case "save":
                 self.saver.save_as_typed(game, rest)
             case "undo" | "u":
@@ -141,6 +148,10 @@ class _Keyboard:
             self.history.pop()
         else:
             self.history[0] = one_step_back(self.game, {opponent.EXPERT})
+
+
+def _rulebook(rules: Rules) -> str:
+    return "\n\n".join(textwrap.fill(text, _TEXT_WIDTH) for text in rules.describe().split("\n\n"))
 
 
 def _screen(played: Game | Match) -> str:

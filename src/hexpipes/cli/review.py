@@ -6,9 +6,14 @@ from itertools import product
 from hexpipes._common.blame import blamed
 from hexpipes._common.wording import printable
 from hexpipes.bots.seats import rounds_of
-from hexpipes.cli.files import add_replace_option, check_output, write_text
 from hexpipes.cli.opponent import add_expert_option, expert_for
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
+from hexpipes.cli.pictures import (
+    add_picture_options,
+    check_pictures,
+    picture_option,
+    write_pictures,
+)
 from hexpipes.cli.sources import (
     add_reading_options,
     is_file,
@@ -33,8 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--player", metavar="NAME", help="whose moves; by default everyone's")
     parser.add_argument("--round", type=int, metavar="N", help="which round of a match")
-    parser.add_argument("--svg", metavar="FILE", help="also draw the review, to this SVG file")
-    add_replace_option(parser)
+    add_picture_options(parser, "the review")
     add_reading_options(parser, order=False)
     add_expert_option(parser)
     add_variant_options(parser, placement=True, best_ray=False)
@@ -46,7 +50,7 @@ def run(arguments: Namespace) -> None:
     source, *others = rejoined(arguments.game)
     if others:
         raise NotationError("review one game at a time: one file, or one list of moves in quotes")
-    check_output(arguments.svg, "svg", arguments.replace, [source])
+    check_pictures(arguments, [source])
     text = text_of(source, arguments.encoding)
     with blamed(source if is_file(source) else ""):
         game = saved_game(text, arguments) if is_saved(text) else _replayed(text, arguments)
@@ -56,18 +60,17 @@ def run(arguments: Namespace) -> None:
             raise NotationError(f"there is no round {arguments.round}; {len(rounds)} have begun")
         rounds = {arguments.round: rounds[arguments.round]}
     players = game.players if arguments.player is None else [arguments.player]
-    if arguments.svg and len(players) * len(rounds) > 1:
+    if (drawer := picture_option(arguments)) and len(players) * len(rounds) > 1:
         option = "--player" if len(players) > 1 else "--round"
         raise NotationError(
-            "--svg draws one player's review of one round", remedy=f"choose with {option}"
+            f"{drawer} draws one player's review of one round", remedy=f"choose with {option}"
         )
     for player in players:
         game.moves(player)  # a wrong name shows before any learning
     expert, reports = expert_for(game.rules, game.players, arguments.expert_file), []
     for (number, each), player in product(rounds.items(), players):
         result = review(each, player, expert=expert)
-        if arguments.svg:
-            write_text(arguments.svg, result.to_svg())
+        write_pictures(arguments, result)
         title = [f"Round {number}"] * isinstance(game, Match) + [player] * (len(game.players) > 1)
         reports.append(f"{printable(', '.join(title))}\n{result}" if title else str(result))
     print(*reports, sep="\n\n")

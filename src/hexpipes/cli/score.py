@@ -9,8 +9,8 @@ from attrs import evolve
 from hexpipes._common.blame import blamed
 from hexpipes._common.dealing import player_names
 from hexpipes._common.wording import printable, quoted
-from hexpipes.cli.files import add_replace_option, check_output, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
+from hexpipes.cli.pictures import add_picture_options, check_pictures, write_pictures
 from hexpipes.cli.sources import (
     add_reading_options,
     content_of,
@@ -37,20 +37,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def add_output_options(parser: ArgumentParser) -> None:
-    """Add ``--json``, ``--svg`` and ``--replace``."""
+    """Add ``--json``, and the options for pictures."""
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    parser.add_argument("--svg", metavar="FILE", help="also draw the result, to this SVG file")
-    add_replace_option(parser)
+    add_picture_options(parser, "the result")
 
 
 def run(arguments: Namespace) -> None:
-    check_output(arguments.svg, "svg", arguments.replace, arguments.boards)
+    check_pictures(arguments, arguments.boards)
     standings = _standings(rejoined(arguments.boards), arguments)
     result = standings if len(standings) > 1 else next(iter(standings.values()))
     # A lone score has no place for these.
     notes = () if result is standings else standings.notes
-    if arguments.svg:
-        write_text(arguments.svg, result.to_svg())
+    write_pictures(arguments, result)
     if arguments.json:
         data = result.to_dict()
         data["notes"] += notes

@@ -1,11 +1,11 @@
 """Keep a season: who won how often, and each player's mean and best."""
 
 import json
-import os
 from argparse import ArgumentParser, Namespace
 
-from hexpipes.cli.files import add_replace_option, check_output, read_data, write_text
+from hexpipes.cli.files import check_apart, check_output, read_data, write_text
 from hexpipes.cli.options import add_variant_options, rules_from
+from hexpipes.cli.pictures import add_picture_options, check_pictures, write_pictures
 from hexpipes.cli.potential import potential_of
 from hexpipes.cli.season_csv import write_csv
 from hexpipes.cli.sources import add_reading_options, options_from
@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         help="for each draw; by default 30",
     )
-    add_replace_option(parser)
+    add_picture_options(parser, "the table and the charts")
     add_reading_options(parser)
     add_variant_options(parser)
 
@@ -47,6 +47,7 @@ def run(arguments: Namespace) -> None:
     book = _book(arguments)
     if arguments.csv:
         write_csv(arguments.csv, book)
+    write_pictures(arguments, book)
     potential = potential_of(book, arguments.time_limit) if arguments.best else None
     if arguments.html:
         write_text(arguments.html, season_document(book, potential))
@@ -57,12 +58,8 @@ def _check_outputs(arguments: Namespace) -> None:
     inputs = [*files_in(arguments.sources, []), arguments.suns or ""]
     check_output(arguments.csv, "csv", arguments.replace, inputs)
     check_output(arguments.html, "html", arguments.replace, inputs)
-    if (
-        arguments.csv
-        and arguments.html
-        and os.path.realpath(arguments.csv) == os.path.realpath(arguments.html)
-    ):
-        raise NotationError("--csv and --html need a file each")
+    check_pictures(arguments, inputs)
+    check_apart(arguments, "csv", "html", "svg", "png")
 
 
 def _book(arguments: Namespace) -> Scorebook:

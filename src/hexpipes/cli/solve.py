@@ -5,11 +5,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 
 from hexpipes._common.blame import blamed
+from hexpipes._common.drawable import Drawable
 from hexpipes._common.wording import listed, printable
 from hexpipes.board import Board
 from hexpipes.bots.seats import rounds_of
-from hexpipes.cli.files import check_output, write_text
 from hexpipes.cli.options import add_variant_options, rules_from, saved_game
+from hexpipes.cli.pictures import check_pictures, picture_option, write_pictures
 from hexpipes.cli.potential import rules_to_solve
 from hexpipes.cli.score import add_output_options, report
 from hexpipes.cli.sources import (
@@ -51,11 +52,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    check_output(arguments.svg, "svg", arguments.replace, [*arguments.tiles, arguments.keep or ""])
+    check_pictures(arguments, [*arguments.tiles, arguments.keep or ""])
     played_rules, questions = _questions(arguments)
     rules = rules_to_solve(played_rules)
-    if arguments.svg and len(questions) > 1:
-        raise NotationError("--svg draws one best board, and these tiles make several")
+    if (option := picture_option(arguments)) and len(questions) > 1:
+        raise NotationError(f"{option} draws one best board, and these tiles make several")
     keep = None
     if arguments.keep is not None:
         with blamed("--keep"):
@@ -85,16 +86,17 @@ def _answer(
 
     tiles, played = question
     data: dict[str, object]
+    drawn: Drawable
     if arguments.all:
         boards = analysis.best_boards(tiles, rules=rules, keep=keep)
-        total, to_svg = score(boards[0], rules).total, boards.to_svg
+        total, drawn = score(boards[0], rules).total, boards
         data = {"total": total, "boards": [str(board) for board in boards]}
         lines = [*map(str, boards), f"Best possible: {total}. Boards that reach it: {len(boards)}."]
     else:
         limit = {} if arguments.time_limit is None else {"time_limit": arguments.time_limit}
         best = analysis.best_board(tiles, rules=rules, keep=keep, **limit)
         data = {**best.score.to_dict(), "proven": best.proven, "bound": best.bound}
-        to_svg = best.to_svg
+        drawn = best
         lines = [report(best.score), "", str(best.board), *best.notes]
         if best.proven:
             lines.append(f"Best possible: {best.total}.")
@@ -104,8 +106,7 @@ def _answer(
         lines += [f"As played{who}: {result.total}.", *slips(result)]
     if totals := {name: result.to_dict()["total"] for name, result in scores.items()}:
         data["played"] = totals if len(played) > 1 else totals.popitem()[1]
-    if arguments.svg:
-        write_text(arguments.svg, to_svg())
+    write_pictures(arguments, drawn)
     return data, "\n".join(lines)
 
 

@@ -9,7 +9,7 @@ from hexpipes._common.blame import blamed
 from hexpipes._common.extras import require
 from hexpipes._common.files import checked_path
 from hexpipes._common.wording import quoted
-from hexpipes.cli.custom_rules import load_rules
+from hexpipes.cli.custom_rules import load_rules, name_in
 from hexpipes.cli.files import add_replace_option, check_output, write_text
 from hexpipes.cli.opponent import add_expert_option
 from hexpipes.cli.options import add_variant_options, rules_from
@@ -26,8 +26,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--versus",
         action="append",
         default=[],
-        metavar="FILE.py:NAME",
-        help="another variant to set beside it, or 'standard'; it may be repeated",
+        metavar="FILE",
+        help="another variant to set beside it, as for --rules, or 'standard'; it may be repeated",
     )
     add("--players", type=int, metavar="N", help="the table's size; at least 2 for a table rule")
     add("--effort", type=float, default=1, help="more is slower and more precise; by default 1")
@@ -59,10 +59,10 @@ def run(arguments: Namespace) -> None:
 
 
 def _variants(arguments: Namespace) -> dict[str, Rules]:
-    name = arguments.rules.rpartition(":")[2] if arguments.rules else "the variant"
+    name = name_in(arguments.rules) if arguments.rules else "the variant"
     variants = {name: rules_from(arguments)}
     for spec in arguments.versus:
-        name = spec.rpartition(":")[2]
+        name = name_in(spec)
         while name in variants:
             name = spec if spec not in variants else f"{name} again"
         with blamed("--versus"):

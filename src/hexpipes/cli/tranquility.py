@@ -75,6 +75,11 @@ def _mode(arguments: Namespace) -> Mode:
     if arguments.rules and arguments.mode:
         raise RulesError("give a mode or --rules, not both")
     kind: Mode | type[Mode] = MODES[arguments.mode or Base.name]
+    if arguments.rules and arguments.rules.lower().endswith(".json"):
+        raise RulesError(
+            "a variant's file is for Take It Easy!, and Tranquility takes a mode as FILE.py:NAME",
+            remedy="play it with hexpipes play",
+        )
     if arguments.rules:
         kind = load_named(arguments.rules, _is_mode, "a mode", "a subclass of tranquility.Base")
     settings = {name: getattr(arguments, name) for name in _given(arguments, *_SETTINGS)}

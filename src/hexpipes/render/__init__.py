@@ -2,6 +2,7 @@
 
 from hexpipes.render.games import game_picture, match_picture, view_picture
 from hexpipes.render.html import game_html, match_html, score_html, standings_html, tiles_html
+from hexpipes.render.kit import kit_document
 from hexpipes.render.plain_data import (
     game_data,
     match_data,
@@ -21,6 +22,7 @@ __all__ = [
     "game_data",
     "game_html",
     "game_picture",
+    "kit_document",
     "lone_board_picture",
     "lone_score_picture",
     "match_data",

@@ -85,6 +85,15 @@ def board_picture(
     return Picture(width, height, svg.moved(-left, -top, *parts))
 
 
+def cells_picture(board: Board, cells: Sequence[Cell]) -> Picture:
+    """Some of a board's cells, with no room around them."""
+    lines = LineMarks(board, (), None)
+    parts = (svg.moved(*c.center(SIZE), _cell(board, c, lines, False, None)) for c in cells)
+    xs, ys = zip(*(cell.center(SIZE) for cell in cells), strict=True)
+    markup = svg.moved(SIZE - min(xs), APOTHEM - min(ys), *parts)
+    return Picture(max(xs) - min(xs) + 2 * SIZE, max(ys) - min(ys) + 2 * APOTHEM, markup)
+
+
 def line_rates_picture(board: Board, rates: Mapping[Line, float]) -> Picture:
     """The board under its lines, each as thick and dark as its rate, which stands beside it."""
     strokes, badges = [], []

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from hexpipes._common.wording import counted, listed
+from hexpipes._common.wording import counted
 from hexpipes.analysis.variant_study.findings import Findings, points_at_stake, shares_by_game
 from hexpipes.analysis.variant_study.gaps import (
     BetweenVariants,
@@ -13,17 +13,21 @@ from hexpipes.analysis.variant_study.gaps import (
 )
 from hexpipes.analysis.variant_study.intervals import Interval, mean_interval
 from hexpipes.analysis.variant_study.words import figure, part_names, percent
+from hexpipes.render.rulebook import differences
 from hexpipes.render.svg import round_step
 
 _FEWEST_USEFUL_GAMES = 30
 # A gap below this share of the points at stake is not worth more games.
 _SMALL_GAP = 0.05
+_SMALL_SHARE = 0.05
 # A real gap shows in about four studies of five when it is this many margins wide.
 _MARGINS_TO_SHOW = 1.3
 
 
 def summary(studied: Mapping[str, Findings], gaps: Gaps) -> Iterator[str]:
-    """A paragraph on how the variants differ, and one on each of them."""
+    """Each variant's rules, a paragraph on how their results differ, and one on each of them."""
+    for name, found in studied.items():
+        yield f"The rules of {name}: {differences(found.rules)}"
     any_found = next(iter(studied.values()))
     if any_found.plan.games < _FEWEST_USEFUL_GAMES:
         yield (
@@ -67,8 +71,12 @@ def _parts(found: Findings, gaps: WithinVariant) -> Iterator[str]:
     else:
         claim = f"{names[first]} or {names[second]} counts more"
         yield _unproven(claim, gaps.largest_part, found)
-    if idle := [name for name, paid in zip(names, found.paid, strict=True) if not paid.any()]:
-        yield f"In these games the expert never scored for {listed(idle)}."
+    for name, paid, shares in zip(names, found.paid, shares_by_game(found), strict=True):
+        share = mean_interval(shares)
+        if not paid.any():
+            yield f"{name} gives none of the points: in these games the expert never scored for it."
+        elif abs(share.value) + share.margin < _SMALL_SHARE:
+            yield f"{name} gives almost none of the points: {percent(share)}."
 
 
 def _differences(studied: Mapping[str, Findings], gaps: Gaps) -> Iterator[str]:

@@ -9,7 +9,8 @@ from hexpipes.analysis.variant_study.experts import EXPERTS_TO_COMPARE
 from hexpipes.analysis.variant_study.findings import Estimate, Findings, shares_by_game
 from hexpipes.analysis.variant_study.gaps import Gaps
 from hexpipes.analysis.variant_study.intervals import mean_interval, rate_interval
-from hexpipes.analysis.variant_study.words import figure, meaning, part_names, percent
+from hexpipes.analysis.variant_study.words import figure, part_names, percent
+from hexpipes.render.rulebook import part_words
 
 MARGINS = (
     "Each ± is a 95% confidence interval: 19 times in 20, endless games by these players would "
@@ -132,7 +133,7 @@ def _parts_notes(studied: Mapping[str, Findings]) -> Iterator[str]:
     users: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for variant, found in studied.items():
         for name, part in zip(part_names(found.rules), found.rules.scoring.parts, strict=True):
-            users[name][meaning(part)].append(variant)
+            users[name][part_words(part, found.rules.shape)].append(variant)
     for name, by_meaning in users.items():
         for text, variants in by_meaning.items():
             where = f" in {listed(variants)}" if len(by_meaning) > 1 else ""
