@@ -1,4 +1,16 @@
-"""Tranquility, the card game by James Emmerson, in five modes."""
+"""Tranquility, James Emmerson's card game of laying numbered Islands in ascending order.
+
+`Game` plays any of the five modes: `Base`, `Arch`, `Pyramid`, `DayAndNight` and `Competitive`.
+A player sees a `View` and takes an `Action`, such as `Place` or `Discard`. `Navigator` is a bot.
+`Layout` changes the board, and a subclass of `Mode` changes the rules.
+
+>>> from hexpipes import tranquility as tq
+>>> game = tq.Game.new(tq.Base(), ["red", "blue"], seed=1)
+>>> while not game.is_over:
+...     game = game.play(tq.Navigator().choose(game.view(game.to_move)))
+>>> print(game.outcome)
+The team wins: the board is full and a Finish is down.
+"""
 
 from hexpipes.tranquility import data
 from hexpipes.tranquility.action import Action, as_cell

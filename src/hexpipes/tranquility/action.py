@@ -19,7 +19,14 @@ if TYPE_CHECKING:
 
 
 def as_cell(value: str) -> str:
-    """The name of a cell that an action is aimed at, checked and in capitals."""
+    """Return a cell's name in capitals. As a converter, this marks an action's field as a cell.
+
+    Raises:
+        IllegalMoveError: If the value is not a column and a row, such as ``"C2"``.
+
+    >>> tq.as_cell("c2")
+    'C2'
+    """
     try:
         return cell_name(value)
     except RulesError as error:
@@ -28,20 +35,28 @@ def as_cell(value: str) -> str:
 
 @frozen
 class Action(ABC):
-    """One decision of the player to move. ``str(action)`` is text that ``play`` accepts.
+    """One decision of the player to move. ``str(action)`` is text that `Game.play` accepts.
 
-    A subclass is an attrs class. Each field has the converter `as_island`, `as_card` or
-    `as_cell`, or an ``in_`` validator of numbers or lower-case words, and is one word of the text.
+    To add a kind, write an ``@attrs.frozen`` subclass with a ``verb``, `own_objection` and
+    `apply`, and list it in a mode's ``actions``. Each field has the converter `as_island`,
+    `as_card` or `as_cell`, or an ``in_`` validator of numbers or lower-case words. The fields
+    give the action's text, its buttons in the widget and its numbers in the environment.
+
+    Attributes:
+        verb: The first word of the action's text, in lower case.
+        answers_debt: Whether the action may be taken while cards are owed. By default it may not.
     """
 
-    #: The first word of the action's text, in lower case.
     verb: ClassVar[str]
-    #: Whether the action may be taken while cards are owed.
     answers_debt: ClassVar[bool] = False
 
     @classmethod
     def every(cls, mode: "Mode") -> Iterable[Self]:
-        """All the actions of this kind that could ever be legal in the mode."""
+        """Return all the actions of this kind that could ever be legal in the mode.
+
+        Raises:
+            RulesError: If a field has no converter or validator that says what it can be.
+        """
         ranges: dict[Any, Iterable[object]] = {
             as_island: ISLANDS,
             as_card: mode.box.held,
@@ -61,7 +76,10 @@ class Action(ABC):
 
     @classmethod
     def candidates(cls, view: View) -> Iterable[Self]:
-        """Actions of this kind, among which are all the legal ones. Fewer are quicker to check."""
+        """Return actions of this kind, among which are all the legal ones.
+
+        By default that is `every` one. Override this to make ``legal_actions`` quicker.
+        """
         return cls.every(view.table.mode)
 
     @property
@@ -70,7 +88,7 @@ class Action(ABC):
         return None
 
     def objection(self, view: View) -> Objection | None:
-        """Why the player may not do this now, or ``None`` if they may."""
+        """Return why the player may not do this now, or ``None`` if they may."""
         table = view.table
         if objection := view.turn_objection():
             return objection
@@ -90,11 +108,18 @@ class Action(ABC):
 
     @abstractmethod
     def own_objection(self, view: View) -> Objection | str | None:
-        """Why this is illegal, given that it is the player's turn and that its cells exist."""
+        """Return why the action is illegal, or ``None`` if it is legal.
+
+        This is the only place for the action's own conditions. It is called once the turn, the
+        cells' existence, any debt, `Mode.objection` and the card that it `plays` have been checked.
+        """
 
     @abstractmethod
     def apply(self, state: State) -> None:
-        """Carry out the action, which is legal. To end the turn, call `State.charge`."""
+        """Carry out the action, which is legal, by changing the state in place.
+
+        To end the turn, call `State.charge`. Otherwise the same player acts again.
+        """
 
     def __str__(self) -> str:
         return " ".join(map(str, (self.verb, *astuple(self))))

@@ -13,11 +13,12 @@ from hexpipes.tranquility.layout import Layout, Route, cell_name
 
 @frozen
 class Island:
-    """An Island on the board.
+    """An Island on the board. In a hand, an Island is just its number.
 
-    :param number: From 1 to 80.
-    :param facing: Day or night, or ``None`` in a mode where that does not matter.
-    :param wild: Whether the card is really a Wild.
+    Attributes:
+        number: From 1 to 80.
+        facing: Day or night, or ``None`` in a mode where that does not matter.
+        wild: Whether the card is really a Wild.
     """
 
     number: int
@@ -49,11 +50,13 @@ class Gap:
 
 @frozen
 class Board:
-    """What lies on the cells. ``board["C2"]`` is the :class:`Island` there, or ``None``.
+    """What lies on the cells. ``board["C2"]`` is the `Island` there, or ``None``.
 
-    :param layout: The cells.
-    :param islands: What each of ``layout.cells`` holds.
-    :param storms: The cells that a Storm blocks, in the order that the Storms came.
+    Attributes:
+        layout: The cells.
+        islands: What each of ``layout.cells`` holds.
+        storms: The cells that a Storm blocks, in the order that the Storms came.
+        placed: A mapping of the filled cells to their Islands.
     """
 
     layout: Layout
@@ -97,7 +100,18 @@ class Board:
         return next(gap for gap in self.gaps if cell in gap.cells)
 
     def cost(self, island: int, cell: str) -> int:
-        """How many cards it costs to place an Island on an empty cell where it keeps the order."""
+        """Return how many cards it costs to place an Island on a cell.
+
+        This is the usual price. A mode of your own may charge another, in `Mode.cost`.
+
+        Raises:
+            IllegalMoveError: If the cell is taken, or the Island would be out of order there.
+            RulesError: If there is no such cell or Island.
+
+        >>> board = tq.Game.new(piles=[range(12, 20)]).play("place 12 C1").table.board
+        >>> board.cost(15, "D1"), board.cost(15, "E1")
+        (3, 0)
+        """
         island, cell = as_island(island), cell_name(cell)
         if self[cell] or island not in self.gap_at(cell).numbers:
             raise IllegalMoveError(
@@ -107,7 +121,12 @@ class Board:
         return self.gap_at(cell).cost(island, cell)
 
     def holding(self, cell: str, island: Island | None) -> "Board":
-        """The board with that cell's content replaced."""
+        """Return the board with one cell's content replaced, without checking any rule.
+
+        Args:
+            cell: One of ``layout.cells``, in capitals.
+            island: What to put there, or ``None`` to empty the cell.
+        """
         index = self.layout.indexes[cell]
         return evolve(self, islands=(*self.islands[:index], island, *self.islands[index + 1 :]))
 

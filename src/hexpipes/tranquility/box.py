@@ -15,21 +15,26 @@ def _any_order(deck: Cards) -> bool:
 
 @frozen(kw_only=True)
 class Box:
-    """What a mode deals besides the 80 Islands, and how."""
+    """What a mode deals besides the 80 Islands, and how. Each attribute is a keyword argument.
 
-    #: Shuffled in with the Islands.
+    The kinds of card are fixed: they are the Islands and the members of `Special`.
+
+    Attributes:
+        specials: The cards that are shuffled in with the Islands.
+        late: The cards that are shuffled into each pile once the opening hands are drawn.
+        uncounted: The kinds of card that do not count towards an opening hand of five.
+        removed: How many Islands stay in the box, unseen.
+        has_one_pile: Whether all players share one pile.
+        exploration: The cards of a deck beside the board.
+        accepts: A test of that deck's order. The deck is shuffled until it passes.
+    """
+
     specials: Cards = ()
-    #: Shuffled into each pile once the opening hands are drawn.
     late: Cards = ()
-    #: Those that do not count towards an opening hand.
     uncounted: Cards = ()
-    #: How many Islands stay in the box, unseen.
     removed: int = 0
-    #: Whether there is one pile, and not one for each player.
     has_one_pile: bool = False
-    #: The cards of a deck beside the board.
     exploration: Cards = ()
-    #: That deck is shuffled until this accepts its order.
     accepts: Callable[[Cards], bool] = field(default=_any_order, eq=False)
 
     @property

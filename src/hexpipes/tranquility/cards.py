@@ -45,12 +45,23 @@ _FULL_NAMES: dict[Card, str] = {Special.MONSTER: "Sea Monster", Special.ROCKS: "
 
 
 def as_island(value: SupportsIndex) -> int:
-    """The number of an Island, checked."""
+    """Return an Island's number. As a converter, this marks an action's field as an Island.
+
+    Raises:
+        RulesError: If the value is not a whole number from 1 to 80.
+    """
     return whole_number(value, "an Island's number", ISLANDS[0], ISLANDS[-1])
 
 
 def as_card(value: SupportsIndex | str) -> Card:
-    """The card with that number or name."""
+    """Return a card from its number or name. As a converter, this marks a field as any card.
+
+    Raises:
+        RulesError: If the value is neither an Island's number nor the name of a `Special`.
+
+    >>> tq.as_card("17"), tq.as_card("Finish")
+    (17, Special.FINISH)
+    """
     if not isinstance(value, str):
         return as_island(value)
     if value.isdecimal() and len(value) < 10:
@@ -65,7 +76,7 @@ def as_card(value: SupportsIndex | str) -> Card:
 
 
 def card_name(card: Card) -> str:
-    """``17``, ``Finish``, ``Sea Monster``."""
+    """Return a card's name in a sentence: ``17``, ``Finish`` or ``Sea Monster``."""
     return _FULL_NAMES.get(card) or str(card).title()
 
 

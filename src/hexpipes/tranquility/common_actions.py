@@ -18,7 +18,14 @@ PAIR = 2
 
 @frozen
 class Place(Action):
-    """Put an Island on an empty cell. Its cost is then paid with one :class:`Discard` a card."""
+    """Put an Island on an empty cell, in any mode: ``place 17 C2``.
+
+    The player then takes one `Discard` for each card that it costs.
+
+    Args:
+        island: The Island's number.
+        cell: A column letter and a row number, counted from the bottom left.
+    """
 
     verb = "place"
 
@@ -97,7 +104,13 @@ def _bounds(gap: Gap) -> str:
 
 @frozen
 class Discard(Action):
-    """Discard a card that is owed. When none is, this is the first of a turn's two discards."""
+    """Discard one card, in any mode: ``discard 17``.
+
+    It pays one card of what is owed. When nothing is, it is the first of a turn's two discards.
+
+    Args:
+        card: An Island's number, or a `Special` or its name.
+    """
 
     verb = "discard"
     answers_debt = True

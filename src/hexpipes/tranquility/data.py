@@ -12,37 +12,37 @@ class IslandData(TypedDict):
 
 
 class EventData(TypedDict):
-    """The fields of an `~hexpipes.tranquility.Event`."""
+    """The fields of an `~hexpipes.tranquility.Event`, and as ``text`` the event in words."""
 
     player: str
     kind: str
     cards: list[int | str]
     cell: str | None
-    #: The event in words.
     text: str
 
 
 class OutcomeData(TypedDict):
-    """The fields of an `~hexpipes.tranquility.Outcome`."""
+    """The fields of an `~hexpipes.tranquility.Outcome`, and as ``text`` the outcome in words."""
 
     reason: str
     winners: list[str]
     won: bool | None
     scores: dict[str, int]
-    #: The outcome in words.
     text: str
 
 
 class PublicGameData(TypedDict):
-    """The fields of a `~hexpipes.tranquility.Table`."""
+    """The fields of a `~hexpipes.tranquility.Table`, as ``game.public_dict()`` gives them.
 
-    #: The mode's name.
+    ``mode`` is the mode's name. ``board`` has every cell, route by route, and ``positions`` says
+    where to draw each, as ``[right, up]``. ``scores`` is by player, and is empty for a team.
+    ``notes`` holds the sentences under the table's picture.
+    """
+
     mode: str
     players: list[str]
     to_move: str
-    #: By cell, route by route.
     board: dict[str, IslandData | None]
-    #: Where to draw each cell, as ``[right, up]``.
     positions: dict[str, list[float]]
     storms: list[str]
     exploring_cells: list[str]
@@ -56,9 +56,7 @@ class PublicGameData(TypedDict):
     owed: int
     later_seats: list[int] | None
     declared: int | str | None
-    #: By player, in a competitive game.
     scores: dict[str, int]
-    #: The sentences under the table's picture.
     notes: list[str]
     events: list[EventData]
     is_over: bool
@@ -66,10 +64,12 @@ class PublicGameData(TypedDict):
 
 
 class GameData(PublicGameData):
-    """The table, and the fields of one player's `~hexpipes.tranquility.View`."""
+    """The keys of `PublicGameData`, and the fields of one player's `~hexpipes.tranquility.View`.
+
+    ``legal_actions`` holds text that ``play`` accepts, and is empty unless this player is to move.
+    """
 
     player: str
     hand: list[int | str]
     discarded: list[int | str]
-    #: As text that ``play`` accepts; empty unless this player is to move.
     legal_actions: list[str]

@@ -10,17 +10,22 @@ from hexpipes.tranquility.cards import Cards, Facing, Special
 
 @frozen(kw_only=True)
 class Display:
-    """What a mode adds to the board and the seats, in text and in SVG. ``a + b`` shows both."""
+    """What a mode adds to the pictures of its table, in text and in SVG.
 
-    #: Sentences under the table.
+    Each attribute is a keyword argument, and is empty by default. ``a + b`` shows both.
+
+    Attributes:
+        notes: Sentences under the table.
+        card_rows: Cards that lie face up, by their caption.
+        slots: Whether a Start, and a Finish, is down. One that is left out is not drawn.
+        exploring: The empty cells on which an Island would draw an exploration card.
+        facings: Which way up each cell's Island must lie in the end.
+    """
+
     notes: Sequence[str] = ()
-    #: Cards that lie face up, by their caption.
     card_rows: Mapping[str, Cards] = Factory(dict)
-    #: Whether a Start, and a Finish, is down. One that is left out has no place by the board.
     slots: Mapping[Special, bool] = Factory(dict)
-    #: The empty cells on which an Island would draw an exploration card.
     exploring: frozenset[str] = frozenset()
-    #: Which way up each cell's Island must lie in the end.
     facings: Mapping[str, Facing] = Factory(dict)
 
     def __add__(self, other: "Display") -> "Display":

@@ -15,10 +15,30 @@ def addressed(player: str) -> str:
 class Event:
     """Something that all the players saw. ``str(event)`` tells it in words.
 
-    :param player: Who did it, or to whom it happened.
-    :param kind: One word, such as ``"placed"``.
-    :param cards: The cards that everyone saw, if any.
-    :param cell: Where it happened, if on the board.
+    ========================= ==================================================================
+    Kind                      What happened
+    ========================= ==================================================================
+    ``placed``                An Island (``cards``) went on a ``cell``.
+    ``discarded``             One card was discarded, face down.
+    ``started``, ``finished`` A Start or a Finish was played.
+    ``stopped``               A seat left the rest of the Start's discards to the others.
+    ``explored``              An exploration card (``cards``) was shown and discarded.
+    ``kept``                  An exploration card went into the hand.
+    ``stormed``, ``sunk``     A Storm or a Sea Monster hit an Island (``cards``) on a ``cell``.
+    ``wrecked``               Jagged Rocks took the top card of the pile.
+    ``cleared``               A Storm left a ``cell``.
+    ``declared``              A Wild was declared to be a card (``cards``).
+    ``replaced``, ``turned``  A Compass was drawn: in an opening hand, or later.
+    ``flipped``               An Island (``cards``) was flipped on a ``cell``.
+    ``took``, ``showed``      The ``cards`` were taken from the market, or shown in a swap.
+    ``passed``                The player passed.
+    ========================= ==================================================================
+
+    Attributes:
+        player: Who did it, or to whom it happened.
+        kind: One of the words above, or one that a mode of your own declares.
+        cards: The cards that everyone saw, if any.
+        cell: Where it happened, if on the board.
     """
 
     player: str

@@ -13,7 +13,7 @@ _GAMES, _MOST_ACTIONS = 6, 200
 
 @lru_cache(maxsize=16)
 def mode_digest(mode: Mode) -> str:
-    """Of the legal actions and the positions in some fixed games of random play."""
+    """Return a digest of the legal actions and positions in some fixed games of random play."""
     seen: list[object] = []
     counts = [count for count in mode.player_counts if count > mode.first_seat]
     for seed in range(_GAMES):
@@ -30,7 +30,7 @@ def mode_digest(mode: Mode) -> str:
 
 
 def position_digest(game: Game) -> str:
-    """Of where the cards lie, who is to do what, and any scores."""
+    """Return a digest of where the cards lie, who is to do what, and any scores."""
     state, table = hidden_state(game), game.table
     islands = [each and (each.number, each.facing) for each in table.board.islands]
     scores = [tally.score for tally in table.tallies]

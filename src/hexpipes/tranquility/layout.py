@@ -64,10 +64,14 @@ def _as_stage(value: int) -> int:
 class Route:
     """A sequence of cells whose Islands must ascend.
 
-    :param cells: Names such as ``"C2"``, from the lowest Island to the highest. The letter is the
-        column from the left, and the number is the row from the bottom.
-    :param free: Whether placing next to another Island costs nothing.
-    :param stage: The route opens when every route of a lower stage is full.
+    Args:
+        cells: Names such as ``"C2"``, from the lowest Island to the highest. The letter is the
+            column from the left, and the number is the row from the bottom.
+        free: Whether placing next to another Island costs nothing.
+        stage: The route opens when every route of a lower stage is full.
+
+    Raises:
+        RulesError: If there is no cell, or a name is not a cell's.
     """
 
     cells: tuple[str, ...] = field(converter=as_cells)
@@ -87,10 +91,22 @@ def _as_routes(values: Iterable[Route]) -> tuple[Route, ...]:
 
 @frozen(repr=False)
 class Layout:
-    """The cells to fill, as one or more routes: 80 cells at most, one for each Island.
+    """The cells to fill, as one or more routes. Every mode takes a layout as its first argument.
 
-    :param routes: Each cell lies on exactly one.
-    :param centered: Whether pictures centre each row, even if that takes half a cell.
+    Args:
+        routes: Each cell lies on exactly one `Route`.
+        centered: Whether pictures centre each row, even if that takes half a cell.
+
+    Attributes:
+        cells: Every cell's name, route by route.
+        rows: The names row by row, from the bottom left.
+
+    Raises:
+        RulesError: If there is no route, a cell is named twice, or there are over 80 cells.
+
+    >>> posts = [tq.Route(["A1", "A2"], free=True), tq.Route(["C1", "C2"], free=True)]
+    >>> tq.Layout([*posts, tq.Route(["A3", "B3", "C3"], stage=1)]).rows
+    (('A1', 'C1'), ('A2', 'C2'), ('A3', 'B3', 'C3'))
     """
 
     routes: tuple[Route, ...] = field(converter=_as_routes)
@@ -106,13 +122,30 @@ class Layout:
 
     @classmethod
     def grid(cls, columns: int, rows: int) -> Self:
-        """A rectangle that is one route: the bottom row from the left, then the row above."""
+        """Return a rectangle that is one route: the bottom row from the left, then the next.
+
+        Raises:
+            RulesError: If it would have no cell, or more than 80.
+
+        >>> tq.Layout.grid(3, 2).cells
+        ('A1', 'B1', 'C1', 'A2', 'B2', 'C2')
+        """
         height = whole_number(rows, "the number of rows", 1, MAX_CELLS)
         return cls([Route(_cells_in_rows([columns] * height))])
 
     @classmethod
     def pyramid(cls, rows: Iterable[int]) -> Self:
-        """Centred rows of these lengths, from the bottom up, that are one route."""
+        """Return centred rows that are one route.
+
+        Args:
+            rows: The length of each row, from the bottom up.
+
+        Raises:
+            RulesError: If a row is empty, or there would be no cell or more than 80.
+
+        >>> tq.Layout.pyramid([3, 1]).rows
+        (('A1', 'B1', 'C1'), ('B2',))
+        """
         return cls([Route(_cells_in_rows(rows))], centered=True)
 
     @cached_property
@@ -134,7 +167,11 @@ class Layout:
         return tuple(tuple(rows[row]) for row in sorted(rows))
 
     def positions(self) -> dict[str, tuple[float, int]]:
-        """Where to draw each cell: how many cells to the right, and how many up."""
+        """Return where to draw each cell: how many cells to the right, and how many up.
+
+        >>> tq.Layout.pyramid([2, 1]).positions()
+        {'A1': (-0.5, 0), 'B1': (0.5, 0), 'A2': (0.0, 1)}
+        """
         positions: dict[str, tuple[float, int]] = {}
         for row in self.rows:
             spots = [_column_and_row(cell) for cell in row]

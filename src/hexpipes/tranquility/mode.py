@@ -32,26 +32,45 @@ def _as_seat(value: int) -> int:
 
 @frozen
 class Mode:
-    """The rules of one game. A subclass that overrides a method should call ``super()``.
+    """The rules of one game, and the base class of a mode of your own.
 
-    :param layout: The cells to fill.
-    :param first_seat: Who begins, counted from 0.
+    Subclass this, `Cooperative` or one of the five modes. An override should call ``super()``.
+    For settings of your own, make the class ``@attrs.frozen`` and add fields.
+
+    A mode has no memory but the table. To remember something, call `State.announce` and look for
+    the event in ``table.events``. The environment's observation counts each seat's events of your
+    own kinds.
+
+    Args:
+        layout: The cells to fill.
+        first_seat: Who begins, counted from 0.
+
+    Attributes:
+        name: What saved games and the command call the mode.
+        title: What a sentence calls it.
+        actions: The subclasses of `Action` that it has.
+        events: The sentence for each kind of event. It may use ``{player}``, ``{cards}`` and
+            ``{cell}``.
+        player_counts: The range of how many can play: by default, one to five.
+        is_competitive: Whether the players are rivals, with `tallies`, and not a team.
+
+    >>> class Toll(tq.Base):
+    ...     name, title = "toll", "the Toll"
+    ...
+    ...     def cost(self, board, island, cell):
+    ...         return super().cost(board, island, cell) + 1
+    >>> tq.Game.new(Toll(), piles=[range(1, 10)]).play("place 1 A1").table.owed
+    1
     """
 
-    #: What saved games and the command call the mode.
     name: ClassVar[str]
-    #: What a sentence calls it.
     title: ClassVar[str]
-    #: The kinds of action that it has.
     actions: ClassVar[tuple[type[Action], ...]] = (Place, Discard)
-    #: The sentence for each kind of event. It may use ``{player}``, ``{cards}`` and ``{cell}``.
     events: ClassVar[dict[str, str]] = {
         "placed": "{player} placed {cards} on {cell}",
         "discarded": "{player} discarded a card",
     }
-    #: How many can play.
     player_counts: ClassVar[range] = range(1, MAX_SEATS + 1)
-    #: Whether the players are rivals, with `tallies`, and not a team.
     is_competitive: ClassVar[bool] = False
 
     layout: Layout = field(default=Layout.grid(6, 6), converter=as_layout)
@@ -67,33 +86,43 @@ class Mode:
         return
 
     def objection(self, action: Action, view: View) -> Objection | str | None:
-        """Why the mode forbids an action that might otherwise be legal."""
+        """Return why the mode forbids an action that might otherwise be legal, or ``None``."""
         return None
 
     def draw(self, state: State, seat: int, count: int) -> None:
-        """Bring that many cards into a hand, or as many as there are."""
+        """Bring ``count`` cards into a seat's hand, or as many as there are, from its pile."""
         state.hands[seat] += state.take_from_pile(seat % len(state.piles), count)
 
     def cost(self, board: Board, island: int, cell: str) -> int:
-        """How many cards it costs to put an Island on a cell where it keeps the order."""
+        """Return how many cards it costs to put an Island on a cell where it keeps the order."""
         return board.gap_at(cell).cost(island, cell)
 
     def after_placing(self, state: State, cell: str, cost: int) -> int:
-        """Do what follows an Island's arrival on a cell, and say how many cards are then owed."""
+        """Do what follows an Island's arrival on a cell, and return how many cards are owed.
+
+        Args:
+            state: The game, with the Island on the board and nothing paid.
+            cell: Where the Island went.
+            cost: What `cost` gave, which by default is what is owed.
+        """
         return cost
 
     def display(self, table: Table) -> Display:
-        """What pictures show of this mode."""
+        """Return the sentences and rows of cards that this mode adds to pictures."""
         return Display()
 
     def tallies(self, table: Table) -> tuple[Tally, ...]:
-        """The scores so far in a competitive mode."""
+        """Return the scores so far: a `Tally` for each player if ``is_competitive``, else none.
+
+        For points of your own, give ``Tally(name, (), 0, extra=points)``.
+        """
         return ()
 
     def ending(self, view: View) -> Outcome | None:
-        """How the game ends before the player with this view can move, if it does.
+        """Return the outcome if the game ends before this view's player can act, or ``None``.
 
-        It also ends when that player has no legal action: a team loses, and rivals count up.
+        It is asked after every action, in mid-turn too. The game also ends when that player has
+        no legal action: a team then loses, and rivals compare their `tallies`.
         """
         return None
 

@@ -12,12 +12,17 @@ _SHORTEST_SCORING_RUN = 3
 
 @frozen
 class Tally:
-    """What one player has done in a competitive game.
+    """What one player has scored in a competitive game.
 
-    :param player: The player's name.
-    :param runs: The length of each run of their Islands, single ones included.
-    :param discarded: How many cards they have discarded.
-    :param extra: Any points that a mode of your own adds.
+    Args:
+        player: The player's name.
+        runs: The length of each run of their Islands, single ones included.
+        discarded: How many cards they have discarded.
+        extra: Any points that a mode of your own adds.
+
+    >>> tally = tq.Tally("red", runs=(3, 1), discarded=2)
+    >>> tally.placed, tally.bonus, tally.score
+    (4, 3, 9)
     """
 
     player: str
@@ -37,7 +42,7 @@ class Tally:
 
     @property
     def score(self) -> int:
-        """Their points in all."""
+        """Two points for each Island placed, plus the bonus and ``extra``, less the discards."""
         return _POINTS_PER_ISLAND * self.placed + self.bonus - self.discarded + self.extra
 
     @property
@@ -50,9 +55,13 @@ class Tally:
 class Outcome:
     """The end of a game. ``str(outcome)`` tells it in words.
 
-    :param reason: Why the game ended.
-    :param winners: The whole team or nobody; in a competitive game one player, or both in a draw.
-    :param tallies: One for each player of a competitive game.
+    Args:
+        reason: Why the game ended.
+        winners: The whole team or nobody; in a competitive game one player, or both in a draw.
+        tallies: A `Tally` for each player of a competitive game. The game fills this in.
+
+    >>> print(tq.Outcome("the tide came in"))
+    The team loses: the tide came in.
     """
 
     reason: str
@@ -66,11 +75,11 @@ class Outcome:
 
     @property
     def scores(self) -> dict[str, int]:
-        """Each player's points in a competitive game."""
+        """Each player's points in a competitive game. It is empty for a team."""
         return {tally.player: tally.score for tally in self.tallies}
 
     def to_dict(self) -> OutcomeData:
-        """The outcome as plain JSON data."""
+        """Return the outcome as plain JSON data."""
         return {
             "reason": self.reason,
             "winners": [*self.winners],

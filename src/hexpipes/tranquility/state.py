@@ -20,10 +20,17 @@ if TYPE_CHECKING:
 
 @define(kw_only=True, repr=False)
 class State:
-    """The fields of a `Table`, with the hidden cards themselves in place of their counts.
+    """Where every card lies. A mode or an action is given a copy, and changes it in place.
 
-    Those are the lists ``hands``, ``piles`` and ``discards``, with a tuple of cards for each seat,
-    and ``exploration``. An action changes a state in place, and may set its ``outcome``.
+    It has the ``mode``, ``players``, ``seat``, ``board``, ``facings``, ``market``, ``owed``,
+    ``later_seats``, ``declared``, ``events`` and ``outcome`` of a `Table`, and the hidden cards
+    below. Setting ``outcome`` ends the game.
+
+    Attributes:
+        hands: A tuple of cards for each seat.
+        piles: A tuple of cards for each pile, top first.
+        discards: A tuple of cards for each seat.
+        exploration: The exploration deck, top first.
     """
 
     mode: "Mode"
@@ -83,7 +90,17 @@ class State:
     def announce(
         self, kind: str, *cards: Card, cell: str | None = None, seat: int | None = None
     ) -> None:
-        """Let everyone see what a seat did; by default, the seat to move."""
+        """Add an `Event` to the table's log. Everyone sees it, so name no hidden card.
+
+        Args:
+            kind: A key of the mode's ``events``.
+            *cards: The cards to show.
+            cell: Where it happened, if on the board.
+            seat: Who did it. By default, the seat to move.
+
+        Raises:
+            RulesError: If the mode has no sentence for that kind.
+        """
         player = self.players[self.seat if seat is None else seat]
         if kind not in self.mode.events:
             raise RulesError(f"{self.mode.title} needs a sentence for {kind!r} in its events")
@@ -94,12 +111,15 @@ class State:
         return (*range(first, len(self.players)), *range(first))
 
     def take_from_pile(self, pile: int, count: int) -> Cards:
-        """Remove that many cards from the top of a pile, or as many as it has."""
+        """Remove and return ``count`` cards from the top of ``piles[pile]``, or all that it has."""
         cards, self.piles[pile] = self.piles[pile][:count], self.piles[pile][count:]
         return cards
 
     def play_card(self, card: Card) -> Card:
-        """Remove a card from the mover's hand, or the Wild declared as it, and say which."""
+        """Take a card out of the mover's hand, and return it.
+
+        If a Wild has been declared, the Wild is taken and returned instead.
+        """
         spent = card if self.declared is None else Special.WILD
         self.hands[self.seat] = without(self.hands[self.seat], spent)
         self.declared = None
@@ -111,7 +131,7 @@ class State:
         self.discarded_from_hand[self.seat] += (card,)
 
     def charge(self, cards: int) -> None:
-        """Make the mover discard that many cards, after which their turn ends."""
+        """Make the mover discard that many cards, which may be 0, then refill and end the turn."""
         self.owed = cards
         if not cards:
             self.refill(self.seat)
@@ -136,9 +156,9 @@ class State:
         self.charge_team(self.owed)
 
     def refill(self, seat: int) -> None:
-        """Draw up to a full hand. A larger hand is kept."""
+        """Draw until a seat holds five cards, or none is left to draw. A larger hand is kept."""
         self.mode.draw(self, seat, max(0, HAND_SIZE - len(self.hands[seat])))
 
     def end_turn(self) -> None:
-        """Give the move to the next seat."""
+        """Give the move to the next seat, with no refill."""
         self.seat = (self.seat + 1) % len(self.players)

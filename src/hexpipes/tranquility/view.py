@@ -21,7 +21,12 @@ if TYPE_CHECKING:
 
 
 class Objection(NamedTuple):
-    """Why an action is illegal: the ``message`` and ``reason`` of the error that it raises."""
+    """Why an action is illegal. An action or a mode may give just the message in its place.
+
+    Args:
+        message: The text of the `~hexpipes.IllegalMoveError` that playing the action raises.
+        reason: That error's `~hexpipes.Reason`.
+    """
 
     message: str
     reason: Reason = Reason.NOT_ALLOWED
@@ -31,23 +36,24 @@ class Objection(NamedTuple):
 class Table(Drawable):
     """What everyone can see. It draws itself in a notebook, and ``str(table)`` is its text.
 
-    :param mode: The rules in use.
-    :param players: The names in seat order, which the other tuples follow.
-    :param seat: The seat of the player to move.
-    :param board: The Islands and Storms.
-    :param hand_sizes: How many cards each player holds.
-    :param pile_sizes: How many cards each pile has; the competitive game has only one.
-    :param discard_sizes: How many cards are on each player's discard pile.
-    :param facings: Which way up each player's Islands go down, where that matters.
-    :param exploration_size: How many exploration cards are left.
-    :param market: The face-up cards, the next to be taken first.
-    :param started: Whether a Start is down.
-    :param owed: How many cards must be discarded before play goes on.
-    :param later_seats: While the team pays for the Start, the seats that have yet to be asked;
-        otherwise ``None``.
-    :param declared: The card that a Wild has been declared to be, until it is played.
-    :param events: Everything that has happened in the open, oldest first.
-    :param outcome: How the game ended, or ``None``.
+    Attributes:
+        mode: The rules in use.
+        players: The names in seat order, which the other tuples follow.
+        seat: The seat of the player to move.
+        board: The Islands and Storms.
+        hand_sizes: How many cards each player holds.
+        pile_sizes: How many cards each pile has; the competitive game has only one.
+        discard_sizes: How many cards are on each player's discard pile.
+        facings: Which way up each player's Islands go down, where that matters.
+        exploration_size: How many exploration cards are left.
+        market: The face-up cards, the next to be taken first.
+        started: Whether a Start is down.
+        owed: How many cards must be discarded before play goes on.
+        later_seats: While the team pays for the Start, the seats that have yet to be asked;
+            otherwise ``None``.
+        declared: The card that a Wild has been declared to be, until it is played.
+        events: Everything that has happened in the open, oldest first.
+        outcome: How the game ended, or ``None``.
     """
 
     mode: "Mode"
@@ -93,7 +99,7 @@ class Table(Drawable):
         return self.mode.tallies(self)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """A picture of the table."""
+        """Return an SVG picture of the table, with no hand in it."""
         return _seam.render.table_svg(self, theme)
 
     def __str__(self) -> str:
@@ -102,12 +108,15 @@ class Table(Drawable):
 
 @frozen
 class View(Drawable):
-    """All that one player may know. It draws itself as a :class:`Table` does, with the hand.
+    """All that one player may know, and so all that a bot needs. `Game.view` gives one.
 
-    :param table: What everyone can see.
-    :param player: Whose view this is.
-    :param hand: Their cards, Islands first and in ascending order.
-    :param discarded: The cards that they have discarded from that hand, oldest first.
+    It prints and draws itself as a `Table` does, with the hand.
+
+    Attributes:
+        table: What everyone can see.
+        player: Whose view this is.
+        hand: Their cards: Islands as ascending numbers, then members of `Special`.
+        discarded: The cards that they have discarded from that hand, oldest first.
     """
 
     table: Table
@@ -134,7 +143,7 @@ class View(Drawable):
         return None
 
     def legal_actions(self) -> tuple["Action", ...]:
-        """What the player may do now: nothing, unless they are to move."""
+        """Return every action that the player may take now: none, unless they are to move."""
         return tuple(self.legal(*self.table.mode.actions))
 
     def legal(self, *kinds: type["Action"]) -> Iterator["Action"]:
@@ -143,7 +152,7 @@ class View(Drawable):
             yield from (action for action in kind.candidates(self) if not action.objection(self))
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """A picture of the table and the hand."""
+        """Return an SVG picture of the table and the hand."""
         return _seam.render.view_svg(self, theme)
 
     def __str__(self) -> str:

@@ -22,9 +22,15 @@ _ARCH = Layout(
 
 @frozen
 class Arch(Cooperative):
-    """The Arch: two free pillars of 6 cells, then 4 rows of 7 on top of them. There is no Start.
+    """The Arch, for a team of one to five: two pillars, then a span. There is no Start.
 
-    :param removed: As in :class:`Base`.
+    Args:
+        layout: By default, two free routes of 6 cells, and then one of 4 rows of 7.
+        first_seat: Who begins, counted from 0.
+        removed: How many random Islands stay in the box, unseen.
+
+    Raises:
+        RulesError: If a setting is invalid, or fewer Islands than cells would be left.
     """
 
     name = "arch"

@@ -21,7 +21,11 @@ START_DISCARDS = 8
 
 @frozen
 class PlayStart(Action):
-    """Play the game's first Start. The team then owes eight cards."""
+    """Play the first Start, in the base game or Day and Night: ``start``.
+
+    The team then owes eight cards. Seat by seat, each pays with `Discard`, or passes the rest on
+    with `StopDiscarding`.
+    """
 
     verb = "start"
 
@@ -53,7 +57,10 @@ class PlayStart(Action):
 
 @frozen
 class StopDiscarding(Action):
-    """Leave what the team still owes for the Start to the later seats."""
+    """Leave what the team still owes for the Start to the later seats: ``done``.
+
+    It is legal only if they hold enough cards.
+    """
 
     verb = "done"
     answers_debt = True
@@ -82,11 +89,20 @@ def _as_draws(values: Iterable[int]) -> tuple[int, ...]:
 
 @frozen
 class Base(Cooperative):
-    """The base game, on a 6×6 grid.
+    """The base game, for a team of one to five: fill the grid, and play a Start and a Finish.
 
-    :param removed: How many random Islands stay in the box, unseen. The Galateia game has 4.
-    :param start_draws: The extra cards that each player draws before paying for the Start: in a
-        solo game, with two players, and so on. Larger teams than it lists draw none.
+    Args:
+        layout: The cells to fill. By default, a 6×6 grid.
+        first_seat: Who begins, counted from 0.
+        removed: How many random Islands stay in the box, unseen. The Galateia game has 4.
+        start_draws: The extra cards that each player draws before paying for the Start: in a
+            solo game, with two players, and so on. Larger teams than it lists draw none.
+
+    Raises:
+        RulesError: If a setting is invalid, or fewer Islands than cells would be left.
+
+    >>> tq.Game.new(tq.Base(tq.Layout.grid(5, 5), removed=4), players=3).table.pile_sizes
+    (23, 23, 23)
     """
 
     name = "base"

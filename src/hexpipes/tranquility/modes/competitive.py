@@ -21,7 +21,10 @@ MARKET_SIZE = 5
 
 @frozen
 class SwapHand(Action):
-    """With no legal placement, show and discard the whole hand, and take the whole market."""
+    """Trade the hand, which is shown and discarded, for all of the market: ``swap``.
+
+    It is legal in the competitive game, when the player cannot place and the market has a card.
+    """
 
     verb = "swap"
 
@@ -43,7 +46,7 @@ class SwapHand(Action):
 
 @frozen
 class Pass(Action):
-    """Do nothing, in a competitive game, when nothing else is legal."""
+    """Do nothing, in the competitive game, when nothing else is legal: ``pass``."""
 
     verb = "pass"
 
@@ -61,7 +64,14 @@ class Pass(Action):
 
 @frozen
 class Competitive(Mode):
-    """The competitive game for two, on a 6×6 grid. Seat 0 is day and seat 1 is night."""
+    """The competitive game, in which two players score for their own Islands on one board.
+
+    Seat 0 is day and seat 1 is night. The `Outcome` has ``scores`` and ``winners``.
+
+    Args:
+        layout: The cells to fill. By default, a 6×6 grid.
+        first_seat: Who begins: 0 or 1.
+    """
 
     name = "competitive"
     title = "the competitive game"

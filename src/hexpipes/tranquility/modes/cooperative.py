@@ -19,7 +19,7 @@ FINISHES = (Special.FINISH,) * 5
 
 @frozen
 class PlayFinish(Action):
-    """Play a Finish on the completed board, and win."""
+    """Play a Finish on the completed board, which wins a cooperative game: ``finish``."""
 
     verb = "finish"
 
@@ -48,7 +48,18 @@ def _as_removed(value: int) -> int:
 
 @frozen
 class Cooperative(Mode):
-    """A mode that the team wins with a Finish, and loses when the player to move cannot."""
+    """The base class of a mode that a team wins with a Finish on a full board. It has no Start.
+
+    The team loses when the player to move has no legal action.
+
+    Args:
+        layout: The cells to fill. By default, a 6×6 grid.
+        first_seat: Who begins, counted from 0.
+        removed: How many random Islands stay in the box, unseen.
+
+    Raises:
+        RulesError: If a setting is invalid, or fewer Islands than cells would be left.
+    """
 
     actions = (*Mode.actions, PlayFinish)
     events = Mode.events | {"finished": "{player} played a Finish"}

@@ -21,7 +21,11 @@ FLIP_COST = 1
 
 @frozen
 class Flip(Action):
-    """Turn an Island from day to night or back. It is then paid for with one :class:`Discard`."""
+    """Turn an Island over, in Day and Night: ``flip C2``. One `Discard` then pays for it.
+
+    Args:
+        cell: Where the Island lies.
+    """
 
     verb = "flip"
 
@@ -53,10 +57,19 @@ def _turned(facing: Facing | None) -> Facing:
 
 @frozen
 class DayAndNight(Base):
-    """Day and Night: the lower half of the rows must end as night, and the others as day.
+    """Day and Night, for a team of one to five: the base game, with Islands that face one way.
 
-    :param removed: As in :class:`Base`.
-    :param start_draws: As in :class:`Base`.
+    The lower half of the rows must end as night. The others, with any middle row, must end as day.
+
+    Args:
+        layout: The cells to fill. By default, a 6×6 grid.
+        first_seat: Who begins, counted from 0.
+        removed: How many random Islands stay in the box, unseen.
+        start_draws: The extra cards that each player draws before paying for the Start: in a
+            solo game, with two players, and so on.
+
+    Raises:
+        RulesError: If a setting is invalid, or fewer Islands than cells would be left.
     """
 
     name = "day-and-night"

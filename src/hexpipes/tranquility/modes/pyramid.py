@@ -27,7 +27,13 @@ _KEPT = (Special.COMPASS, Special.FINISH, Special.WILD)
 
 @frozen
 class ClearStorm(Action):
-    """Spend a Compass to remove a Storm. That is the whole turn, with no refill."""
+    """Spend a Compass to remove a Storm, in the Pyramid: ``clear A1``.
+
+    That is the whole turn, with no refill.
+
+    Args:
+        cell: Where the Storm lies.
+    """
 
     verb = "clear"
 
@@ -58,7 +64,13 @@ class ClearStorm(Action):
 
 @frozen
 class DeclareWild(Action):
-    """Name the Island, Compass or Finish that a Wild stands for. The next action must play it."""
+    """Name the card that a Wild stands for, in the Pyramid: ``wild 17``.
+
+    The next action must play that card, so this is legal only if one can.
+
+    Args:
+        card: The number of an Island that is not on the board, ``"compass"`` or ``"finish"``.
+    """
 
     verb = "wild"
 
@@ -104,14 +116,27 @@ def _outline(mode: "Pyramid") -> tuple[str, ...]:
 
 @frozen
 class Pyramid(Cooperative):
-    """The Pyramid: rows of 11, 9, 7, 5, 3 and 1, with an exploration deck and no Start.
+    """The Pyramid, for a team of one to five: an Island on a border cell draws a card to explore.
 
-    :param removed: As in :class:`Base`.
-    :param border: The cells that explore. By default, the bottom row and the ends of the others.
-    :param wilds: How many Wild cards join the exploration deck, up to 20.
-    :param harder: Whether a drawn Start acts as Jagged Rocks.
-    :param easier: Whether blank cards replace the Sea Monsters.
-    :param reshuffle: Whether set-up reshuffles an exploration deck that no play could beat.
+    Args:
+        layout: By default, rows of 11, 9, 7, 5, 3 and 1.
+        first_seat: Who begins, counted from 0.
+        removed: How many random Islands stay in the box, unseen.
+        border: The cells that explore. By default, the bottom row and the ends of the others.
+        wilds: How many Wild cards join the exploration deck, up to 20.
+        harder: Whether a drawn Start acts as Jagged Rocks.
+        easier: Whether blank cards replace the Sea Monsters.
+        reshuffle: Whether set-up reshuffles an exploration deck that no play could beat. In such
+            a deck, Storms block every unfilled border cell with no Compass to be had, or the
+            border fills before a Finish is drawn. Each Wild makes up for one Compass or Finish.
+            A deck that you stacked is never reshuffled.
+
+    Raises:
+        RulesError: If a setting is invalid, the border is empty or not on the layout, or fewer
+            Islands than cells would be left.
+
+    >>> tq.Pyramid(tq.Layout.pyramid([5, 3]), wilds=1).border
+    ('A1', 'B1', 'B2', 'C1', 'D1', 'D2', 'E1')
     """
 
     name = "pyramid"

@@ -13,12 +13,36 @@ from hexpipes.tranquility.view import View
 
 @frozen
 class Navigator:
-    """A bot for every mode and layout. It has no memory and no randomness."""
+    """A bot for every mode and layout, which chooses from one player's view.
+
+    It has no memory and no randomness, and Navigators on a team have no signals between them. It
+    plays a mode of your own legally, but takes an action of yours only when it has no other.
+
+    On a team, it gives each promising action a penalty and takes the lowest:
+
+    * A gap is difficult when it has few numbers left for its cells, counting those in the hand and
+      those not yet seen. A placement's penalty is the difficulty that it adds.
+    * Each card spent has a price, which rises as the team, and above all this seat, runs short.
+    * It pays with the cards that it would miss least: dead Islands first, and last a Compass, the
+      only Island that can fill a gap, or what may be the last Finish.
+    * An Island placed the wrong way up is charged for its flip. Border cells are filled early,
+      with Islands that it can afford to lose, and by the seats that have fewest cards.
+
+    In the competitive game it follows the cards that its rival takes from the market, and searches
+    three turns ahead by negamax over the most promising moves. A position is worth the lead in
+    points, plus a share of what each hand could score next.
+    """
 
     def choose(self, view: View) -> Action:
-        """One of ``view.legal_actions()``.
+        """Return one of ``view.legal_actions()``, always the same for the same view.
 
-        :raises ~hexpipes.IllegalMoveError: If the player is not to move, or the game is over.
+        Raises:
+            IllegalMoveError: If the player is not to move, or the game is over.
+            RulesError: If ``view`` is not a `View`.
+
+        >>> game = tq.Game.new(piles=[[12, 30, "start"]])
+        >>> tq.Navigator().choose(game.view())
+        PlayStart()
         """
         instance(view, View, "what a bot chooses from")
         if objection := view.turn_objection():

@@ -40,7 +40,7 @@ def choose(
 def _best_turn(
     state: State, weights: DuelWeights, most: int | None, beam: tuple[tuple[int, int], ...]
 ) -> tuple[float, Action | None]:
-    """With the mover's lead after it."""
+    """Return the mover's lead after their best turn, and that turn's first action."""
     prospects, seat = _Prospects(state, weights), state.seat
     options = sorted(prospects.options(seat), key=itemgetter(0), reverse=True)[:most]
     actions: list[Action] = [Place(option.island, option.cell) for option in options]
