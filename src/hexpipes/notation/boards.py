@@ -14,7 +14,7 @@ from hexpipes._common.wording import counted, listed, quoted
 from hexpipes.board import Board, Order, OrderName, annotated, printing_of
 from hexpipes.errors import NotationError, RulesError, prefixed
 from hexpipes.notation import labels
-from hexpipes.notation.layout import Layout, down_the_sheet, is_plain_list, lines_of
+from hexpipes.notation.layout import BoardLayout, down_the_sheet, is_plain_list, lines_of
 from hexpipes.notation.margins import Framed, Margins, check_title
 from hexpipes.notation.orders import checked_order, column_letters, groups_of
 from hexpipes.notation.tiles import tile_reader, written_tile
@@ -31,7 +31,7 @@ _LABEL_MARK = re.compile("[-:=→]")
 _DRAWING = re.compile(r"<svg|_{3}/|\\_{3}")
 
 
-class TypedBoard(NamedTuple):
+class ParsedBoard(NamedTuple):
     """A board, and what its text shows beyond it."""
 
     board: Board
@@ -76,13 +76,13 @@ class BoardReader:
         # A text may leave out the printed tiles, so its length says which cells it fills.
         self._cells = {rules.turns: rules.first_board.empty_cells, len(shape): shape.cells}
         name = None if isinstance(order, tuple) else order
-        self._layouts = {n: Layout(shape, cells, name) for n, cells in self._cells.items()}
+        self._layouts = {n: BoardLayout(shape, cells, name) for n, cells in self._cells.items()}
         #: How many tiles and empty cells a text has, whether or not the set has those tiles.
         self.count = lru_cache(maxsize=4)(self._count)
         self._word_in = lru_cache(maxsize=4096)(self._only_word)
         self.margins = Margins(shape, self.tiles, set(self._cells))
 
-    def read(self, typed: str, first_line: int | None = None) -> TypedBoard:
+    def read(self, typed: str, first_line: int | None = None) -> ParsedBoard:
         """The board in the text. With ``first_line``, an error says which line is at fault."""
         text = plain(typed)
         framed = Framed(self.tiles.respelled(text))
@@ -100,7 +100,7 @@ class BoardReader:
         board = self._board(placed, text, first_line)
         if self._order is None and order == "columns":
             board = annotated(board, printing_of(board), order_was_assumed=True)
-        return TypedBoard(board, tuple(named) if named else None)
+        return ParsedBoard(board, tuple(named) if named else None)
 
     def _count(self, text: str) -> int:
         text = plain(text)
@@ -186,7 +186,7 @@ class BoardReader:
         self._check_no_tile_is_forgotten(placed)
         return placed, order
 
-    def _layout_agrees(self, framed: Framed, layout: Layout) -> bool:
+    def _layout_agrees(self, framed: Framed, layout: BoardLayout) -> bool:
         """Whether the letters, in their own order, stand above a picture or one line of columns."""
         sizes, columns = [len(line) for line in lines_of(framed.text)], layout.sizes["columns"]
         is_picture = sizes == layout.sizes["reading"] != columns

@@ -22,7 +22,7 @@ _FIRM_MARKS = [re.compile(r"[()\[\]{}]"), _LINE_END]
 _LOOSE_MARKS = [re.compile(mark) for mark in (r"\n[ \t,;]*+\n", r"\|", ";", ",", "\t|  ", " ")]
 
 
-class Layout:
+class BoardLayout:
     """The ways to group the words for some of a shape's cells, under one order or none."""
 
     def __init__(self, shape: Shape, cells: Sequence[Cell], order: OrderName | None) -> None:

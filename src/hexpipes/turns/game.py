@@ -22,7 +22,7 @@ from hexpipes.turns.action import Action, field_options, parse_action, refusal
 from hexpipes.turns.bonuses import Bonus
 from hexpipes.turns.pictures import table_picture
 from hexpipes.turns.saved import from_json, to_json
-from hexpipes.turns.setup import Setup, checked_setup
+from hexpipes.turns.setup import TurnSetup, checked_setup
 from hexpipes.turns.supplies import Hand, Supply
 from hexpipes.turns.view import View
 
@@ -64,7 +64,7 @@ class Game(Drawable):
     Each action gives a new game and leaves the old one as it was.
     """
 
-    _setup: Setup
+    _setup: TurnSetup
     _decks: tuple[tuple[Tile, ...], ...]
     _seats: tuple[_Seat, ...]
     _pools: tuple[_Pool, ...]
@@ -275,7 +275,7 @@ class Game(Drawable):
         return game
 
 
-def _start(setup: Setup, decks: Iterable[tuple[Tile, ...]]) -> Game:
+def _start(setup: TurnSetup, decks: Iterable[tuple[Tile, ...]]) -> Game:
     decks = tuple(decks)
     seats = (_Seat(setup.rules.first_board, None, setup.allow),) * len(setup.players)
     game = Game(setup, decks, seats, tuple(_Pool((), d).filled(setup.supply.size) for d in decks))

@@ -16,7 +16,7 @@ from hexpipes.tiles import Tile
 from hexpipes.turns.action import Action
 from hexpipes.turns.actions import Cover, Discard, Rotate
 from hexpipes.turns.bonuses import Bonus, FirstLine
-from hexpipes.turns.setup import Setup, checked_setup
+from hexpipes.turns.setup import TurnSetup, checked_setup
 from hexpipes.turns.supplies import Hand, Market, Supply
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ _BUILT_IN: dict[str, dict[str, Any]] = {
 }
 
 
-def to_json(setup: Setup, decks: Decks, game: "Game") -> str:
+def to_json(setup: TurnSetup, decks: Decks, game: "Game") -> str:
     """The game as JSON text."""
     record = {
         "rules": describe_rules(setup.rules),
@@ -49,7 +49,7 @@ def to_json(setup: Setup, decks: Decks, game: "Game") -> str:
 
 def from_json(
     text: str | bytes,
-    start: Callable[[Setup, Decks], "Game"],
+    start: Callable[[TurnSetup, Decks], "Game"],
     rules: Rules | None,
     supply: Supply | None,
     allow: Mapping[type[Action], int] | None,
@@ -88,7 +88,7 @@ def from_json(
     return game
 
 
-def _parts(setup: Setup) -> Record:
+def _parts(setup: TurnSetup) -> Record:
     return {
         "supply": _described("supply", setup.supply),
         "allow": [{**_named("allow", kind), "uses": uses} for kind, uses in setup.allow],
@@ -119,7 +119,7 @@ def _built(argument: str, part: Record, setting: str) -> Any:
     return _built_in(argument, part)(field(field(part, "settings", dict), setting, int))
 
 
-def _decks(record: Record, setup: Setup) -> Decks:
+def _decks(record: Record, setup: TurnSetup) -> Decks:
     tiles = {str(tile): tile for tile in setup.rules.tiles}
     whole = Counter(map(str, setup.rules.tiles))
     decks = [[expect(t, str, "a tile") for t in deck] for deck in list_field(record, "decks", list)]

@@ -17,7 +17,7 @@ from hexpipes.turns.supplies import Supply
 
 
 @frozen
-class Setup:
+class TurnSetup:
     rules: Rules
     players: tuple[str, ...]
     supply: Supply
@@ -38,7 +38,7 @@ def checked_setup(
     supply: Supply,
     allow: Mapping[type[Action], int],
     bonuses: Iterable[Bonus],
-) -> Setup:
+) -> TurnSetup:
     """The setup, if a game with it can always be finished."""
     check_players(instance(rules, Rules, "the rules"), len(players))
     check_symbols(rules, rules.tiles)
@@ -58,7 +58,7 @@ def checked_setup(
             remedy=f"give the rules more, as in Rules(tiles=[*tiles] * {sharing})",
         )
     bonuses = [instance(b, Bonus, "each bonus") for b in at_most(MAX_PARTS, bonuses, "bonuses")]
-    return Setup(rules, players, supply, _checked_allowances(allow), tuple(bonuses), pools)
+    return TurnSetup(rules, players, supply, _checked_allowances(allow), tuple(bonuses), pools)
 
 
 def _checked_allowances(allow: Mapping[type[Action], int]) -> tuple[tuple[type[Action], int], ...]:

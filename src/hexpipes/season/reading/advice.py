@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from hexpipes._common.wording import listed, quoted
 from hexpipes.errors import NotationError
 from hexpipes.season.reading.fields import is_total, is_words
-from hexpipes.season.reading.header import Table
+from hexpipes.season.reading.header import HeadedTable
 from hexpipes.season.reading.sheet import Options, naming_players
 from hexpipes.season.reading.vocabulary import has_date
 
@@ -22,7 +22,7 @@ def cited(texts: Iterable[str]) -> str:
     return listed(map(quoted, texts), 30)
 
 
-def check_is_one_table(table: Table, options: Options) -> None:
+def check_is_one_table(table: HeadedTable, options: Options) -> None:
     """Raise if, after a blank header, labels or names begin a second table."""
     header, problem = table.header, "two tables stand side by side"
     filled = [column for column, text in enumerate(header.texts) if text]
@@ -38,7 +38,7 @@ def check_is_one_table(table: Table, options: Options) -> None:
         raise table.refusal(problem, f"put one below the other, or pass {named} for the left one")
 
 
-def no_layout(table: Table, options: Options) -> NotationError:
+def no_layout(table: HeadedTable, options: Options) -> NotationError:
     """The error for a header that lacks a role which its table needs."""
     check_is_one_table(table, options)
     header, naming, kinds = table.header, options.naming, looks(table, options)
@@ -66,7 +66,7 @@ def no_layout(table: Table, options: Options) -> NotationError:
     return table.refusal(problem, "; or ".join(ways))
 
 
-def looks(table: Table, options: Options) -> defaultdict[str, list[str]]:
+def looks(table: HeadedTable, options: Options) -> defaultdict[str, list[str]]:
     """The headers that have no role, by what their columns look like."""
     tests = {
         "cells": options.rules.shape.__contains__,

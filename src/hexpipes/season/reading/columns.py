@@ -15,7 +15,7 @@ from hexpipes.season.own_csv import HEADER
 from hexpipes.season.reading import advice
 from hexpipes.season.reading.advice import UNKNOWN, cited
 from hexpipes.season.reading.fields import is_total, is_words
-from hexpipes.season.reading.header import Table
+from hexpipes.season.reading.header import HeadedTable
 from hexpipes.season.reading.sheet import Options, naming_players
 from hexpipes.season.reading.vocabulary import has_date, words_in
 
@@ -23,7 +23,7 @@ from hexpipes.season.reading.vocabulary import has_date, words_in
 class Columns:
     """Hands out one table's columns, and knows which are left over."""
 
-    def __init__(self, table: Table, options: Options) -> None:
+    def __init__(self, table: HeadedTable, options: Options) -> None:
         self._table, self._header, self._options = table, table.header, options
         self._unread = set(range(len(table.header.texts))) - set(table.header.labels)
 

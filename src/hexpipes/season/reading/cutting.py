@@ -10,7 +10,7 @@ from hexpipes.errors import NotationError
 from hexpipes.notation.margins import MAX_TITLE_LINES, check_title
 from hexpipes.season.own_csv import unguarded
 from hexpipes.season.reading.fields import is_total
-from hexpipes.season.reading.header import Header, Layout, Table
+from hexpipes.season.reading.header import HeadedTable, Header, TableLayout
 from hexpipes.season.reading.sheet import (
     MAX_FIELDS,
     MAX_TABLES,
@@ -60,7 +60,7 @@ def rows_of(lines: Sequence[str], options: Options) -> Iterator[Row] | None:
         for delimiter in sorted(marks, key=line.count, reverse=True):
             fields = fields_of(line, delimiter)
             if header := _header_in(fields, options, may_be_alone=len(fields) == 1):
-                return _rows(lines, number, delimiter, header.layout is Layout.EXPORT)
+                return _rows(lines, number, delimiter, header.layout is TableLayout.EXPORT)
     return None
 
 
@@ -110,9 +110,9 @@ def _cleaned(fields: list[str], delimiter: str) -> list[str]:
     return [] if is_ruling else [_BOLD.sub(r"\2", field) for field in fields]
 
 
-def tables_in(rows: Iterable[Row], unit: str, options: Options, sheet: Sheet) -> list[Table]:
+def tables_in(rows: Iterable[Row], unit: str, options: Options, sheet: Sheet) -> list[HeadedTable]:
     """The tables among the rows. A lone field directly above a header is a heading."""
-    tables: list[Table] = []
+    tables: list[HeadedTable] = []
     above: list[Row] = []
     headings, size = Headings(), 0
     for number, fields in rows:
@@ -125,7 +125,7 @@ def tables_in(rows: Iterable[Row], unit: str, options: Options, sheet: Sheet) ->
             continue
         last = tables[-1] if tables else None
         if header := _next_header(fields, text, last, options):
-            table = Table(header, unit, number)
+            table = HeadedTable(header, unit, number)
             _take_headings(
                 table, last, _headings_below(last) if last else above, headings, options, sheet
             )
@@ -141,13 +141,13 @@ def tables_in(rows: Iterable[Row], unit: str, options: Options, sheet: Sheet) ->
 
 
 def _next_header(
-    fields: list[str], text: str, last: Table | None, options: Options
+    fields: list[str], text: str, last: HeadedTable | None, options: Options
 ) -> Header | None:
     if last is None:
         return _header_in(fields, options, may_be_alone=len(fields) == 1)
     if fields == last.header.texts:
         return last.header
-    if _RESULT.search(text) or last.header.layout is Layout.EXPORT:
+    if _RESULT.search(text) or last.header.layout is TableLayout.EXPORT:
         return None
     # Below a table, a row of words is one of its rows unless it has a header's own word.
     words = (field for field in fields if not re.search(r"\d", field))
@@ -159,11 +159,11 @@ def _is_lone(fields: list[str]) -> bool:
     return len(fields) - fields.count("") == 1
 
 
-def _has_figures(table: Table) -> bool:
+def _has_figures(table: HeadedTable) -> bool:
     return any(re.search(r"\d", field) for _, fields in table.rows for field in fields)
 
 
-def _headings_below(table: Table) -> list[Row]:
+def _headings_below(table: HeadedTable) -> list[Row]:
     """The lone fields at the table's end, which are taken out of it."""
     headings = []
     while table.rows and _is_lone(table.rows[-1][1]) and not _is_lone(table.header.texts):
@@ -172,8 +172,8 @@ def _headings_below(table: Table) -> list[Row]:
 
 
 def _take_headings(
-    table: Table,
-    last: Table | None,
+    table: HeadedTable,
+    last: HeadedTable | None,
     rows: list[Row],
     headings: Headings,
     options: Options,
@@ -198,7 +198,7 @@ def _take_headings(
         table.title, table.section = last.title, last.section
 
 
-def _whole_rows(table: Table, options: Options, sheet: Sheet) -> Iterator[Row]:
+def _whole_rows(table: HeadedTable, options: Options, sheet: Sheet) -> Iterator[Row]:
     """The rows at the header's width, without comments and prose."""
     header, width = table.header, len(table.header.texts)
     spare = header.having("notes", "aside", "summary", "index") + header.totals * bool(
@@ -213,7 +213,7 @@ def _whole_rows(table: Table, options: Options, sheet: Sheet) -> Iterator[Row]:
         text, where = " ".join(filter(None, fields)), f"{table.unit} {number}"
         is_label = _is_lone(fields) and is_occasion(text)
         is_prose = _is_lone(fields) and len(fields) < width and not (is_label or has_number(text))
-        is_comment = re.match(r"#+(\s|$)", fields[0]) and header.layout is not Layout.EXPORT
+        is_comment = re.match(r"#+(\s|$)", fields[0]) and header.layout is not TableLayout.EXPORT
         if is_prose or is_comment:
             _pass_over(where, text, options, sheet)
         elif any(fields[width:]) or (len(fields) < needed and not is_label):

@@ -14,7 +14,7 @@ from hexpipes.season.reading.sheet import MAX_COLUMNS, Options, Row, check_limit
 from hexpipes.season.reading.vocabulary import AXES, LABELS
 
 
-class Layout(Enum):
+class TableLayout(Enum):
     """What one row of a table is."""
 
     #: One result, as a scorebook writes it.
@@ -90,32 +90,32 @@ class Header:
         roles = [role for role in LABELS if role != "week" or not self.having("date")]
         return [column for role in roles for column in self.having(role)]
 
-    def _layout(self) -> Layout | None:
+    def _layout(self) -> TableLayout | None:
         names, scores, people = self.names, self.having("total"), self.people
         if set(HEADER) <= set(self.keys):
-            return Layout.EXPORT
+            return TableLayout.EXPORT
         if self.having("cell"):
             has_tile = self.having("tile") or all(map(self.having, AXES))
-            return Layout.TILE if has_tile else Layout.CELL if people else None
+            return TableLayout.TILE if has_tile else TableLayout.CELL if people else None
         if self.having("person"):
-            return Layout.GAME
+            return TableLayout.GAME
         if len(names) > 1 and len(names) in map(len, (scores, self.totals, self.boards)):
-            return Layout.SEATS
+            return TableLayout.SEATS
         if self.board_parts or self.boards:
-            return Layout.RESULT
+            return TableLayout.RESULT
         if (
             len(names) == 1
             and self.games
             and not (self.labels and self.games != scores and self.totals)
         ):
-            return Layout.PLAYER
+            return TableLayout.PLAYER
         if scores or (self.totals and (names or len(people) < 2)):
-            return Layout.RESULT
+            return TableLayout.RESULT
         is_title = len(people) == 1 and people == self.having("occasion")  # "Date,5 Jan" is one.
         has_players = people and set(names) <= set(people) and not is_title
-        return Layout.GAME if self.labels and has_players else None
+        return TableLayout.GAME if self.labels and has_players else None
 
-    def _layout_beside_corner(self) -> Layout | None:
+    def _layout_beside_corner(self) -> TableLayout | None:
         """A blank corner stands above the games' labels, or beside games above the names."""
         people = self.people
         if len(people) < 2 or self.labels or self.names or self.having("cell"):
@@ -127,13 +127,13 @@ class Header:
             return None
         if people == self.having("occasion"):
             self.names = corner
-            return Layout.PLAYER
+            return TableLayout.PLAYER
         self.labels = corner
-        return Layout.GAME
+        return TableLayout.GAME
 
 
 @define
-class Table:
+class HeadedTable:
     """A header, and the rows below it. Each row has a field for each header."""
 
     header: Header

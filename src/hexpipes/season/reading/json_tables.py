@@ -13,7 +13,7 @@ from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
 from hexpipes.notation.values import TOO_DEEP
 from hexpipes.season.reading.fields import field_of
-from hexpipes.season.reading.header import Header, Table
+from hexpipes.season.reading.header import HeadedTable, Header
 from hexpipes.season.reading.sheet import (
     MAX_FIELDS,
     MAX_LINES,
@@ -61,7 +61,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def table_of(records: Sequence[Record], options: Options) -> Table:
+def table_of(records: Sequence[Record], options: Options) -> HeadedTable:
     """The table that has a row for each record."""
     check_limit(len(records), MAX_LINES, "records")
     keys = [*dict.fromkeys(chain.from_iterable(records))]
@@ -74,7 +74,7 @@ def table_of(records: Sequence[Record], options: Options) -> Table:
     return table
 
 
-def _table(rows: Sequence[Iterable[Any]], options: Options) -> Table:
+def _table(rows: Sequence[Iterable[Any]], options: Options) -> HeadedTable:
     shape = options.rules.shape
     header, *others = (
         [value.strip() if type(value) is str else field_of(value, shape) for value in row]
@@ -82,7 +82,7 @@ def _table(rows: Sequence[Iterable[Any]], options: Options) -> Table:
     )
     if any(len(row) != len(header) for row in others):
         raise NotationError("each row needs a value for each header")
-    return Table(Header(header, options), "record", 0, [*enumerate(others, 1)])
+    return HeadedTable(Header(header, options), "record", 0, [*enumerate(others, 1)])
 
 
 class JsonTables:
@@ -90,12 +90,12 @@ class JsonTables:
 
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._tables: list[Table] = []
+        self._tables: list[HeadedTable] = []
         #: Each dict of names, with the keys that it stands under as its first item.
         self._games: list[Record] = []
         self._spellings: dict[str, str] = {}
 
-    def tables_in(self, value: Any) -> list[Table]:
+    def tables_in(self, value: Any) -> list[HeadedTable]:
         """Every table in the value."""
         self._take([{"board": value}] if self._is_board(value) else value, ())
         if self._games:
@@ -170,7 +170,7 @@ class JsonTables:
         if flat:
             self._add(table_of(flat, self._options), keys)
 
-    def _add(self, table: Table, keys: tuple[str, ...]) -> None:
+    def _add(self, table: HeadedTable, keys: tuple[str, ...]) -> None:
         """The keys above a table are its headings."""
         is_titled = keys and not (is_occasion(keys[-1]) or is_number(keys[-1]))
         table.label, table.title = (

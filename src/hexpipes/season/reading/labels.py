@@ -7,7 +7,7 @@ from operator import itemgetter
 from hexpipes._common.names import folded
 from hexpipes._common.wording import quoted
 from hexpipes.errors import NotationError
-from hexpipes.season.reading.header import Layout, Table
+from hexpipes.season.reading.header import HeadedTable, TableLayout
 from hexpipes.season.reading.sheet import Options, Sheet, joined
 from hexpipes.season.reading.vocabulary import (
     has_date,
@@ -32,18 +32,20 @@ class RowLabels:
     def __init__(self, options: Options, sheet: Sheet) -> None:
         self._options, self._sheet = options, sheet
         #: For each part of a label, the table and the row where it first stood.
-        self._parts: dict[str, tuple[Table, int]] = {}
+        self._parts: dict[str, tuple[HeadedTable, int]] = {}
         self._above: list[str] = []
 
-    def rows(self, table: Table) -> Iterator[LabelledRow]:
+    def rows(self, table: HeadedTable) -> Iterator[LabelledRow]:
         """The rows that are no summaries. A blank label repeats the one above it."""
         header, columns = table.header, table.header.labels
-        has_names = header.names or header.layout in (Layout.GAME, Layout.CELL)
+        has_names = header.names or header.layout in (TableLayout.GAME, TableLayout.CELL)
         heading = table.label or (table.title if has_names and not columns else "")
         if table.label or table.title or len(self._above) != len(columns):
             self._above = [""] * len(columns)
         name = (
-            header.names[0] if len(header.names) == 1 and header.layout is not Layout.GAME else None
+            header.names[0]
+            if len(header.names) == 1 and header.layout is not TableLayout.GAME
+            else None
         )
         labels_of = itemgetter(*columns) if columns else None
         last, label, own, sums_up = object(), "", [""], False

@@ -13,7 +13,7 @@ from hexpipes.season.own_csv import BOOK_RULES, GAME_RULES, HEADER, unguarded
 from hexpipes.season.reading import advice
 from hexpipes.season.reading.columns import Columns
 from hexpipes.season.reading.fields import is_blank, is_total
-from hexpipes.season.reading.header import Layout, Table
+from hexpipes.season.reading.header import HeadedTable, TableLayout
 from hexpipes.season.reading.labels import LabelledRow, RowLabels
 from hexpipes.season.reading.sheet import Entry, Options, Sheet, joined
 from hexpipes.season.reading.vocabulary import AXES, has_date, is_summary, role_of, words_in
@@ -22,7 +22,7 @@ from hexpipes.season.reading.vocabulary import AXES, has_date, is_summary, role_
 _SURELY_A_BOARD = 45
 
 
-class _Seat(NamedTuple):
+class _SeatColumns(NamedTuple):
     """Where each row has one result."""
 
     #: The column of the player's name, or else the name itself.
@@ -34,7 +34,7 @@ class _Seat(NamedTuple):
     parts: Sequence[int] = ()
 
 
-def read_tables(tables: Sequence[Table], options: Options, sheet: Sheet) -> None:
+def read_tables(tables: Sequence[HeadedTable], options: Options, sheet: Sheet) -> None:
     """Add the tables' entries to the sheet."""
     labels = RowLabels(options, sheet)
     has_sections = len({table.section for table in tables}) > 1
@@ -45,13 +45,13 @@ def read_tables(tables: Sequence[Table], options: Options, sheet: Sheet) -> None
         if not has_sections and table.number:
             table.title = ""  # A title above everything may be anything.
             table.label = "" if header.labels else table.label
-        if header.layout is Layout.EXPORT:
+        if header.layout is TableLayout.EXPORT:
             _read_export(table, options, sheet)
         elif has_sections and is_summary(table.title):
             sheet.leave_out(f"the table on {table.unit} {table.number}", table.title)
         else:
             seats = _seats(table, columns, options)
-            read = _tiles if header.layout in (Layout.TILE, Layout.CELL) else _results
+            read = _tiles if header.layout in (TableLayout.TILE, TableLayout.CELL) else _results
             first = len(sheet.entries)
             for entry in read(table, seats, labels.rows(table), options):
                 sheet.add(entry)
@@ -63,7 +63,7 @@ def read_tables(tables: Sequence[Table], options: Options, sheet: Sheet) -> None
 
 
 def _check_games_are_new(
-    table: Table, entries: list[Entry], dated: dict[tuple[str, str], str]
+    table: HeadedTable, entries: list[Entry], dated: dict[tuple[str, str], str]
 ) -> None:
     """Raise for such as league points beside the totals. ``dated`` has those seen so far."""
     seats = {(entry.label, entry.player) for entry in entries if has_date(entry.label)}
@@ -77,37 +77,37 @@ def _check_games_are_new(
         raise table.refusal(problem, "if these are more games, put them in one table")
 
 
-def _seats(table: Table, columns: Columns, options: Options) -> list[_Seat]:
+def _seats(table: HeadedTable, columns: Columns, options: Options) -> list[_SeatColumns]:
     """All that tells one layout from another."""
     header = table.header
     advice.check_is_one_table(table, options)
     if header.layout is None:
         raise advice.no_layout(table, options)
-    if header.layout is Layout.SEATS:
-        return [_Seat(name, [result]) for name, result in columns.seats()]
+    if header.layout is TableLayout.SEATS:
+        return [_SeatColumns(name, [result]) for name, result in columns.seats()]
     columns.only("cell", header.having("cell"))
-    if header.layout in (Layout.GAME, Layout.CELL):
-        return [_Seat(header.texts[column], [column]) for column in columns.people()]
+    if header.layout in (TableLayout.GAME, TableLayout.CELL):
+        return [_SeatColumns(header.texts[column], [column]) for column in columns.people()]
     # A heading names the player of a table that has none.
     names, title = (
         columns.only("player", header.names),
         table.title if words_in(table.title) else "",
     )
     name: int | str = names[0] if names else title
-    if header.layout is Layout.PLAYER:
-        return [_Seat(name, [column]) for column in columns.games()]
-    if header.layout is Layout.TILE:
+    if header.layout is TableLayout.PLAYER:
+        return [_SeatColumns(name, [column]) for column in columns.games()]
+    if header.layout is TableLayout.TILE:
         tile = columns.only("tile", header.having("tile"))
-        seat = _Seat(name, tile or columns.take([header.having(axis)[0] for axis in AXES]))
+        seat = _SeatColumns(name, tile or columns.take([header.having(axis)[0] for axis in AXES]))
     else:
         totals, boards = columns.only("total", header.totals), columns.only("board", header.boards)
-        seat = _Seat(name, totals, boards, columns.board_parts())
+        seat = _SeatColumns(name, totals, boards, columns.board_parts())
     columns.check_the_rest()
     return [seat]
 
 
 def _results(
-    table: Table, seats: list[_Seat], rows: Iterator[LabelledRow], options: Options
+    table: HeadedTable, seats: list[_SeatColumns], rows: Iterator[LabelledRow], options: Options
 ) -> Iterator[Entry]:
     """The entries of a table that has whole results in its rows."""
     texts, layout, shape = table.header.texts, table.header.layout, options.rules.shape
@@ -115,14 +115,16 @@ def _results(
     for count, (number, label, is_labelled, row) in enumerate(rows):
         for name, results, boards, parts in seats:
             # A blank keeps its place where that tells the order of the games, or whose turn it is.
-            keeps_blank = layout is Layout.RESULT or (layout is Layout.PLAYER and not count)
+            keeps_blank = layout is TableLayout.RESULT or (
+                layout is TableLayout.PLAYER and not count
+            )
             if not keeps_blank and is_blank(row[results[0]]):
                 continue
             entry = _entry(table, number, label, name if isinstance(name, str) else row[name])
             entry.is_labelled = is_labelled
-            if layout is Layout.PLAYER:
+            if layout is TableLayout.PLAYER:
                 entry.label, entry.game = joined(label, texts[results[0]]), (id(table), results[0])
-            elif layout is not Layout.RESULT:
+            elif layout is not TableLayout.RESULT:
                 entry.game = id(table), count
             for column in results:
                 _put(entry, row[column], options)
@@ -138,7 +140,7 @@ def _results(
 
 
 def _tiles(
-    table: Table, seats: list[_Seat], rows: Iterator[LabelledRow], options: Options
+    table: HeadedTable, seats: list[_SeatColumns], rows: Iterator[LabelledRow], options: Options
 ) -> Iterator[Entry]:
     """The entries of a table that has a cell in each row. Each is filled in after it is given."""
     shape, (cell,) = options.rules.shape, table.header.having("cell")
@@ -172,7 +174,7 @@ def _tiles(
                 entry.board = fields if field else entry.board
 
 
-def _entry(table: Table, number: int, label: str, player: str) -> Entry:
+def _entry(table: HeadedTable, number: int, label: str, player: str) -> Entry:
     # The tables of one player each share their games, whatever headings stand between them.
     section = 0 if player == table.title else table.section
     return Entry(f"{table.unit} {number}", label, player, section=section)
@@ -189,7 +191,7 @@ def _put(entry: Entry, field: str, options: Options) -> None:
         entry.total = field
 
 
-def _read_export(table: Table, options: Options, sheet: Sheet) -> None:
+def _read_export(table: HeadedTable, options: Options, sheet: Sheet) -> None:
     keys = table.header.keys
     rows = [(number, dict(zip(keys, fields, strict=True))) for number, fields in table.rows]
     rules_in = cache(partial(rules_from_json, given=options.rules))

@@ -15,7 +15,7 @@ from hexpipes.rules import STANDARD
 from hexpipes.saved.games import from_json, is_saved
 from hexpipes.season.reading import advice, cutting
 from hexpipes.season.reading.fields import is_total
-from hexpipes.season.reading.header import Header, Table
+from hexpipes.season.reading.header import HeadedTable, Header
 from hexpipes.season.reading.json_tables import JsonTables, is_json, load_json, table_of
 from hexpipes.season.reading.layouts import read_tables
 from hexpipes.season.reading.plain_text import read_plain_text
@@ -127,7 +127,9 @@ def _check_is_no_table(rows: Sequence[Row], unit: str, options: Options) -> None
         is_board = first in options.rules.shape or options.boards.tiles.has(first)
         if is_wordy and has_results and len(following) == len(fields) and not is_board:
             below = [row for row in rows if row[0] > number and len(row[1]) == len(fields)]
-            raise advice.no_layout(Table(Header(fields, options), unit, number, below), options)
+            raise advice.no_layout(
+                HeadedTable(Header(fields, options), unit, number, below), options
+            )
 
 
 def _saved_game(text: str, options: Options) -> Sheet:
