@@ -45,15 +45,29 @@ class Printing:
 
 @frozen(init=False, repr=False)
 class Board(Drawable):
-    """An empty board, or one with ``contents``: a tile or ``None`` for each of the cells.
+    """A shape with tiles on some of its cells. To read one from text, use `parse`.
 
-    A board knows no rules: it takes any tile on any empty cell.
+    ``Board(shape)`` is an empty board, and ``Board(shape, contents)`` one with tiles. It never
+    changes. ``board["C3"]`` is the tile on a cell, and ``str(board)`` is text that `parse` reads
+    back under the same rules.
+
+    A board knows no rules: it takes any tile on any empty cell, and you pass the rules to `score`.
+
+    Attributes:
+        shape: The cells, and their names and lines.
+        contents: A tile or ``None`` for each cell, in the order of ``shape.cells``.
+        empty_cells: The cells without a tile, in the same order.
+
+    Raises:
+        RulesError: If ``contents`` is not a `Tile` or ``None`` for each cell.
+
+    >>> board = hp.Board(hp.Shape.hexagon(1)).place("B2", "974")
+    >>> board
+    <Board ... ... / ... 974 ... / ... ...>
     """
 
     shape: Shape
-    #: The tile on each cell, or ``None``, in the order of ``shape.cells``.
     contents: tuple[Tile | None, ...]
-    #: The cells without a tile, in the same order.
     empty_cells: tuple[Cell, ...] = field(eq=False)
     # The rules that check a board leave this on it.
     _printing: Printing | None = field(default=None, eq=False)
@@ -85,9 +99,40 @@ class Board(Drawable):
         *,
         order: Order | None = None,
     ) -> "Board":
-        """Read a board as people type it, or as a dict or lists; see :doc:`/notation`.
+        """Read a board as people type it, or from a dict or lists.
 
-        ``order`` is needed for one run of tiles, and for lines that are not the columns.
+        The usual form is the columns from the left, each from the top, with ``/`` or a new line
+        between them. The manual's page :doc:`/notation` lists the other layouts.
+
+        - A tile is ``974``, ``9-7-4``, ``9,7,4`` or ``(9, 7, 4)``, with any dash, brackets or
+          quotes, or a spreadsheet's ``974.0``. It becomes the set's own, as in `TileSet.tile`.
+          ``s`` or ☀ after it is a sun, and ``m`` or ☾ a moon, in either case.
+        - An empty cell is ``...``, ``000``, ``0``, ``-``, ``.``, ``_``, ``None`` or ``null``, as a
+          whole word. A spreadsheet's blank field is skipped, unless its row or column is headed
+          with a cell's name. The rules' printed tiles may be left out.
+        - Between tiles stand spaces, commas, semicolons, bars, line ends or nothing.
+        - Blank lines, ``#`` comments, bullets, ``>`` quotes, ``Total: 219`` and a data frame's
+          index and numbered header are skipped. So is a title, which is a name and a colon before
+          the board, or lines above it that name no tile, cell or order.
+        - A dash before each line is a bullet, unless the board would then be short of cells.
+
+        Args:
+            text: The board, as text, JSON, a dict of cells to tiles, or lists.
+            rules: The variant whose shape and tiles it has; by default the standard game.
+            order: How the text runs through the cells. One run of tiles needs it, and so do
+                lines that are not the columns. It is ``"columns"``, ``"rising"`` or ``"falling"``,
+                any of those with ``-mirrored`` to read each line from its other end, ``"reading"``
+                for the picture's rows, or a list of the cells.
+
+        Raises:
+            NotationError: If the text is not a board of that shape, or the set lacks a tile or
+                has too few of it. The message says where the fault is.
+
+        >>> text = "578 528 564 / 978 928 968 924 / 573 523 568 524 574 / 923 963 128 974"
+        >>> print(hp.Board.parse(text + " / 164 ... ...")["E1"])
+        164
+        >>> hp.Board.parse("A1=123 C3=479") == hp.Board.parse({"C3": 974, "A1": (1, 2, 3)})
+        True
         """
         return _seam.notation.parse_board(text, rules, order)
 
@@ -107,9 +152,19 @@ class Board(Drawable):
         return not self.empty_cells
 
     def place(self, cell: Cell | str, tile: Tile | str) -> "Board":
-        """The board with the tile on that empty cell.
+        """Return the board with a tile on an empty cell. No tile set or placement rule is asked.
 
-        Text such as ``"974s"`` is read as it is written: vertical, rising and falling.
+        Args:
+            cell: A `Cell`, or a name such as ``"C3"``.
+            tile: A `Tile`, or text such as ``"974s"``, which is read as it is written: vertical,
+                rising and falling.
+
+        Raises:
+            IllegalMoveError: If the board has no such cell, or the cell is taken.
+            NotationError: If the text is not one tile.
+
+        >>> hp.Board(hp.STANDARD.shape).place("C3", "974")["C3"]
+        Tile(9, 7, 4)
         """
         if not isinstance(tile, Tile):
             if not isinstance(tile, str):
@@ -131,7 +186,11 @@ class Board(Drawable):
         return board
 
     def remove(self, cell: Cell | str) -> "Board":
-        """The board without the tile on that cell."""
+        """Return the board without the tile on a cell.
+
+        Raises:
+            IllegalMoveError: If the board has no such cell, or the cell is empty.
+        """
         index, contents = self._index_for_move(cell), list(self.contents)
         if contents[index] is None:
             raise IllegalMoveError(f"{self.shape.name(cell)} holds no tile", Reason.EMPTY_CELL)
@@ -139,15 +198,19 @@ class Board(Drawable):
         return annotated(Board(self.shape, contents), self._printing)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The board as a picture."""
+        """Return a picture of the board as SVG text, in the colours of a `Theme` if one is given.
+
+        Each cell is a group with its name in ``data-cell``. The group's origin is the cell's
+        middle, and it has the scale of a tile's own picture.
+        """
         return _seam.render.lone_board_picture(self).to_svg(f"Board {self}", theme)
 
     def to_text(self) -> str:
-        """The board as a picture for a terminal."""
+        """Return a picture of the board in characters, for a terminal or a chat."""
         return _seam.render.board_text(self)
 
     def __getitem__(self, cell: Cell | str) -> Tile | None:
-        """The tile on the cell, or ``None``."""
+        """Return the tile on a cell, or ``None``. A wrong cell raises as in `Shape.index`."""
         return self.contents[self.shape.index(cell)]
 
     # Not a sequence, although it has __getitem__: loop over its shape or its tiles.

@@ -40,14 +40,31 @@ class _Setup:
 
 @frozen(repr=False)
 class Game(Drawable):
-    """A round in which everyone places the same tiles. Start one with `new`.
+    """One round, in which everyone places the same tiles on their own boards. Start it with `new`.
 
-    Each move gives a new game and leaves the old one as it was. In a solo game ``player`` may be
-    left out.
+    In each turn `tile` is drawn, and the `waiting` players `place` it in any order. Then the next
+    is drawn, until the game `is_over`. A move returns a new game and leaves the old one as it was,
+    so assign the result.
+
+    A ``player`` argument is a name, and may be left out in a game for one. A missing or unknown
+    name raises `IllegalMoveError`. To show the game, use ``print(game.view(player))``, `to_svg` or
+    `to_dict`. ``hexpipes.bots`` has computer players.
+
+    Attributes:
+        turn: How many tiles everyone has placed.
+
+    >>> game = hp.Game.new(players=["red", "blue"], seed=7)
+    >>> game = game.place("C3", "red")
+    >>> print(game.tile, game.waiting)
+    178 ('blue',)
+    >>> while not game.is_over:
+    ...     player = game.waiting[0]
+    ...     game = game.place(game.legal_cells(player)[0], player)
+    >>> game.scores()["red"].total
+    0
     """
 
     _setup: _Setup
-    #: How many tiles everyone has placed.
     turn: int
     _boards: tuple[Board, ...]
     _moves: tuple[tuple[Cell, ...], ...]
@@ -60,11 +77,29 @@ class Game(Drawable):
         draws: Iterable[Tile | str] | str | None = None,
         called: bool = False,
     ) -> "Game":
-        """A game dealt at random, from a ``seed``, from given ``draws``, or by `call`.
+        """Start a game. Without ``seed``, ``draws`` or ``called``, each is a new shuffle.
 
-        ``players`` is their names, or a count that names them ``"1"``, ``"2"``, ... Names must
-        differ in more than their case, and none may be blank. A ``seed`` is a number or any text,
-        such as a date, and deals the same game on every machine.
+        Args:
+            rules: The variant.
+            players: Up to 1,000 names, or a count that names them ``"1"``, ``"2"`` and so on. A
+                name has 1 to 1,000 characters, and two must differ in more than their case and
+                outer spaces.
+            seed: A whole number or any text, such as a date, which deals the same game on every
+                machine. Spaces around it do not count, and ``"7"`` is the seed 7. Anyone who
+                knows it can see the whole deal.
+            draws: The tiles in the order in which they come, as a list or as text. There must be
+                one for each turn, and any more are left out.
+            called: If true, nothing is dealt. Pass each tile to `call` as it is drawn at a table.
+
+        Raises:
+            RulesError: If the names or the draws do not fit the above or the rules, or more than
+                one of ``seed``, ``draws`` and ``called`` is given.
+            NotationError: If the text of a draw is no tile of the set.
+            MissingSymbolError: If the rules need suns and moons, and the tiles have none.
+
+        >>> game = hp.Game.new(players=["red", "blue"], seed=7)
+        >>> print(game.tile)
+        178
         """
         instance(rules, Rules, "the rules")
         if (seed is not None) + (draws is not None) + bool(called) > 1:
@@ -110,7 +145,7 @@ class Game(Drawable):
 
     @property
     def boards(self) -> Mapping[str, Board]:
-        """Each player's board."""
+        """Each player's `Board`, by name."""
         return dict(zip(self.players, self._boards, strict=True))
 
     @property
@@ -119,7 +154,14 @@ class Game(Drawable):
         return self.turn == len(self._setup.rules.first_board.empty_cells)
 
     def legal_cells(self, player: str | None = None) -> tuple[Cell, ...]:
-        """Where the player may place `tile`: nowhere, unless they are `waiting`."""
+        """Return the cells where the player may place `tile`, or none unless they are `waiting`.
+
+        They are `Cell` values, which the shape turns into names:
+
+        >>> game = hp.Game.new(hp.Rules(placement=hp.Contiguous())).place("A1")
+        >>> [game.rules.shape.name(cell) for cell in game.legal_cells()]
+        ['A2', 'B1', 'B2']
+        """
         seat = seat_of(player, self._setup.players)
         tile, previous = self._tile_and_previous(seat)
         if tile is None:
@@ -127,23 +169,51 @@ class Game(Drawable):
         return legal_cells(self._setup.rules.placement, self._boards[seat], tile, previous)
 
     def view(self, player: str | None = None) -> View:
-        """What the player may know. Give bots and remote players this, never the game."""
+        """Return what the player may know. Give bots this, and never the game, which has the draws.
+
+        >>> from hexpipes.bots import Heuristic
+        >>> game = hp.Game.new(seed=7)
+        >>> game.place(Heuristic().choose(game.view())).turn
+        1
+        """
         seat = seat_of(player, self._setup.players)
         tile, previous = self._tile_and_previous(seat)
         return View(self._boards[seat], tile, self.rules, previous, len(self._boards))
 
     def moves(self, player: str | None = None) -> tuple[tuple[Cell, Tile], ...]:
-        """Each cell that the player has filled and its tile, in the order of play."""
+        """Return each cell that the player has filled and its tile, in the order of play.
+
+        >>> hp.Game.new(seed=7).place("C3").moves()
+        ((Cell(0, 0), Tile(1, 7, 8)),)
+        """
         return tuple(
             zip(self._moves[seat_of(player, self._setup.players)], self._setup.draws, strict=False)
         )
 
     def scores(self) -> Standings[Board]:
-        """The standings so far."""
+        """Return each player's `Score` by name. Before the end, only full lines count.
+
+        >>> standings = hp.Game.new(players=["red", "blue"]).scores()
+        >>> standings["red"].total, standings.winners
+        (0, ('red', 'blue'))
+        """
         return standings_of(self.boards, self.rules)
 
     def place(self, cell: Cell | str, player: str | None = None) -> "Game":
-        """The game after the player puts `tile` on the cell."""
+        """Return the game after the player puts `tile` on a cell.
+
+        Args:
+            cell: A `Cell` or a name such as ``"C3"``. You can pass on whatever a player typed.
+            player: Who places it. In a game for one, it may be left out.
+
+        Raises:
+            IllegalMoveError: If the cell is unknown, taken or forbidden, the player is unknown or
+                must wait, or the game is over. Its ``reason`` says which.
+
+        >>> game = hp.Game.new(players=["red", "blue"], seed=7).place("C3", "red")
+        >>> print(game.boards["red"]["C3"], game.waiting)
+        178 ('blue',)
+        """
         seat = seat_of(player, self._setup.players)
         tile, previous = self._tile_and_previous(seat)
         if tile is None:
@@ -156,7 +226,21 @@ class Game(Drawable):
         return self._with(seat, after, (*self._moves[seat], cell))
 
     def call(self, tile: Tile | str) -> "Game":
-        """The game after the next tile is drawn at a real table."""
+        """Return a called game after its next tile is drawn at a real table.
+
+        Args:
+            tile: A `Tile` or its text, as for `TileSet.tile`. If you mistype it, see `uncall`.
+
+        Raises:
+            IllegalMoveError: If the game deals its own tiles or is over, someone has yet to place
+                the last tile, or no copy of this one is left.
+            NotationError: If the text is no tile of the set.
+            MissingSymbolError: If the rules need suns and moons, and the tile has neither.
+
+        >>> game = hp.Game.new(called=True).call("974").place("B2")
+        >>> print(game.boards["1"]["B2"], game.tile)
+        974 None
+        """
         if not self.called:
             raise IllegalMoveError(
                 "this game deals its own tiles", remedy="start one with called=True"
@@ -176,7 +260,11 @@ class Game(Drawable):
         return evolve(self, setup=evolve(self._setup, draws=draws))
 
     def uncall(self) -> "Game":
-        """The game without a mistaken `call`, as long as nobody has placed that tile."""
+        """Return the game without a mistaken `call`.
+
+        Raises:
+            IllegalMoveError: If no tile is called, or someone has placed it.
+        """
         if not self.called or self.waiting != self.players:
             raise IllegalMoveError(
                 "only a called tile that nobody has placed can be taken back", Reason.CANNOT_UNDO
@@ -184,7 +272,18 @@ class Game(Drawable):
         return evolve(self, setup=evolve(self._setup, draws=self._setup.draws[: self.turn]))
 
     def undo(self, player: str | None = None) -> "Game":
-        """The game without the player's last placement, unless someone has placed a later tile."""
+        """Return the game without the player's last placement.
+
+        The same tiles come again, so whoever goes back past a draw knows what is coming. If a bot
+        has answered, take its move back first. To go back further, keep the earlier games.
+
+        Raises:
+            IllegalMoveError: If the player has placed nothing, or someone has placed a later tile.
+
+        >>> game = hp.Game.new(players=["me", "bot"])
+        >>> game.place("C3", "me").place("A1", "bot").undo("bot").undo("me") == game
+        True
+        """
         seat = seat_of(player, self._setup.players)
         name, board, moves = printable(self.players[seat]), self._boards[seat], self._moves[seat]
         if not moves:
@@ -199,7 +298,14 @@ class Game(Drawable):
         return self._with(seat, board.remove(moves[-1]), moves[:-1])
 
     def leave(self, player: str) -> "Game":
-        """The game without that player and their board. The others go on."""
+        """Return the game without a player and their board, so that the others can go on.
+
+        Raises:
+            IllegalMoveError: If the game is over, or too few would be left for the rules.
+
+        >>> hp.Game.new(players=["red", "blue"]).place("C3", "red").leave("blue").turn
+        1
+        """
         seat = seat_of(player, self.players)
         if self.is_over:
             raise IllegalMoveError("the game is over", Reason.GAME_OVER)
@@ -214,24 +320,64 @@ class Game(Drawable):
         return Game(setup, min(map(len, moves)), _without(self._boards, seat), moves)
 
     def to_dict(self, player: str | None = None) -> GameData:
-        """Everything that the player may know, as plain JSON data."""
+        """Return everything that the player may know, as plain JSON data to send to them.
+
+        Returns:
+            A `~hexpipes.data.GameData`. It has the keys of `public_dict`, and the ``player``,
+            their ``legal_cells``, and their ``moves``, each a ``cell`` and a ``tile``.
+
+        >>> known = hp.Game.new(players=["red", "blue"], seed=7).place("C3", "red").to_dict("blue")
+        >>> known["tile"], known["legal_cells"][:2], known["boards"]["red"]["C3"]
+        ('178', ['A1', 'A2'], '178')
+        """
         return _seam.render.game_data(self, player)
 
     def public_dict(self) -> PublicGameData:
-        """Everything that a spectator may know, as plain JSON data."""
+        """Return everything that a spectator may know, as plain JSON data.
+
+        Tiles and cells are text. All the boards are open, and no coming tile is shown.
+
+        Returns:
+            A `~hexpipes.data.PublicGameData`, with these keys.
+
+            - ``players``, ``turn``, ``called``, ``is_over``, ``tile`` and ``waiting`` are the
+              game's own, and ``turns`` is how many tiles each player places in all.
+            - ``cells`` has each cell's ``[q, r]``, and ``boards`` the tiles by player and cell.
+            - ``progress`` has, by player, the fields of each line's `LineProgress`.
+            - ``remaining`` and ``chances`` are those of a `View`.
+            - ``standings`` is `Standings.to_dict`.
+        """
         return _seam.render.public_game_data(self)
 
     def to_json(self) -> str:
-        """The game as text to save. It holds the coming draws, so keep it from the players."""
+        """Return the game as text to save, which `from_json` opens in every later release.
+
+        It holds the coming draws, so keep it from the players, and send them `to_dict`.
+
+        >>> game = hp.Game.new(seed=7).place("C3")
+        >>> hp.Game.from_json(game.to_json()) == game
+        True
+        """
         return _seam.saved.game_to_json(self)
 
     @staticmethod
     def from_json(text: str | bytes, rules: Rules | None = None) -> "Game":
-        """Replay a saved game. Pass ``rules`` if it was played under rules of your own."""
+        """Open a saved game by replaying its moves. It never imports or runs code from the text.
+
+        Args:
+            text: What `to_json` returned, and not a file's name.
+            rules: Needed only if a rule is of a class of yours, or a tag is not made of text,
+                numbers and tuples. Built-in rules come back by themselves.
+
+        Raises:
+            NotationError: If the text is damaged, is no saved game, or is in a newer format.
+            RulesError: If ``rules`` are needed and missing, or differ from the saved ones.
+            IllegalMoveError: If a saved move is illegal. The message names it.
+        """
         return _seam.saved.game_from_json(text, rules)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The tile to place, and every board with its points so far."""
+        """Return the tile to place, and every board with its points so far, as SVG text."""
         return _seam.render.game_picture(self).to_svg("Game", theme)
 
     def __repr__(self) -> str:

@@ -38,17 +38,42 @@ def _coordinate(value: int) -> int:
 
 @frozen(order=True)
 class Cell:
-    """A hexagon in axial coordinates: ``q`` grows to the right and ``r`` downwards."""
+    """A flat-topped hexagon's position. A `Shape` gives it a name, such as ``"C3"``.
+
+    Methods take either, and return cells. A name is not equal to its cell, so convert it with
+    `Shape.cell` before you look for it among cells.
+
+    Args:
+        q: The column, which grows to the right.
+        r: The place down the column. A step right with the same ``r`` goes half a cell down.
+
+    Raises:
+        RulesError: If either is not a whole number within ±1,000,000.
+
+    >>> hp.STANDARD.shape.name(hp.Cell(0, 0))
+    'C3'
+    """
 
     q: int = field(converter=_coordinate)
     r: int = field(converter=_coordinate)
 
     def center(self, size: float = 1.0) -> tuple[float, float]:
-        """The pixel at the middle, for hexagons whose corners lie ``size`` from their middle."""
+        """Return the pixel ``(x, y)`` at the middle. ``Cell(0, 0)`` is at (0, 0), and y grows down.
+
+        Args:
+            size: The distance from a hexagon's middle to a corner.
+
+        >>> hp.STANDARD.shape.cell("E2").center(size=40)
+        (120.0, 0.0)
+        """
         return 1.5 * size * self.q, _ROOT_3 * size * (self.r + self.q / 2)
 
     def corners(self, size: float = 1.0) -> tuple[tuple[float, float], ...]:
-        """The six corners in pixels, clockwise from the right-hand one."""
+        """Return the six corners as pixels, clockwise from the right. ``size`` is as in `center`.
+
+        >>> hp.Cell(0, 0).corners(size=40)[0]
+        (40.0, 0.0)
+        """
         x, y = self.center(size)
         angles = (corner * math.pi / 3 for corner in range(6))
         return tuple((x + size * math.cos(angle), y + size * math.sin(angle)) for angle in angles)
@@ -59,9 +84,13 @@ class Cell:
 
 @frozen
 class Line:
-    """A straight run of cells from edge to edge, listed from the top or from the left.
+    """A straight run of cells from edge to edge. ``len(line)`` counts them.
 
     A rule's own `~LineRule.scored_lines` may have any cells, even ones that bend.
+
+    Args:
+        axis: The direction, which says which pipes must agree.
+        cells: A tuple of `Cell` values. A shape lists them from the top or from the left.
     """
 
     axis: Axis
@@ -73,11 +102,29 @@ class Line:
 
 @frozen(init=False, repr=False)
 class Shape:
-    """Any set of cells. Wherever a method takes a cell, its name does as well."""
+    """The cells of a board, without tiles. The standard one is ``Shape.hexagon(2)``.
 
-    #: The cells column by column, each column from top to bottom.
+    A cell's name is its column's letter, from the left as in a spreadsheet, and its place in that
+    column, from the top. Wherever a method takes a cell, its name does as well. A shape has
+    ``len``, ``in`` and iteration, and ``a | b`` joins two.
+
+    Args:
+        cells: From 1 to 10,000 `Cell` values or ``(q, r)`` pairs. They need not touch.
+
+    Attributes:
+        cells: The cells column by column, each from the top.
+        lines: Every straight run from edge to edge, even of one cell: the vertical ones, then the
+            rising, then the falling. A hole ends a line too.
+
+    Raises:
+        RulesError: If there are too few or too many cells, or one is not a cell.
+
+    >>> triangle = hp.Shape([(0, 0), (0, 1), (1, 0)])
+    >>> [triangle.name(cell) for cell in triangle], len(triangle.lines)
+    (['A1', 'A2', 'B1'], 6)
+    """
+
     cells: tuple[Cell, ...] = field(eq=False)
-    #: The vertical lines, then the rising ones, then the falling ones.
     lines: tuple[Line, ...] = field(eq=False)
     _coordinates: tuple[tuple[int, int], ...]
     _names: tuple[str, ...] = field(eq=False)
@@ -101,7 +148,17 @@ class Shape:
 
     @classmethod
     def hexagon(cls, radius: int) -> "Shape":
-        """``Cell(0, 0)`` and ``radius`` rings around it. The standard board has radius 2."""
+        """Return ``Cell(0, 0)`` with rings of cells around it.
+
+        Args:
+            radius: How many rings, from 0 to 57. The standard board has 2.
+
+        Raises:
+            RulesError: If the radius is not such a number.
+
+        >>> [len(hp.Shape.hexagon(radius)) for radius in (1, 2, 3)]
+        [7, 19, 37]
+        """
         radius = whole_number(radius, "a hexagon's radius", 0)
         if (count := 3 * radius * (radius + 1) + 1) > MAX_CELLS:
             raise RulesError(
@@ -111,7 +168,12 @@ class Shape:
         return cls(Cell(q, r) for q in span for r in span if abs(q + r) <= radius)
 
     def index(self, cell: Cell | str) -> int:
-        """Where the cell comes in `cells`."""
+        """Return where a cell comes in `cells`, from 0. A name may be in either case.
+
+        Raises:
+            NotationError: If no cell has that name.
+            RulesError: If a `Cell` is not in this shape.
+        """
         index = self._find(cell)
         if index is None:
             error = NotationError if isinstance(cell, str) else RulesError
@@ -127,19 +189,37 @@ class Shape:
         return f"whose cells are named {self._names[0]} to {self._names[-1]}"
 
     def cell(self, name: Cell | str) -> Cell:
-        """The cell with a name such as ``"C3"``: its column from the left, then from the top."""
+        """Return the cell with a name such as ``"C3"``. A wrong one raises as in `index`.
+
+        >>> hp.STANDARD.shape.cell("A1")
+        Cell(-2, 0)
+        """
         return self.cells[self.index(name)]
 
     def name(self, cell: Cell | str) -> str:
-        """The cell's name."""
+        """Return a cell's name, such as ``"C3"``. A wrong cell raises as in `index`.
+
+        >>> hp.STANDARD.shape.name(hp.Cell(-2, 0))
+        'A1'
+        """
         return self._names[self.index(cell)]
 
     def lines_through(self, cell: Cell | str) -> tuple[Line, ...]:
-        """The cell's three lines, in the order of `Axis`."""
+        """Return a cell's vertical, rising and falling line. An `Axis` is an index into them.
+
+        >>> shape = hp.STANDARD.shape
+        >>> print(*map(shape.name, shape.lines_through("A2")[hp.Axis.VERTICAL].cells))
+        A1 A2 A3
+        """
         return self._lines_by_cell[self.index(cell)]
 
     def neighbors(self, cell: Cell | str) -> tuple[Cell, ...]:
-        """The cells of this shape that share an edge with the cell."""
+        """Return the cells of this shape that share an edge with a cell.
+
+        >>> shape = hp.STANDARD.shape
+        >>> print(*map(shape.name, shape.neighbors("A1")))
+        A2 B1 B2
+        """
         q, r = self._coordinates[self.index(cell)]
         around = (q - 1, r), (q - 1, r + 1), (q, r - 1), (q, r + 1), (q + 1, r - 1), (q + 1, r)
         return tuple([self.cells[self._indexes[key]] for key in around if key in self._indexes])
@@ -149,7 +229,20 @@ class Shape:
         return tuple(tuple(map(self.index, self.neighbors(cell))) for cell in self.cells)
 
     def cell_at(self, x: float, y: float, size: float = 1.0) -> Cell | None:
-        """The cell under a pixel, or ``None`` off the shape. The inverse of `Cell.center`."""
+        """Return the cell under a pixel, or ``None`` off the shape. It reverses `Cell.center`.
+
+        Args:
+            x: Pixels to the right of the middle of ``Cell(0, 0)``.
+            y: Pixels below it.
+            size: The distance from a hexagon's middle to a corner.
+
+        Raises:
+            RulesError: If ``size`` is not above 0.
+
+        >>> shape = hp.STANDARD.shape
+        >>> shape.name(shape.cell_at(110, 15, size=40))
+        'E2'
+        """
         if not size > 0:
             raise RulesError(f"the size of a hexagon must be above 0, not {quoted(size)}")
         q = x / (1.5 * size)
@@ -162,12 +255,17 @@ class Shape:
         return self.cells[self._indexes[nearest]] if nearest in self._indexes else None
 
     def shifted(self, dq: int, dr: int) -> "Shape":
-        """The same shape, moved."""
+        """Return the shape with ``dq`` added to each cell's ``q``, and ``dr`` to its ``r``.
+
+        >>> small = hp.Shape.hexagon(1)
+        >>> len(small | small.shifted(4, -2))
+        14
+        """
         dq, dr = whole_number(dq, "a shift"), whole_number(dr, "a shift")
         return Shape(Cell(q + dq, r + dr) for q, r in self._coordinates)
 
     def __or__(self, other: "Shape") -> "Shape":
-        """The cells of both shapes."""
+        """Return the shape with the cells of both, which need not touch. It names them afresh."""
         return Shape({*self.cells, *other.cells}) if isinstance(other, Shape) else NotImplemented
 
     def __contains__(self, cell: object) -> bool:

@@ -35,29 +35,49 @@ else:
 
 @frozen(repr=False)
 class Score(Drawable, Generic[BoardT]):
-    """A player's points, item by item."""
+    """A player's points, item by item, as `score` returns them.
 
-    #: What each rule paid, in the order of the rules.
+    ``print`` lists the awards, and then says if the board is unfinished or looks mistyped.
+
+    Attributes:
+        awards: An `Award` for each thing that paid, in the order of the rules. Each has a
+            ``label``, ``points`` and ``cells``.
+        board: The board that was scored; ``None`` for the sum of a match's rounds, or for a
+            scorebook's written total.
+        rules: The variant that it was scored under.
+
+    >>> result = hp.score(hp.Board.parse("A1=578 A2=528 A3=564"))
+    >>> result.total, [(award.label, award.points) for award in result.awards]
+    (15, [('vertical 3 × 5', 15)])
+    """
+
     awards: tuple[Award, ...]
-    #: The board that was scored; ``None`` for the sum of a match's rounds, or a written total.
     board: BoardT
-    #: The variant that it was scored under.
     rules: Rules
 
     @property
     def total(self) -> Points:
-        """The sum of the awards: an ``int``, unless a shared bonus makes it a ``Fraction``."""
+        """The sum of the awards. It is an ``int``, unless a shared bonus leaves a ``Fraction``."""
         total: Points = 0
         for award in self.awards:
             total += award.points
         return total if type(total) is int else exact_points(total)
 
     def to_dict(self) -> ScoreData:
-        """The score as plain JSON data."""
+        """Return the score as plain JSON data.
+
+        Returns:
+            A `~hexpipes.data.ScoreData`, with ``total``, ``board`` as text, ``notes`` on signs of
+            a slip, and ``awards``. Each award has ``label``, ``points``, ``cells``, ``axis`` and
+            ``key``. A fraction is text, such as ``"60/7"``.
+        """
         return _seam.render.score_data(self)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The board with its winning lines lit and their points at its edge."""
+        """Return the board as SVG text, with its winning lines lit and their points at its edge.
+
+        A line that may still win is dashed, with the points that it would pay.
+        """
         return _seam.render.lone_score_picture(self).to_svg(f"Score {self.total}", theme)
 
     def __str__(self) -> str:
@@ -72,10 +92,21 @@ class Score(Drawable, Generic[BoardT]):
 
 @frozen(repr=False, eq=False)
 class Standings(Drawable, Mapping[str, Score[BoardT]], Generic[BoardT]):
-    """Each player's `Score` by name, in seat order."""
+    """Each player's `Score` by name, in seat order, as `score_table` and `Game.scores` return them.
+
+    It is a read-only mapping, and ``print`` ranks the players.
+
+    Attributes:
+        notes: A sentence on each board that disagrees with the others' tiles. In a scorebook, also
+            on each that is unfinished or disagrees with its written total.
+
+    >>> red, blue = hp.Board.parse("A1=578 A2=528 A3=564"), hp.Board.parse("A1=578 A2=528 B1=564")
+    >>> standings = hp.score_table({"red": red, "blue": blue})
+    >>> standings["red"].total, standings.winners, standings.ranks
+    (15, ('red',), {'red': 1, 'blue': 2})
+    """
 
     _scores: dict[str, Score[BoardT]]
-    #: A sentence on each board that disagrees with the others' tiles or with its written total.
     notes: tuple[str, ...] = field(default=())
 
     @property
@@ -94,11 +125,16 @@ class Standings(Drawable, Mapping[str, Score[BoardT]], Generic[BoardT]):
         return {name: places[total] for name, total in totals.items()}
 
     def to_dict(self) -> StandingsData:
-        """The standings as plain JSON data."""
+        """Return the standings as plain JSON data.
+
+        Returns:
+            A `~hexpipes.data.StandingsData`, with ``winners``, ``ranks``, ``notes``, and
+            ``scores``, which has each player's `Score.to_dict`.
+        """
         return _seam.render.standings_data(self)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The players' scores side by side, best first."""
+        """Return the players' scored boards side by side, best first, as SVG text."""
         return _seam.render.standings_picture(self).to_svg("Standings", theme)
 
     def __getitem__(self, name: str) -> Score[BoardT]:
@@ -125,16 +161,25 @@ class Standings(Drawable, Mapping[str, Score[BoardT]], Generic[BoardT]):
 
 
 def score(board: Board, rules: Rules = STANDARD, *, check: bool = True) -> Score[Board]:
-    """Score one board. On an unfinished board only complete lines count.
+    """Score one board. On an unfinished board only full lines count.
 
     Args:
-        board: A board of the rules' shape.
-        rules: The variant. For one with a table rule, see `score_table`.
+        board: A board of the rules' shape. `Board.parse` reads one from text.
+        rules: The variant. A board does not remember its rules, so pass them each time.
         check: If false, the set need not have the tiles, which count as they lie, with only the
             symbols and tags that they carry.
 
+    Returns:
+        A `Score`, with the ``total`` and the ``awards`` that make it up.
+
     Raises:
-        RulesError: If the rules' pieces cannot make the board.
+        RulesError: If the rules' shape and tiles cannot make the board, or a rule compares the
+            players' boards, which needs `score_table`.
+        MissingSymbolError: If a rule needs suns and moons, and a tile has neither.
+
+    >>> board = hp.Board.parse("A1=578 A2=528 A3=564")
+    >>> hp.score(board).total, hp.score(board, hp.Rules(scoring=2 * hp.Pipes())).total
+    (15, 30)
     """
     instance(rules, Rules, "the rules")
     board = rules.check(board) if check else with_printed(board, rules)
@@ -149,9 +194,24 @@ def score(board: Board, rules: Rules = STANDARD, *, check: bool = True) -> Score
 def score_table(
     boards: Mapping[str, Board], rules: Rules = STANDARD, *, check: bool = True
 ) -> Standings[Board]:
-    """Score the boards of one table, by player.
+    """Score the boards of everyone at one table.
 
-    ``check`` is as in `score`. If it is false, there is also no note that players' tiles differ.
+    Everyone places the same tiles, so a board with others gets a note in the standings.
+
+    Args:
+        boards: Each player's `Board`, by name.
+        rules: The variant, which may have rules that compare boards, such as `BestRay`.
+        check: As in `score`. If it is false, there is also no note that players' tiles differ.
+
+    Raises:
+        RulesError: If the rules' shape and tiles cannot make a board, or a rule needs more players.
+        MissingSymbolError: If a rule needs suns and moons, and a tile has neither.
+
+    >>> red, blue = hp.Board.parse("A1=578 A2=528 A3=564"), hp.Board.parse("A1=578 A2=528 A3=563")
+    >>> print(hp.score_table({"red": red, "blue": blue}))
+    1.  red   15
+    1.  blue  15
+    blue's tiles differ from red's: blue has 563 but lacks 564.
     """
     if not isinstance(boards, Mapping):
         raise RulesError(f"score_table needs a dict of names to boards, not {quoted(boards)}")

@@ -1,4 +1,16 @@
-"""Hypothesis strategies for the library's values, for testing rules and games of your own."""
+"""Hypothesis strategies for testing rules and games of your own.
+
+They need the extra ``hypothesis``. Most tests start from `boards` or `games`:
+
+>>> from hypothesis import given, settings
+>>> from hexpipes import testing
+>>> doubled = hp.Rules(scoring=2 * hp.Pipes())
+>>> @settings(max_examples=5, deadline=None)
+... @given(testing.boards(doubled))
+... def test_totals_are_even(board):
+...     assert hp.score(board, doubled).total % 2 == 0
+>>> test_totals_are_even()
+"""
 
 from hexpipes._common.extras import require
 
@@ -54,13 +66,22 @@ _MOST_CELLS_SCORED = 150_000
 
 
 def tiles(symbols: bool | None = None) -> st.SearchStrategy[Tile]:
-    """Tiles with numbers up to 12 or special pipes. ``symbols`` is always, never or sometimes."""
+    """Generate tiles whose pipes are numbers up to 12, wild or blank.
+
+    Args:
+        symbols: Whether each has a sun or a moon. By default some do.
+    """
     return st.builds(Tile, _PIPES, _PIPES, _PIPES, _symbols(symbols))
 
 
 @st.composite
 def tile_sets(draw: st.DrawFn, min_size: int = 1, symbols: bool | None = None) -> TileSet:
-    """Sets with repeats, special pipes and tags, and so few numbers that lines often win."""
+    """Generate sets with repeats, special pipes and tags, and so few numbers that lines often win.
+
+    Args:
+        min_size: The fewest tiles. A set has at most 6 more.
+        symbols: Whether the tiles have suns and moons. By default, in some sets all of them do.
+    """
     vertical, rising, falling = (
         st.sampled_from(draw(st.lists(_PIPES, min_size=1, max_size=3))) for _ in range(3)
     )
@@ -72,7 +93,7 @@ def tile_sets(draw: st.DrawFn, min_size: int = 1, symbols: bool | None = None) -
 
 
 def shapes(max_cells: int = 19) -> st.SearchStrategy[Shape]:
-    """Hexagons, and ragged shapes with holes and separate pieces."""
+    """Generate hexagons, and ragged shapes with holes and separate pieces, up to ``max_cells``."""
     hexagons = [shape for shape in map(Shape.hexagon, range(4)) if len(shape) <= max_cells]
     reach = st.integers(-len(hexagons), len(hexagons) - 1)
     ragged = st.lists(st.builds(Cell, reach, reach), min_size=1, max_size=max_cells).map(Shape)
@@ -80,7 +101,11 @@ def shapes(max_cells: int = 19) -> st.SearchStrategy[Shape]:
 
 
 def placements(symbols: bool = True) -> st.SearchStrategy[Placement]:
-    """The built-in policies and their combinations; with ``symbols``, those that need them too."""
+    """Generate the built-in placement policies and their combinations.
+
+    Args:
+        symbols: Whether to include those that need suns and moons.
+    """
     policies = [Free(), Contiguous(), *([SunMoonContiguous()] if symbols else [])]
     combined = st.lists(st.sampled_from(policies), min_size=1, max_size=2)
     return combined.map(lambda parts: reduce(and_, parts))
@@ -89,9 +114,12 @@ def placements(symbols: bool = True) -> st.SearchStrategy[Placement]:
 def scorings(
     shape: Shape | None = None, symbols: bool = True, table: bool = False
 ) -> st.SearchStrategy[Scoring]:
-    """Sums and multiples of the built-in rules.
+    """Generate sums and multiples of the built-in scoring rules.
 
-    Given a ``shape``, some apply to a part of it. ``table`` admits `BestRay`.
+    Args:
+        shape: If given, some rules apply only to a part of it.
+        symbols: Whether to include the rules that need suns and moons.
+        table: Whether to include `~hexpipes.BestRay`, which needs ``symbols`` too.
     """
     simple: st.SearchStrategy[Scoring] = st.builds(Pipes, st.integers(0, 10))
     if symbols:
@@ -106,7 +134,12 @@ def scorings(
 
 @st.composite
 def starts(draw: st.DrawFn, shape: Shape, tiles: TileSet) -> Board:
-    """Boards with a few printed tiles, which are like the set's or all wild, and an empty cell."""
+    """Generate boards for ``Rules(start=...)``, with up to four printed tiles and an empty cell.
+
+    Args:
+        shape: The boards' shape.
+        tiles: The set. Each printed tile is like one of these, or all wild.
+    """
     joker = Tile(WILD, WILD, WILD, tiles[0].symbol)
     printed = draw(
         st.dictionaries(
@@ -119,13 +152,18 @@ def starts(draw: st.DrawFn, shape: Shape, tiles: TileSet) -> Board:
 
 
 def deals() -> st.SearchStrategy[Deal]:
-    """The fair shuffle, and uneven deals in which some tiles cannot come next."""
+    """Generate the fair shuffle, and uneven deals in which some tiles cannot come next."""
     return st.just(Deal()) | st.builds(Uneven, st.integers(10, 9999))
 
 
 @st.composite
 def rules(draw: st.DrawFn, max_cells: int = 19, table: bool = False) -> Rules:
-    """Playable variants. With ``table``, some need two or more players."""
+    """Generate playable variants, in which every part may differ from the standard game's.
+
+    Args:
+        max_cells: The most cells in a shape.
+        table: Whether some may compare boards, and so need two or more players.
+    """
     shape, symbols = draw(shapes(max_cells)), draw(st.booleans())
     tiles = draw(tile_sets(len(shape), symbols))
     return Rules(
@@ -140,10 +178,15 @@ def rules(draw: st.DrawFn, max_cells: int = 19, table: bool = False) -> Rules:
 
 @st.composite
 def boards(draw: st.DrawFn, rules: Rules = STANDARD, full: bool | None = None) -> Board:
-    """Boards of the rules' shape and tiles: full, unfinished, or by default either.
+    """Generate boards of a variant, from random to excellent.
 
-    They range from random to excellent, since many are improved by hill climbing on the rules' own
-    score, or on one part of it. They shrink towards few tiles, in the order of the set.
+    Many are improved by hill climbing on the rules' own score, or on one part of it. The climb can
+    miss an award that few arrangements win, so add such a board with Hypothesis's ``@example``.
+    Boards shrink towards few tiles, in the order of the set.
+
+    Args:
+        rules: The variant whose shape, tiles and scoring to use.
+        full: Whether every cell has a tile. By default some boards are full.
     """
     board = _filled(rules, draw(_arrangements(rules, rules.tiles)))
     if full:
@@ -161,10 +204,14 @@ def boards(draw: st.DrawFn, rules: Rules = STANDARD, full: bool | None = None) -
 def games(
     draw: st.DrawFn, rules: Rules = STANDARD, players: int | None = None, over: bool | None = None
 ) -> Game:
-    """Dealt games at any point of play; ``over`` says whether they must be finished or not.
+    """Generate dealt games at any point of play, from random to excellent.
 
-    Play ranges from random to excellent. Each player aims at a board like those of `boards`, as
-    far as the placement policy allows.
+    Each player aims at a board like those of `boards`, as far as the placement policy allows.
+
+    Args:
+        rules: The variant.
+        players: How many play. By default, from the fewest that the rules need to two more.
+        over: Whether the game is finished. By default some are.
     """
     if players is None:
         fewest = max((rule.min_players for rule in rules.table_rules), default=1)

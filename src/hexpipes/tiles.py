@@ -76,14 +76,33 @@ def _symbol(value: Symbol | None) -> Symbol | None:
 
 @frozen(repr=False)
 class Tile(Drawable):
-    """One pipe along each axis, perhaps a symbol, and a hashable tag for rules of your own."""
+    """A hexagon with one pipe along each axis. ``str(tile)`` is text such as ``974`` or ``974s``.
+
+    Args:
+        vertical: The pipe ``|``: a whole number from 1 up, `WILD` or `BLANK`.
+        rising: The pipe that rises to the right.
+        falling: The pipe that falls to the right.
+        symbol: `Symbol.SUN`, `Symbol.MOON` or ``None``.
+        tag: Any hashable mark, such as a colour, for a rule of your own to read.
+
+    Attributes:
+        pipes: The vertical, rising and falling pipe. An `Axis` is an index into them.
+
+    Raises:
+        RulesError: If a pipe, the symbol or the tag is none of those.
+
+    >>> tile = hp.Tile(9, 7, 4, hp.Symbol.SUN)
+    >>> tile.vertical, tile.pipes[hp.Axis.RISING]
+    (9, 7)
+    >>> print(tile, hp.Tile(10, 7, 12), hp.Tile(hp.WILD, 7, hp.BLANK))
+    974s 10-7-12 *7x
+    """
 
     vertical: Pipe = field(converter=_pipe, eq=False)
     rising: Pipe = field(converter=_pipe, eq=False)
     falling: Pipe = field(converter=_pipe, eq=False)
     symbol: Symbol | None = field(default=None, converter=_symbol, eq=False)
     tag: Hashable = field(default=None, eq=False)
-    #: The vertical, rising and falling pipe; an `Axis` is an index into them.
     pipes: ThreePipes = field(init=False, eq=False)
     # All of the above in one built-in value, which hashes many times faster than a Tile.
     _face: Hashable = field(init=False)
@@ -135,7 +154,7 @@ class Tile(Drawable):
         return Tile(vertical, rising, falling, self.symbol, self.tag)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The tile as a picture."""
+        """Return a picture of the tile as SVG text, in the colours of a `Theme` if one is given."""
         return _seam.render.tile_picture(self).to_svg(f"Tile {self}", theme)
 
     def __str__(self) -> str:

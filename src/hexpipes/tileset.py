@@ -21,7 +21,20 @@ MAX_TILES = 100_000
 
 @frozen(init=False, repr=False)
 class TileSet(Drawable, Sequence[Tile]):
-    """One player's tiles: a sequence, in which a tile may repeat."""
+    """The tiles of a game, as a sequence in which a tile may repeat.
+
+    `STANDARD_TILES` is the usual set. `Rules` also takes a plain list of tiles.
+
+    Args:
+        tiles: From 1 to 100,000 `Tile` values.
+
+    Raises:
+        RulesError: If there are too few or too many, or two tiles differ only in their tags.
+
+    >>> joker = hp.Tile(hp.WILD, hp.WILD, hp.WILD)
+    >>> len(hp.TileSet([*hp.STANDARD_TILES, joker, joker]))
+    29
+    """
 
     _tiles: tuple[Tile, ...]
     _copies: Counter[Hashable] = field(eq=False)
@@ -47,16 +60,35 @@ class TileSet(Drawable, Sequence[Tile]):
     def product(
         cls, vertical: Iterable[Pipe], rising: Iterable[Pipe], falling: Iterable[Pipe]
     ) -> "TileSet":
-        """One tile for each combination of the pipes."""
+        """Return the set with one tile for each combination of the pipes.
+
+        Raises:
+            RulesError: If a pipe is not valid, or there would be no tile or over 100,000.
+
+        >>> print(hp.TileSet.product([1, 10], [7], [3, 4]))
+        173 174 10-7-3 10-7-4
+        """
         choices = [at_most(MAX_TILES, pipes, "pipes") for pipes in (vertical, rising, falling)]
         combinations = at_most(MAX_TILES, itertools.product(*choices), "tiles")
         return cls(Tile(v, r, f) for v, r, f in combinations)
 
     def tile(self, tile: Tile | str) -> Tile:
-        """The set's tile for text such as ``"947"`` or ``"9-7-4s"``, or for a `Tile`.
+        """Return the set's own tile for some text or a `Tile`.
 
-        A tile belongs to the set by its pipes. It gains the set's tag and symbol, or keeps its
-        own symbol if the set has none.
+        A tile belongs to the set by its pipes. It gains the set's tag and symbol, or keeps its own
+        symbol if the set has none.
+
+        Args:
+            tile: Text such as ``"947"`` or ``"9-7-4s"``, whose numbers may come in any order
+                unless two of the set's axes share a number. A `Tile` must lie as the set's does.
+
+        Raises:
+            NotationError: If the text is no tile of the set, or has the other symbol.
+            RulesError: If a `Tile` is not in the set, or has another symbol or tag.
+            MissingSymbolError: If the set has it as a sun and as a moon, and it says neither.
+
+        >>> hp.STANDARD_TILES.tile("479")
+        Tile(9, 7, 4)
         """
         if not isinstance(tile, Tile):
             return _seam.notation.parse_tile(tile, self)
@@ -64,11 +96,32 @@ class TileSet(Drawable, Sequence[Tile]):
         return own if own.symbol or not tile.symbol else evolve(own, symbol=tile.symbol)
 
     def take(self, tiles: Iterable[Tile | str] | str) -> tuple[Tile, ...]:
-        """`tile` for each of a list, or of text such as ``"947 123"``, if the set has enough."""
+        """Return the set's own `tile` for each of several, in their order.
+
+        Args:
+            tiles: A list, or text such as ``"947 123"``.
+
+        Raises:
+            RulesError: If a tile comes more often than the set holds it. See also `tile`.
+
+        >>> hp.STANDARD_TILES.take("947 123")
+        (Tile(9, 7, 4), Tile(1, 2, 3))
+        """
         return take_tiles(self, self._each(tiles), lambda place: f"place {place + 1}")
 
     def with_symbols(self, suns: Iterable[Tile | str] | str) -> "TileSet":
-        """The set with these tiles as suns and the rest as moons: ``suns="123 128 164"``."""
+        """Return the set with some tiles as suns and the rest as moons, to match your own box.
+
+        Args:
+            suns: A list, or text such as ``"123 128 164"``.
+
+        Raises:
+            RulesError: If a listed tile is written as a moon. See also `tile`.
+
+        >>> tiles = hp.STANDARD_TILES.with_symbols(suns="123 128")
+        >>> print(*tiles[:3])
+        123s 124m 128s
+        """
         bare = TileSet(Tile(*pipes) for pipes in self._kinds)
         listed_suns = bare._each(
             suns
@@ -86,7 +139,15 @@ class TileSet(Drawable, Sequence[Tile]):
         )
 
     def without(self, drawn: Iterable[Tile | str] | str) -> tuple[Tile, ...]:
-        """The tiles left, in order, once those are drawn."""
+        """Return the tiles that are left once some are drawn, in the order of the set.
+
+        Args:
+            drawn: A list, or text such as ``"947 123"``. Each takes away one copy, if any is left.
+                A tile that the set lacks raises as in `tile`.
+
+        >>> print(*hp.TileSet.product([1, 5, 9], [7], [4]).without("574"))
+        174 974
+        """
         gone = Counter([face_of(self._own(tile)) for tile in self._each(drawn)])
         left = []
         for tile in self._tiles:
@@ -97,7 +158,7 @@ class TileSet(Drawable, Sequence[Tile]):
         return tuple(left)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """All the tiles as a picture."""
+        """Return a picture of all the tiles as SVG text."""
         return _seam.render.tiles_picture(self).to_svg("Tile set", theme)
 
     def _repr_html_(self) -> str:

@@ -17,15 +17,32 @@ from hexpipes.tileset import take_tiles
 
 @frozen(init=False)
 class View(Drawable):
-    """A player's board and the tile to place, with no word of the coming draws."""
+    """What one player knows: their board and the tile to place, but not the coming draws.
+
+    `Game.view` returns one, and a bot chooses a cell from it. Build your own to ask a bot about a
+    position at a real table; each attribute is also an argument. ``print(view)`` draws the board
+    and the tile in characters.
+
+    Attributes:
+        board: The player's board.
+        tile: The tile to place, or ``None`` while this player has none. The argument may be text.
+        rules: The variant being played.
+        previous: The tile that this player placed last, which a placement policy may ask for.
+        table_size: How many are playing, which matters under a table rule; ``None`` if unknown.
+
+    Raises:
+        RulesError: If the rules' shape and tiles cannot make the board and the tile.
+        NotationError: If text is no tile of the set.
+
+    >>> view = hp.View(hp.Board.parse("C3=974"), "923", hp.STANDARD)
+    >>> len(view.legal_cells), len(view.remaining)
+    (18, 25)
+    """
 
     board: Board
-    #: The tile to place, or ``None`` while this player has none.
     tile: Tile | None
     rules: Rules
-    #: The tile that this player placed last.
     previous: Tile | None
-    #: How many are playing, which a table rule makes matter; ``None`` if that is not known.
     table_size: int | None = field(eq=False, repr=False)
 
     def __init__(
@@ -72,7 +89,7 @@ class View(Drawable):
         return [*without_printed(self.board, self.rules).tiles, *filter(None, [self.tile])]
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The tile beside the board, with the legal cells lit."""
+        """Return the tile beside the board as SVG text, with the legal cells lit."""
         return _seam.render.view_picture(self).to_svg(f"Board {self.board}", theme)
 
     def __str__(self) -> str:

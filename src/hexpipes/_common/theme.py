@@ -37,29 +37,39 @@ def _to_suit_the_paper(on_light: str, on_dark: str) -> Any:
 
 @frozen(kw_only=True, cache_hash=True)
 class Theme:
-    """Colours for ``to_svg``, each written like ``"#1c7f3a"`` or ``"#fff"``.
+    """Colours for any ``to_svg``, each written like ``"#1c7f3a"`` or ``"#fff"``.
 
-    Those that are left out suit the paper, whether it is light or dark. ``pipes`` gives colours
-    by number, and the other numbers keep the printed game's.
+    Each attribute is also a keyword argument. Those that are left out suit the paper, whether it is
+    light or dark. The argument ``pipes`` is a dict of colours by number, and the other numbers keep
+    the printed game's. `DARK_THEME` is ready for dark pages.
+
+    Attributes:
+        paper: The background.
+        ink: Text and outlines.
+        cell: An empty cell.
+        tile: A tile's face.
+        wild: A wild pipe.
+        good: Legal cells and the best cell.
+        bad: Mistakes and warnings.
+        accent: What is selected, and the bars and lines of charts.
+        bonus: Awards for anything but pipes.
+
+    Raises:
+        RulesError: If a colour is written in another way, such as ``"red"``.
+
+    >>> theme = hp.Theme(paper="#102030", pipes={9: "#123456"})
+    >>> "#123456" in hp.Tile(9, 7, 4).to_svg(theme)
+    True
     """
 
-    #: The background.
     paper: str = field(default="#fbf8f1", converter=_color)
-    #: Text and outlines.
     ink: str = field(default=_to_suit_the_paper("#1f2430", "#eceae4"), converter=_color)
-    #: An empty cell.
     cell: str = field(default=_to_suit_the_paper("#efebe1", "#272b34"), converter=_color)
-    #: A tile's face.
     tile: str = field(default=_to_suit_the_paper("#e6dcc3", "#4b5160"), converter=_color)
-    #: A wild pipe.
     wild: str = field(default="#d9c2ff", converter=_color)
-    #: Legal cells and the best cell.
     good: str = field(default=_to_suit_the_paper("#1c7f3a", "#5fcf80"), converter=_color)
-    #: Mistakes and warnings.
     bad: str = field(default=_to_suit_the_paper("#b92222", "#ff8a80"), converter=_color)
-    #: What is selected, and the bars and lines of charts.
     accent: str = field(default=_to_suit_the_paper("#1a5fc8", "#7fb2ff"), converter=_color)
-    #: Awards for anything but pipes.
     bonus: str = field(default=_to_suit_the_paper("#5b34b5", "#c3a8ff"), converter=_color)
     _pipes: tuple[tuple[int, str], ...] = field(default=(), converter=_pipe_colors)
 

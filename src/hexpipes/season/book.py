@@ -36,15 +36,18 @@ ColumnNames: TypeAlias = Mapping[str, str | Sequence[str]]
 
 @frozen
 class PlayerSeason:
-    """One player's figures over a scorebook's games."""
+    """One player's figures over a scorebook's games, as in ``book.players["Ann"]``.
 
-    #: How many games they played.
+    Attributes:
+        games: How many games they played.
+        wins: How often they had a game's highest total, shared or not, even when playing alone.
+        total: The sum of their totals.
+        best: Their highest total.
+    """
+
     games: int
-    #: A shared win counts for everyone who shares it.
     wins: int
-    #: The sum of the player's totals.
     total: Points
-    #: Their highest total.
     best: Points
 
     @property
@@ -113,12 +116,25 @@ class _Pages:
 
 @frozen(init=False, repr=False, eq=False)
 class Scorebook(Drawable, Mapping[str, Standings]):
-    """Each game's `Standings` by its label, in the order of the source; see :doc:`/scorebook`.
+    """A season, as each game's `Standings` by its label, in the order of the source.
 
-    ``Scorebook(rules)`` is an empty one.
+    Get one from `read`, `parse` or `from_records`, or `add` to an empty ``Scorebook(rules)``. It is
+    a read-only mapping, and ``print`` gives the games, the `players` and the `notes`.
+
+    A label is text: dates are never parsed or sorted. Names and labels that differ only in case,
+    outer spaces or Unicode form are the same.
+
+    Attributes:
+        rules: What its boards are scored under. A saved game keeps its own rules.
+        notes: A sentence on each row or column of numbers that was left out, each total that is
+            impossible or not its board's, each unfinished board, and tiles that differ between
+            players. A board's own score counts, and not the total beside it.
+
+    >>> book = hp.Scorebook().add("Jan 5", {"Ann": 160, "Bob": 171})
+    >>> book["Jan 5"].winners, book.players["Ann"].best
+    (('Bob',), 160)
     """
 
-    #: What its boards are scored under. A saved game keeps its own rules.
     rules: Rules
     _pages: _Pages
 
@@ -134,19 +150,51 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         columns: ColumnNames | None = None,
         players: Sequence[str] | None = None,
     ) -> "Scorebook":
-        """Read a table, boards under their players' names, or a saved game or match.
+        r"""Read a table, boards under their players' names, or a saved game or match.
+
+        A table is CSV with commas, semicolons or tabs, Markdown or JSON. Its header says what it
+        is, as in ``date,Ann,Bob`` or ``date,player,board,total``. The manual's page
+        :doc:`/scorebook` lists all the layouts, and what is refused.
+
+        - Headers are known in English, German, Hungarian and French. ``year``, ``date``, ``week``,
+          ``game``, ``round`` and ``table`` label a game, joined in that order.
+        - Asides (notes, winner, place, margin, duration, counts, records, the best possible total,
+          running totals) and summaries (total, mean, wins) are left out, as rows and as columns.
+          So is a column of only words. Where each player has a column, any other is a player's.
+        - A total is such as ``160``, ``-3``, ``82,5`` or ``60/7``. A blank, ``-`` or ``n/a`` was
+          not played, nor was a game of only zeros. A blank label repeats the one above it.
+        - A label is several games (``Jan 5``, ``Jan 5 (2)``) if all its players repeat evenly, in
+          turn or sorted by name. Boards without names are one player's games. Under a rule that
+          compares boards, a game needs everyone's board or nobody's.
+        - The header may come again. A date or a round above it labels the games below, and other
+          headings give what a table lacks, which is a label or a player. A row that begins with
+          ``#`` and a space is a comment.
+        - JSON may be records (nested, or one on each line), rows under a header, a dict of
+          columns, pandas' ``orient="split"``, or names under labels: ``{"Jan 5": {"Ann": 160}}``.
+
+        In plain text, each line is a heading, a name, tiles, a total or a comment. A name stands
+        before its board or above it, and two names for one board are refused. A date or a round is
+        a heading, and so are words above a player who already has a board in that game. After
+        ``#``, other words are a comment, unless the board below has no other name. In a chat, the
+        sender is the name, the date is the heading, and messages without tiles are passed over.
 
         Args:
-            text: What one file holds, in any form of :doc:`/scorebook-files`.
+            text: What one file holds. For a file's name, use `read`.
             rules: What the boards are scored under, unless the text has rules of its own.
-            order: As for `Board.parse`.
-            columns: Your own header for a role, as in ``{"player": "Pelaaja"}``. The roles are
-                ``game``, ``player``, ``board``, ``total``, ``cell`` and ``tile``.
-            players: Whose results to read, whatever their names look like.
+            order: How each board's text runs through the cells, as for `Board.parse`.
+            columns: Your own headers for the roles ``game``, ``player``, ``board``, ``total``,
+                ``cell`` and ``tile``, as in ``{"player": "Pelaaja", "game": ["Päivä", "Erä"]}``.
+                ``[]`` means that no column has the role. Several ``total`` columns are a game each.
+            players: Whose results to read, whatever their names look like. Others are left out.
 
         Raises:
-            NotationError: If the text has a fault, or could mean two things.
+            NotationError: If the text has a fault or could mean two things. The message names
+                the line, or the option that settles it.
             RulesError: If it was played under rules of your own, and ``rules`` are not those.
+
+        >>> book = hp.Scorebook.parse("date,Ann,Bob\nJan 5,160,171\nJan 12,142,139")
+        >>> list(book), book.players["Bob"].mean
+        (['Jan 5', 'Jan 12'], 155.0)
         """
         options = _seam.reading.Options(rules, order, columns, players)
         return book_of(*_seam.reading.season_of_text(text, options))
@@ -161,10 +209,42 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         players: Sequence[str] | None = None,
         encoding: str | None = None,
     ) -> "Scorebook":
-        """Read a text file or an ``.xlsx`` workbook, or all those in a folder.
+        r"""Read a text file, an ``.xlsx`` workbook, or a folder of them, as `parse` reads text.
 
-        The arguments and errors are those of `parse`. A text file is UTF-8 or UTF-16 unless
-        ``encoding`` says otherwise, and a workbook needs the extra ``excel``.
+        In a workbook, a date becomes a label such as ``2026-01-05``, and a formula counts by its
+        saved value. A sheet's name is a heading above its table, or a comment if it begins with
+        ``#``.
+
+        A folder is its files' games, with those of the folders below, and ``week 2`` comes before
+        ``week 10``. Hidden files, pictures, pages and code are passed over.
+
+        - A file's name labels its games if they have no label.
+        - A file that names nobody, or only the player it is called after, is that player's, as in
+          ``ann.txt``. Such files in one folder share their games, and so do one-player tables with
+          labels. A file called after a date or a round is a game of its own.
+        - For a folder of each player's, as in ``ann/week 1.txt``, pass ``players``.
+        - A file beside its own copy, such as ``club.csv`` and ``club.xlsx``, is refused. A game in
+          a file that `to_csv` wrote counts once if another file has it too.
+
+        Args:
+            path: The file or the folder.
+            rules: What the boards are scored under, unless a file has rules of its own.
+            order: As for `Board.parse`.
+            columns: Your own headers, as for `parse`.
+            players: Whose results to read, as for `parse`.
+            encoding: For text that is not UTF-8 or UTF-16. Windows has ``"cp1252"`` in western
+                Europe and ``"cp1250"`` in central Europe.
+
+        Raises:
+            NotationError: If a file has a fault or could mean two things, or nothing is found.
+            RulesError: If it was played under rules of your own, and ``rules`` are not those.
+            MissingExtraError: If there is a workbook, and the extra ``excel`` is not installed.
+            OSError: If the path cannot be read.
+
+        >>> from pathlib import Path
+        >>> _ = Path("club.csv").write_text("date,Ann,Bob\nJan 5,160,171")
+        >>> hp.Scorebook.read("club.csv")
+        <Scorebook of 1 game and 2 players>
         """
         options = _seam.reading.Options(rules, order, columns, players, encoding)
         return book_of(*_seam.reading.season_of_files([path], options))
@@ -178,17 +258,32 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         columns: ColumnNames | None = None,
         players: Sequence[str] | None = None,
     ) -> "Scorebook":
-        """Read a table that has a dict for each row, such as ``frame.to_dict("records")``.
+        """Read a table that has a dict for each row, such as pandas' ``frame.to_dict("records")``.
 
-        The other arguments and the errors are those of `parse`.
+        The keys are the header. The other arguments and the errors are those of `parse`.
+
+        >>> hp.Scorebook.from_records([{"date": "Jan 5", "Ann": 160, "Bob": 171}])["Jan 5"]
+        <Standings 'Ann': 160, 'Bob': 171>
         """
         options = _seam.reading.Options(rules, order, columns, players)
         return book_of(*_seam.reading.season_of_records(rows, options))
 
     def add(self, label: object, boards: Mapping[str, Any]) -> "Scorebook":
-        """The scorebook with one more game. A label that is taken gains a number.
+        """Return the scorebook with one more game. It never changes an earlier game.
 
-        ``boards`` gives each player's `Board`, board text or total. A game's `Standings` do too.
+        Args:
+            label: Text, a number or a date. One that is taken gains a number, as in ``Jan 5 (2)``,
+                and a note tells you if the game repeats a result.
+            boards: By name, each player's `Board`, board text or total, or ``None`` if they missed
+                the game. A game's `Standings` will do too.
+
+        Raises:
+            NotationError: If some text is neither a board nor a total.
+            RulesError: If nobody has a result, two names count as one, or a board or a `Score`
+                does not fit the scorebook's rules.
+
+        >>> hp.Scorebook().add("Jan 5", {"Ann": 160, "Bob": 171, "Cy": None})["Jan 5"]
+        <Standings 'Ann': 160, 'Bob': 171>
         """
         if not isinstance(boards, Mapping) or not boards:
             raise RulesError(f"a game needs a dict of names to boards, not {quoted(boards)}")
@@ -218,7 +313,7 @@ class Scorebook(Drawable, Mapping[str, Standings]):
 
     @property
     def players(self) -> Mapping[str, PlayerSeason]:
-        """Each player's figures, in the order in which they first played."""
+        """Each player's `PlayerSeason` by name, in the order in which they first played."""
         return self._players.copy()
 
     @cached_property
@@ -240,19 +335,61 @@ class Scorebook(Drawable, Mapping[str, Standings]):
         return (*self._pages.remarks, *_seam.pictures.season_slips(self))
 
     def records(self) -> list[RecordData]:
-        """A dict for each player in each game, which suits ``pandas.DataFrame``."""
+        """Return a dict for each player in each game, which suits ``pandas.DataFrame``.
+
+        Returns:
+            A list of `~hexpipes.data.RecordData`. A ``place`` of 1 is a win, ``board`` is text, and
+            ``written_total`` is ``None`` unless the board gives another total.
+
+        >>> hp.Scorebook().add("Jan 5", {"Ann": 160}).records()
+        [{'game': 'Jan 5', 'player': 'Ann', 'total': 160, 'place': 1, 'board': None,
+          'written_total': None}]
+        """
         return _seam.pictures.season_records(self)
 
     def to_csv(self) -> str:
-        """The scorebook as a table that `parse` reads back, and a spreadsheet opens safely."""
+        """Return the scorebook as CSV, which this and every later release reads back exactly.
+
+        It has none of your own file's other columns, such as remarks, so never write it over that
+        file. There is a row for each player in each game:
+
+        ================= =================================================================
+        ``game``          The label, which no other game has
+        ``player``        The name
+        ``total``         The total that counts: whole, or a fraction such as ``'60/7``
+        ``board``         ``str(board)``; blank for a total alone
+        ``written_total`` A written total that the board does not give
+        ``saved_rules``   Only if a game has other rules than the scorebook: those, as JSON
+        ``rules``         Only for other rules than the standard: JSON, from the first row down
+        ================= =================================================================
+
+        Built-in rules come back by themselves, and rules with code of yours must be passed. A file
+        without ``rules`` is read under the rules that you pass.
+
+        So that no spreadsheet runs a field, an apostrophe goes before text that begins with ``=``,
+        ``+``, ``-``, ``@``, ``#`` or ``'``, and a field with a comma, a semicolon or a tab is
+        quoted. For Excel, write it as ``"utf-8-sig"``, as ``hexpipes season --csv`` does.
+
+        >>> print(hp.Scorebook().add("Jan 5", {"Ann": 160}).to_csv())
+        game,player,total,board,written_total
+        Jan 5,Ann,160,,
+        """
         return _seam.own_csv.book_to_csv(self)
 
     def to_dict(self) -> ScorebookData:
-        """The scorebook as plain JSON data."""
+        """Return the scorebook as plain JSON data.
+
+        Returns:
+            A `~hexpipes.data.ScorebookData`. ``players`` has the fields of each `PlayerSeason`,
+            ``games`` has each game's `Standings.to_dict` by label, and ``notes`` is `notes`.
+        """
         return _seam.pictures.season_data(self)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The season's table, above each player's totals over time."""
+        """Return the season's table, above each player's totals over time, as SVG text.
+
+        Past 60 games, each point is the mean of a stretch of games. It draws the first 40 players.
+        """
         return _seam.pictures.season_picture(self).to_svg("Season", theme)
 
     def __getitem__(self, label: str) -> Standings:

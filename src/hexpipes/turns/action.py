@@ -16,14 +16,35 @@ from hexpipes.turns.view import View
 
 @frozen
 class Action(ABC):
-    """One decision of the player to move. Write `objection` and `apply`.
+    """One decision of the player to move. For your own, write `objection` and `apply`.
 
-    A subclass is a frozen attrs class. A field of type ``Tile`` is a tile in reach, and one of
-    type ``str`` is a cell's name. Any other lists its values in an ``in_`` validator.
-    ``str(action)`` is the class's name in lower case, then a word for each field.
+    A subclass is a frozen attrs class, and its fields give its text and its legal values. A field
+    of type ``Tile`` is a tile in reach, and one of type ``str`` is a cell's name. Any other lists
+    its values in an ``in_`` validator. ``str(action)`` is the class's name in lower case, then a
+    word for each field.
+
+    An action can change the player's board and the tiles in reach, and nothing else.
+
+    Attributes:
+        ends_turn: Whether the next player moves afterwards. If not, put ``ends_turn = False`` in
+            your class, with no annotation.
+
+    >>> import attrs
+    >>> from hexpipes import turns
+    >>> @attrs.frozen
+    ... class Lift(turns.Action):
+    ...     cell: str
+    ...
+    ...     def objection(self, view):
+    ...         return None if view.board[self.cell] else "that cell is empty"
+    ...
+    ...     def apply(self, view):
+    ...         return view.with_board(view.board.remove(self.cell))
+    >>> game = turns.Game.new(seed=1, allow={Lift: 1}).play("place 564 C3")
+    >>> game.play("lift C3").boards["1"].tiles
+    ()
     """
 
-    #: Whether the next player moves after this action.
     ends_turn: ClassVar[bool] = True
 
     @abstractmethod

@@ -13,7 +13,12 @@ from hexpipes.turns.view import View
 
 @frozen
 class Place(Action):
-    """Put a tile on an empty cell: ``place 974 C3``. It is always allowed."""
+    """Put a tile in reach on an empty cell, as in ``place 974 C3``. It has no limit.
+
+    Args:
+        tile: A `~hexpipes.Tile` in reach, as it lies.
+        cell: The name of a cell that the placement policy allows.
+    """
 
     tile: Tile
     cell: str
@@ -33,7 +38,11 @@ class Place(Action):
 
 @frozen
 class Discard(Action):
-    """Throw a tile away: ``discard 974``."""
+    """Throw a tile in reach away and end the turn, as in ``discard 974``.
+
+    It is refused if too few tiles would be left to fill the boards, so the standard set allows 8
+    discards and covers in all.
+    """
 
     tile: Tile
 
@@ -46,7 +55,12 @@ class Discard(Action):
 
 @frozen
 class Rotate(Action):
-    """Turn a tile in reach clockwise by one step or two: ``rotate 974 2``. The turn goes on."""
+    """Turn a tile in reach clockwise, as in ``rotate 974 2``. The turn goes on.
+
+    Args:
+        tile: A `~hexpipes.Tile` in reach. From then on it is written as it now lies.
+        steps: Sixths of a turn, 1 or 2.
+    """
 
     ends_turn: ClassVar[bool] = False
 
@@ -65,7 +79,14 @@ class Rotate(Action):
 
 @frozen
 class Cover(Action):
-    """Put a tile over a placed one, whatever the placement policy says: ``cover 974 C3``."""
+    """Put a tile in reach over a placed one and end the turn, as in ``cover 974 C3``.
+
+    The placement policy is not asked, but a printed tile cannot be covered.
+
+    Args:
+        tile: A `~hexpipes.Tile` in reach, as it lies.
+        cell: The name of a cell that the player has filled.
+    """
 
     tile: Tile
     cell: str

@@ -16,7 +16,18 @@ if TYPE_CHECKING:
 
 
 class Bonus(ABC):
-    """The base of bonuses. Write `awards`."""
+    """The base of bonuses, which see the whole game and so can pay for the order of play.
+
+    Write `awards`. This one pays for each use that was not spent:
+
+    >>> from hexpipes import turns
+    >>> class Thrift(turns.Bonus):
+    ...     def awards(self, game):
+    ...         left = {name: sum(game.uses(name).values()) for name in game.players}
+    ...         return {name: [hp.Award("thrift", 3 * n, [])] for name, n in left.items()}
+    >>> turns.Game.new(allow={turns.Discard: 2}, bonuses=[Thrift()]).scores()
+    <Standings '1': 6>
+    """
 
     __slots__ = ()
 
@@ -34,9 +45,13 @@ def _points(value: int) -> int:
 
 @frozen
 class FirstLine(Bonus):
-    """Pays once, to the first player who wins a line. Those who do so in the same round share it.
+    """A bonus for the first player who wins a line. Those who do so in the same round share it.
 
-    It stays paid if the line is spoilt later.
+    It stays paid if the line is spoilt later, and a line that the printed tiles make does not
+    count. If the scoring has no line rule, `Game.new` raises `~hexpipes.UnsupportedRuleError`.
+
+    Args:
+        points: A whole number from 1 up.
     """
 
     points: int = field(default=10, converter=_points)

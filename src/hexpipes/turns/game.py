@@ -31,10 +31,16 @@ T = TypeVar("T")
 
 @frozen
 class Move:
-    """An action that was taken, and the player's board after it."""
+    """An action that was taken, as listed in `Game.moves`.
+
+    Attributes:
+        player: Who took it.
+        round: In which round, from 1. A round is a turn for each player whose board is not full.
+        action: The `Action`.
+        board: The player's board afterwards.
+    """
 
     player: str
-    #: A round is a turn for each player whose board is not full. The first is 1.
     round: int
     action: Action
     board: Board
@@ -61,7 +67,18 @@ class _Pool:
 class Game(Drawable):
     """A game in which the players move in turn until every board is full. Start one with `new`.
 
-    Each action gives a new game and leaves the old one as it was.
+    A player whose board is full is passed over. Each action returns a new game and leaves the old
+    one as it was. In a game for one, a ``player`` argument may be left out.
+
+    Attributes:
+        round: The round in play, from 1.
+        moves: A `Move` for everything that has been done, in order. It names tiles that were
+            turned in a hidden hand, so keep it from the players.
+
+    >>> from hexpipes import turns
+    >>> game = turns.Game.new(players=["red", "blue"], seed=1, supply=turns.Hand(2))
+    >>> game.play(game.legal_actions()[0]).to_move
+    'blue'
     """
 
     _setup: TurnSetup
@@ -69,9 +86,7 @@ class Game(Drawable):
     _seats: tuple[_Seat, ...]
     _pools: tuple[_Pool, ...]
     _mover: int = 0
-    #: The round in play, from 1.
     round: int = 1
-    #: Everything that has been done, in order. It names tiles that were turned in a hidden hand.
     moves: tuple[Move, ...] = ()
 
     @staticmethod
@@ -88,14 +103,16 @@ class Game(Drawable):
 
         Args:
             rules: The variant. Its deal must be the fair shuffle.
-            players: Their names, or a count that names them ``"1"``, ``"2"``, ...
+            players: Their names, or a count, as for `hexpipes.Game.new`.
             seed: A number or any text, which deals the same game on every machine.
-            supply: Where the tiles come from.
-            allow: By class of action, how often each player may take it. `Place` has no limit.
-            bonuses: What pays beside the rules' scoring.
+            supply: Where the tiles come from, such as ``Hand(2)`` or ``Market(3)``.
+            allow: How often each player may take each class of action, as in ``{Discard: 2}``.
+                Leave out `Place`, which has no limit.
+            bonuses: What pays beside the rules' scoring, such as ``[FirstLine(10)]``.
 
         Raises:
-            RulesError: If a set is too small for the players who share it.
+            RulesError: If a set is too small for the players who share it, or an argument is not
+                as above.
             UnsupportedRuleError: If the rules have a deal of their own.
         """
         check_player_names(names := player_names(players))
@@ -168,12 +185,20 @@ class Game(Drawable):
     def play(self, action: Action | str, player: str | None = None) -> "Game":
         """Return the game after the player to move takes an action.
 
+        No action may move a printed tile, or leave too few tiles to fill the boards, so a game
+        cannot get stuck.
+
         Args:
-            action: An action, or its text, such as ``"place 974 C3"``.
-            player: If given, the action is refused unless this is the player to move.
+            action: An action, or its text, such as ``"place 974 C3"``. Write a tile as it lies.
+            player: If given, the action is refused unless this is the player to move. Pass it for
+                remote players.
 
         Raises:
             IllegalMoveError: If the action is not legal. The message says why.
+
+        >>> from hexpipes import turns
+        >>> turns.Game.new(seed=1).play("place 564 C3").history
+        (Place(tile=Tile(5, 6, 4), cell='C3'),)
         """
         if self.is_over:
             raise IllegalMoveError("the game is over", Reason.GAME_OVER)
@@ -190,7 +215,11 @@ class Game(Drawable):
         return self._after(action, action.apply(view))
 
     def undo(self) -> "Game":
-        """Return the game before the last action. The same tiles will come again."""
+        """Return the game before the last action, whoever took it. The same tiles will come again.
+
+        Raises:
+            IllegalMoveError: If no action has been taken.
+        """
         if not self.moves:
             raise IllegalMoveError("there is no action to take back", Reason.CANNOT_UNDO)
         return reduce(Game.play, self.history[:-1], _start(self._setup, self._decks))
@@ -204,7 +233,14 @@ class Game(Drawable):
         return Standings(scores)
 
     def to_dict(self, player: str | None = None) -> TurnsData:
-        """Return everything that the player may know, as plain JSON data."""
+        """Return everything that the player may know, as plain JSON data.
+
+        Returns:
+            A `~hexpipes.data.TurnsData`. ``player``, ``to_move``, ``tiles``, ``unseen`` and
+            ``legal_actions`` are the `View`'s, as text. ``players``, ``round``, ``is_over``,
+            everyone's ``uses`` and ``boards``, and the ``standings`` are the game's. ``cells`` has
+            each cell's ``[q, r]``.
+        """
         view, name = self.view(player), self.rules.shape.name
         return {
             "player": view.player,
@@ -228,7 +264,13 @@ class Game(Drawable):
         }
 
     def to_json(self) -> str:
-        """Return the game as text to save. It holds the hidden tiles, so keep it from players."""
+        """Return the game as text to save. It holds the hidden tiles, so keep it from the players.
+
+        The format is ``hexpipes.turns``, version 1. It has ``rules`` and ``players`` as in other
+        :doc:`saved games </saved-games>`; the classes and settings of ``supply``, ``allow`` and
+        ``bonuses``; ``decks``, with each hand's or market's set in the order of drawing;
+        ``actions``, as text; and ``outcome``, with each board and total.
+        """
         return to_json(self._setup, self._decks, self)
 
     @staticmethod
@@ -240,12 +282,20 @@ class Game(Drawable):
         allow: Mapping[Any, int] | None = None,
         bonuses: Iterable[Bonus] | None = None,
     ) -> "Game":
-        """Replay a saved game. Pass again, as to `new`, each argument that has a class of yours.
+        """Open a saved game by replaying its actions. It never imports or runs code from the text.
+
+        Pass again, as you did to `new`, each argument that has a class of yours.
 
         Raises:
             NotationError: If the text is not such a game.
-            RulesError: If a class of yours is missing, or an argument is not what was saved.
+            RulesError: If a class of yours is missing, an argument is not what was saved, or the
+                replay does not give the saved boards and totals.
             IllegalMoveError: If a saved action is illegal.
+
+        >>> from hexpipes import turns
+        >>> game = turns.Game.new(supply=turns.Hand(2), allow={turns.Cover: 1})
+        >>> turns.Game.from_json(game.to_json()) == game
+        True
         """
         return from_json(text, _start, rules, supply, allow, bonuses)
 

@@ -31,15 +31,23 @@ _Option = tuple[float, tuple[Action, ...]]
 
 @frozen
 class Planner:
-    """Picks the action that leaves the board worth most to `~hexpipes.bots.Heuristic`.
+    """A computer player for any supply and any actions, your own too.
 
-    It tries each action on its own view, so it plays yours too. With a hand, it also weighs the
-    next placement. A limited action must gain more the earlier it is, and the fewer uses are left.
-    Bonuses, table rules and what the others need do not count.
+    It picks the action that leaves the board worth most to `~hexpipes.bots.Heuristic`. With a hand,
+    it also weighs the next placement. A limited action must gain more the earlier it is, and the
+    fewer uses are left. Bonuses, table rules and what the others need do not count.
+
+    >>> from hexpipes import turns
+    >>> game = turns.Game.new(seed=1, supply=turns.Hand(2))
+    >>> turns.Planner().choose(game.view()) in game.legal_actions()
+    True
     """
 
     def choose(self, view: View) -> Action:
         """Return one of the view's legal actions.
+
+        Args:
+            view: The `Game.view` of the player to move.
 
         Raises:
             IllegalMoveError: If this player is not to move.

@@ -23,24 +23,33 @@ if TYPE_CHECKING:
 
 @frozen(repr=False)
 class View(Drawable):
-    """A player's board and tiles, with no word of other hands or of the order of the draws."""
+    """What one player knows, which is neither the other hands nor the order of the draws.
+
+    `Game.view` returns one. ``print(view)`` draws the board, the tiles and the uses left.
+
+    Attributes:
+        player: Whose view it is.
+        rules: The variant being played.
+        board: This player's board.
+        tiles: The tiles in reach, which are the hand or the market.
+        unseen: The tiles that may still come into reach, sorted by their text.
+        previous: The tile that this player placed last.
+        uses: By class of action, how many more times this player may take it.
+        others: The other players' boards, by name.
+        sharers: The other players who choose among the same tiles.
+        to_move: Who acts next, or ``None`` once the game is over.
+        legal_cells: For each tile in reach, the empty cells on which the policy allows it.
+    """
 
     player: str
     rules: Rules
     board: Board
-    #: The tiles in reach: the hand, or the market.
     tiles: tuple[Tile, ...]
-    #: The tiles that may still come into reach, sorted by their text.
     unseen: tuple[Tile, ...]
-    #: The tile that this player placed last.
     previous: Tile | None
-    #: How many more times this player may take each limited action.
     uses: Mapping[type["Action"], int] = field(hash=False)
-    #: The other players' boards.
     others: Mapping[str, Board] = field(hash=False)
-    #: The other players who choose among the same tiles.
     sharers: tuple[str, ...]
-    #: Who acts next, or ``None`` once the game is over.
     to_move: str | None
     _kinds: tuple[type["Action"], ...]
 

@@ -16,12 +16,35 @@ from hexpipes.widget.host import Host
 
 
 class GameWidget(Host):
-    """Play by clicking, alone or taking turns. ``bots`` maps players' names to their bots.
+    """A game or a match to play by clicking, alone, in turns, or against bots.
 
-    Hints and reviews come from ``expert``. For other rules, one is learned on request.
+    *Lines* shows what each open line may still pay, and *Hints* writes the expert's expected total
+    in each legal cell. Where the rules forbid some empty cells, the others are lit. When a game or
+    a round ends, the widget shows its review, and a match waits for *Next round*.
+
+    On the board, the arrows move the cursor, Enter or Space places the tile, U undoes, and H shows
+    hints. In a called game, click each tile as it is drawn, or type it, with S or M for its symbol,
+    and press Enter. That field takes a cell's name too, and *Undo* takes back a wrong call.
+
+    Args:
+        game: A `~hexpipes.Game` or a `~hexpipes.Match`; by default a new game for one.
+        bots: By player's name, the bot that takes that seat.
+        expert: Who gives the hints and reviews. For rules that it does not know, *Hints* first
+            learns them in the background, which needs the extra ``learn``. *Cancel* stops that.
+
+    Attributes:
+        game: The game or match as it stands. It can be set, and observed as a trait.
+
+    Raises:
+        RulesError: If ``bots`` names someone who does not play, or leaves no seat for a person.
+
+    To play against the expert, display this::
+
+        from hexpipes.bots import Expert
+
+        GameWidget(hp.Game.new(players=["me", "expert"]), bots={"expert": Expert()})
     """
 
-    #: The game or match as it stands. It can be set, and observed as a trait.
     game = traitlets.Union([traitlets.Instance(Game), traitlets.Instance(Match)])
     _trait = "game"
     _screen: GameScreen
@@ -44,12 +67,17 @@ class GameWidget(Host):
 
 
 class TranquilityWidget(Host):
-    """Play any mode: click a card, then a cell, and confirm.
+    """A game of Tranquility in any mode. Click a card, then a cell, and confirm.
 
-    ``bots`` names the players whom the Navigator plays, or maps them to bots of your own.
+    Args:
+        game: The game to play; by default a new one.
+        bots: The names of the players whom the Navigator plays, or a dict from names to bots of
+            your own.
+
+    Attributes:
+        game: The game as it stands. It can be set, and observed as a trait.
     """
 
-    #: The game as it stands. It can be set, and observed as a trait.
     game = traitlets.Instance(tq.Game)
     _trait = "game"
     _screen: TranquilityScreen

@@ -42,11 +42,8 @@ class RowLabels:
         heading = table.label or (table.title if has_names and not columns else "")
         if table.label or table.title or len(self._above) != len(columns):
             self._above = [""] * len(columns)
-        name = (
-            header.names[0]
-            if len(header.names) == 1 and header.layout is not TableLayout.GAME
-            else None
-        )
+        has_one_name = len(header.names) == 1 and header.layout is not TableLayout.GAME
+        name = header.names[0] if has_one_name else None
         labels_of = itemgetter(*columns) if columns else None
         last, label, own, sums_up = object(), "", [""], False
         unlabelled = 0
