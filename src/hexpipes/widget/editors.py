@@ -24,8 +24,9 @@ class BoardEditor(Host):
     the ring. Pasting a whole board replaces every field, and reads an ungrouped list column by
     column. To type a new board over a full one, click *Clear* first.
 
-    A slip is marked, touches only its own column, and hides the total until it is mended. Until
-    then, `board` leaves these cells empty:
+    A slip is marked, touches only its own column, and hides the total. Mend it in its field, or
+    click its cell and then type or click the right tile; a run of digits is mended only in the
+    field. Until then, `board` leaves these cells empty:
 
     ================================ ====================================================
     A word that is no tile           Its cell
