@@ -21,16 +21,30 @@ from hexpipes.tileset import TileSet
 
 
 class Deal(Rule):
-    """A fair shuffle, and the base of other deals. To write one, override `chances`."""
+    """A fair shuffle, and the base of other deals. To write one, override `chances`.
+
+    Players and bots see the chances in their `View`. The deal plays no part in a called game, nor
+    with ``Game.new(draws=...)``.
+
+    >>> class NinesTwiceAsOften(hp.Deal):
+    ...     'A tile with a 9 is twice as likely to be drawn as any other.'
+    ...     def chances(self, drawn, remaining):
+    ...         return {tile: 2 if tile.vertical == 9 else 1 for tile in remaining}
+    >>> view = hp.Game.new(hp.Rules(deal=NinesTwiceAsOften()), called=True).view()
+    >>> view.chances[hp.Tile(9, 7, 4)] == 2 / 36
+    True
+    """
 
     __slots__ = ()
 
     def chances(
         self, drawn: tuple[Tile, ...], remaining: tuple[Tile, ...]
     ) -> Mapping[Tile, SupportsFloat]:
-        """A weight for each kind of tile that may come next. The weights need not add up to 1.
+        """Return a weight for each kind of tile that may come next. They need not add up to 1.
 
-        Both tuples are in the order of the set, so the order of the draws plays no part.
+        Args:
+            drawn: The tiles so far, in the order of the set and not of the draws.
+            remaining: The tiles that are left, in the same order, each as often as it is there.
         """
         return Counter(remaining)
 

@@ -16,16 +16,31 @@ from hexpipes.tiles import Tile, symbol_of
 
 
 class Placement(Rule):
-    """The base of placement policies. Write `allowed`; ``a & b`` demands both policies."""
+    """The base of the policies that say where a tile may go. Write `allowed`.
+
+    ``a & b`` allows only the cells that both policies do.
+
+    >>> class RimFirst(hp.Placement):
+    ...     'Fill the rim before any cell inside it.'
+    ...     def allowed(self, board, tile, previous):
+    ...         return [c for c in board.empty_cells if len(board.shape.neighbors(c)) < 6]
+    >>> len(hp.Game.new(hp.Rules(placement=RimFirst())).legal_cells())
+    12
+    """
 
     __slots__ = ()
 
     @abstractmethod
     def allowed(self, board: Board, tile: Tile, previous: Tile | None) -> Iterable[Cell | str]:
-        """Where the tile may go, given the tile that this player placed last, if any.
+        """Return the cells on which the tile may go, or their names.
 
         Cells that are taken are ignored. If no empty cell is allowed then all of them are legal,
         because the tile must be placed.
+
+        Args:
+            board: This player's board.
+            tile: The tile to place.
+            previous: The tile that this player placed last, or ``None`` in the first turn.
         """
 
     @property
@@ -73,7 +88,7 @@ def allowed_cells(
 
 @frozen(eq=False, repr=False)
 class Free(Placement):
-    """A tile goes on any empty cell."""
+    """The standard placement: a tile goes on any empty cell."""
 
     def allowed(self, board: Board, tile: Tile, previous: Tile | None) -> tuple[Cell, ...]:
         return board.empty_cells
@@ -84,7 +99,12 @@ class Free(Placement):
 
 @frozen(eq=False, repr=False)
 class Contiguous(Placement):
-    """The first tile goes anywhere, and each later one next to any placed tile."""
+    """A tile must touch a placed or printed one. On an empty board it goes anywhere.
+
+    >>> game = hp.Game.new(hp.Rules(placement=hp.Contiguous())).place("A1")
+    >>> [game.rules.shape.name(cell) for cell in game.legal_cells()]
+    ['A2', 'B1', 'B2']
+    """
 
     def allowed(self, board: Board, tile: Tile, previous: Tile | None) -> tuple[Cell, ...]:
         shape, contents = board.shape, board.contents
@@ -99,7 +119,10 @@ class Contiguous(Placement):
 
 @frozen(eq=False, repr=False)
 class SunMoonContiguous(Placement):
-    """As `Contiguous`, but a tile goes anywhere if its symbol differs from the last one's."""
+    """A tile with the same symbol as the last must touch a tile. Any other goes anywhere.
+
+    Every tile needs a sun or a moon, as those of `PARITY_TILES` have.
+    """
 
     @property
     def needs_symbols(self) -> bool:

@@ -34,7 +34,31 @@ def _tile_set(tiles: Iterable[Tile]) -> TileSet:
 class Rules:
     """A variant, made of independent parts. Each defaults to the standard game's.
 
-    ``start`` is a board whose tiles are printed: they are not drawn from the set, and never move.
+    Pass it to `Board.parse`, `score`, `Game.new` and every other tool. A game remembers its rules,
+    but a board does not. ``attrs.evolve(rules, shape=...)`` copies a variant with a part replaced.
+
+    Args:
+        shape: The board's cells, such as ``Shape.hexagon(1)``.
+        tiles: A `TileSet`, or any list of tiles, in which one may repeat.
+        placement: Where a tile may go, such as `Contiguous`, or a `Placement` of your own.
+        scoring: What pays: `Pipes`, `Rays`, `BestRay` and a `LineRule`, `BoardRule` or `TableRule`
+            of your own, joined by ``+``.
+        start: A board whose tiles are printed. They count for lines, but are not drawn from the
+            set and never move. A board that is typed may leave them out.
+        deal: How likely each tile is to come next; see `Deal`.
+
+    Attributes:
+        first_board: The board before the first move, with any printed tiles and marks.
+        line_rules: The parts of the scoring that are line rules.
+        board_rules: Those that are board rules.
+        table_rules: Those that are table rules.
+
+    Raises:
+        RulesError: If there are fewer tiles than empty cells, or a part does not fit the shape.
+
+    >>> small = hp.Rules(hp.Shape.hexagon(1), scoring=2 * hp.Pipes())
+    >>> hp.score(hp.Board.parse("978 928 / 573 523 564 / 123 164", small), small).total
+    146
     """
 
     shape: Shape = field(default=Shape.hexagon(2))
@@ -43,13 +67,9 @@ class Rules:
     scoring: Scoring = field(default=Pipes())
     start: Board | None = field(default=None)
     deal: Deal = field(default=Deal())
-    #: The board before the first move: the start, or an empty one.
     first_board: Board = field(init=False, eq=False)
-    #: The parts of the scoring that are line rules.
     line_rules: tuple[LineRule, ...] = field(init=False, eq=False)
-    #: Those that are board rules.
     board_rules: tuple[BoardRule, ...] = field(init=False, eq=False)
-    #: Those that are table rules.
     table_rules: tuple[TableRule, ...] = field(init=False, eq=False)
     # The line and board rules in their order, made ready for this shape.
     _scorers: tuple[Scorer, ...] = field(init=False, eq=False)
@@ -113,7 +133,12 @@ class Rules:
         return len(self.first_board.empty_cells)
 
     def check(self, board: Board) -> Board:
-        """The board with its printed tiles, symbols and tags, if these pieces can make it."""
+        """Return the board with its printed tiles, and with the set's symbols and tags.
+
+        Raises:
+            RulesError: If the board has another shape, a tile that the set lacks or has too few
+                of, or another tile where one is printed. Where tiles lie is not checked.
+        """
         _check_shape(board, self)
         drawn, first = without_printed(board, self), self.first_board
         given = drawn.tiles
@@ -140,7 +165,7 @@ class Rules:
         """Return a kit to print, cut out and play, as one HTML file. It works for any rules.
 
         It has the words of `describe`, a scored example, the board and every tile. Cells and tiles
-        are 34 mm wide. It fits A4 and Letter, and a large board is split between whole cells.
+        are 32 mm wide. It fits A4 and Letter, and a large board is split between whole cells.
 
         Args:
             title: The heading of the first page.

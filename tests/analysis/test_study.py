@@ -144,7 +144,8 @@ def test_a_penalty_has_a_negative_share_of_the_absolute_points(bonus):
 
 def test_rules_that_pay_nothing_have_a_page():
     text = words(study(attrs.evolve(CERTAIN, scoring=0 * hp.Pipes() + NinesBonus(0)), effort=0.01))
-    assert "never scored for 0 × Pipes and Nines Bonus" in text
+    assert "0 × Pipes gives none of the points" in text
+    assert "Nines Bonus gives none of the points" in text
     assert "nan" not in text.split()
 
 
@@ -156,10 +157,20 @@ def test_the_page_opens_with_skill_parts_and_differences(pair):
     assert "The part that counts most is Pipes, with a share of 90.5%." in opening
 
 
+def test_the_page_opens_with_how_each_variant_differs_and_names_a_part_that_hardly_counts():
+    scoring = 3 * hp.Pipes() + NinesBonus(1)
+    rules = attrs.evolve(CERTAIN, placement=hp.Contiguous(), scoring=scoring)
+    text = words(study({"Touching": rules}, effort=0.01))
+    assert text.startswith("The rules of Touching: This is the standard game, but for")
+    assert hp.Contiguous().describe() in text.partition("Each ±")[0]
+    assert "Nines Bonus gives almost none of the points: 1.7%." in text
+    assert "Pipes gives" not in text
+
+
 def test_too_few_games_say_so_and_name_an_effort_that_gives_enough():
     opening = words(study(SMALL, effort=0.001))
-    effort = re.match(r"Only 10 games: too few .*? at least ([\d.]+)\. ", opening)[1]
-    assert not words(study(SMALL, effort=float(effort))).startswith("Only")
+    effort = re.search(r"Only 10 games: too few .*? at least ([\d.]+)\. ", opening)[1]
+    assert "games: too few" not in words(study(SMALL, effort=float(effort)))
 
 
 def test_rules_are_explained_without_python():
@@ -172,8 +183,9 @@ def test_rules_are_explained_without_python():
 
     scoring = hp.Pipes() + 2 * hp.Rays(sun=8).on(["A1", "A2"]) + NinePoints(3)
     result = study(attrs.evolve(SMALL, scoring=scoring), effort=0.01)
-    assert "2 × Rays on A1 and A2: A line of suns scores 8 for each tile" in words(result)
-    assert "Nine Points: A rule of the variant's own. Set to: per nine 3." in words(result)
+    assert "2 × Rays on A1 and A2: A full line whose tiles all show a sun" in words(result)
+    assert "is a sunray, and scores 8 for each tile" in words(result)
+    assert "has not described the rule Nine Points. (per nine: 3)" in words(result)
     assert not re.search(r"\w\(|=|`|Heuristic", str(result))
 
 
@@ -247,8 +259,8 @@ def test_a_line_pays_only_as_a_whole_and_after_its_penalty():
     vertical, rising, _ = shape.lines_through("B2")
     assert result["penalty"].lines[vertical].value == 0
     assert result["bonus"].lines[rising].value < 1
-    assert b"multiplied by -2" in str(result).encode("cp1252")
-    assert "multiplied by −2" in result.to_html()
+    assert b"-2 \xd7 Pipes" in str(result).encode("cp1252")
+    assert "multiplied by 2, and taken off the total" in result.to_html()
 
 
 def test_a_line_that_bends_is_studied_with_the_straight_ones():

@@ -53,7 +53,7 @@ def made_up(real):
 
 
 def test_a_real_difference_is_found(real):
-    assert re.match(
+    assert re.search(
         r"A and B differ, on the same deals. The expert scores .*? more in B", opening(real)
     )
 
@@ -83,7 +83,7 @@ def test_the_effort_that_is_named_shows_the_gap(made_up):
 
 def test_many_games_bound_a_gap_that_they_do_not_show(made_up):
     text = opening(made_up(0, [0, 0], games=900))
-    assert re.match(r"If the expert scores more in V0 or in V1, it is by \d points at most", text)
+    assert re.search(r"If the expert scores more in V0 or in V1, it is by \d points at most", text)
 
 
 def test_an_expert_that_loses_to_simple_play_is_not_trusted(made_up):

@@ -10,6 +10,12 @@ COMMANDS = [
     ("score", PLAYED, "--svg", "out.svg"),
     ("solve", PLAYED, "--svg", "out.svg"),
     ("review", "C3=974 A1=123", "--svg", "out.svg"),
+    ("score", PLAYED, "--png", "out.png"),
+    ("solve", PLAYED, "--png", "out.png"),
+    ("review", "C3=974 A1=123", "--png", "out.png"),
+    ("season", "club.csv", "--png", "out.png"),
+    ("season", "club.csv", "--svg", "out.svg"),
+    ("print", "--parity", "out.html"),
     ("season", "club.csv", "--html", "out.html"),
     ("season", "club.csv", "--csv", "out.csv"),
 ]
@@ -23,7 +29,7 @@ def test_a_file_of_the_users_is_replaced_only_on_request(hexpipes, command):
     status, _, error = hexpipes(*command)
     assert (status, output.read_text(), "--replace" in error) == (1, OWN, True)
     assert hexpipes(*command, "--replace")[0] == 0
-    assert output.read_text(encoding="utf-8") != OWN
+    assert output.read_bytes() != OWN.encode()
     assert hexpipes(*command)[0] == 0
 
 

@@ -21,7 +21,7 @@ class Drawable(ABC):
 
     @abstractmethod
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The picture, as an SVG document."""
+        """Return the picture as an SVG document, in the colours of the theme."""
 
     def to_png(self, width: int | None = None, theme: Theme | None = None) -> bytes:
         """Return the picture of ``to_svg`` as the bytes of a PNG file, which suits a chat.

@@ -23,10 +23,10 @@ from hexpipes.tiles import WILD
 
 _MOST_CELLS, _MOST_TILES = 1_000, 2_000
 
-_TILE_MM = 34  # from corner to corner
+_TILE_MM = 32  # from corner to corner
 _SCALE = _TILE_MM / 25.4 * 96 / (2 * SIZE)
 # What fits at that size within 190 by 259 mm, which A4 and Letter both have inside the margins.
-_TILES_ACROSS, _COLUMNS_ACROSS, _HALF_CELLS_DOWN = 5, 6, 13
+_TILES_ACROSS, _COLUMNS_ACROSS, _HALF_CELLS_DOWN = 5, 7, 15
 
 _THEME = Theme(paper="#fff", cell="#fff", tile="#f5f0e3")
 _STYLE = (
@@ -72,7 +72,7 @@ def _example(rules: Rules) -> str:
     ]
     words = (
         f"This full board scores {result.total}. The lines that score are drawn wide, with their "
-        'points at the edge. Below, "3 × 9" means three tiles at 9 points each.'
+        'points at the edge. Below, "3\u00a0×\u00a09" is three tiles at 9 points each.'
     )
     if rules.table_rules:
         names = listed(part_name(rule, rules.shape) for rule in rules.table_rules)
@@ -121,7 +121,7 @@ def _board_pages(board: Board) -> Iterator[str]:
         heading, words = "The board", ""
         if len(pieces) > 1:
             heading += f", part {number} of {len(pieces)}"
-            words = f"Cut round the parts, and join them as in the example. {_joint(board, cells)}"
+            words = f"Cut out the parts, and lay them as in the example. {_joint(board, cells)}"
         picture = _piece(cells_picture(board, cells), heading)
         yield element("section", element("h2", heading), _paragraph(words), picture)
 

@@ -314,6 +314,11 @@ def _build(saved: Record, kinds: Mapping[str, type[T]]) -> T:
             f"the file has an unknown rule, {quoted(name)}",
             remedy=f"it may have {listed(kinds)} there",
         )
+    if "factor" in saved or "on" in saved:
+        raise NotationError(
+            f"{name} cannot be multiplied or narrowed like that",
+            remedy='write a scoring rule inside another, as in {"factor": 2, "of": {"rule": ...}}',
+        )
     check_names(saved, ("rule", "settings"), f"the rule {name}")
     arguments = field(saved, "settings", dict) if "settings" in saved else {}
     check_names(arguments, settings(kinds[name]()), f'the "settings" of {name}')

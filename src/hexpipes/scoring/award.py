@@ -44,15 +44,28 @@ def _cells(cells: Iterable[Cell | str]) -> tuple[Cell, ...]:
 
 @frozen
 class Award:
-    """Points, what they are for, and the cells and line that earned them."""
+    """One item of a score.
+
+    Args:
+        label: What the points are for, as a score prints it.
+        points: A whole number or a ``Fraction``. A penalty is negative.
+        cells: The cells that earned it, or their names, for pictures to light. There may be none.
+        line: The line that earned it, if one did.
+        key: What that line's tiles agreed on: the number for `Pipes`, and the symbol for a ray.
+        rule: The part of the scoring that gave it. Scoring fills this in.
+
+    Raises:
+        RulesError: If the points are not exact, such as 1.5.
+
+    >>> hp.Award("a 9 in the middle", 20, ["C3"]).points
+    20
+    """
 
     label: str = field(converter=str)
     points: Points = field(converter=exact_points)
     cells: tuple[Cell, ...] = field(converter=_cells)
     line: Line | None = None
-    #: What the line's tiles agreed on: the number for `Pipes`, and the symbol for a ray.
     key: Any = field(default=None, eq=False)
-    #: The part of the scoring that gave the award. Scoring fills it in.
     rule: Any = field(default=None, eq=False, repr=False)
 
 

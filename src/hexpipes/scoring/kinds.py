@@ -25,7 +25,15 @@ _MOST_REGIONS = 50
 
 
 class Scoring(Rule):
-    """Any scoring rule. To write one, subclass `LineRule`, `BoardRule` or `TableRule`."""
+    """The base of scoring rules. To write one, subclass `LineRule`, `BoardRule` or `TableRule`.
+
+    Rules add up with ``+``, are multiplied by a whole number with ``*``, and are narrowed with
+    `on`. Two rules of one class are equal if their attributes are. Set ``needs_symbols = True`` in
+    a class that reads ``tile.symbol``, and tiles without one are refused.
+
+    >>> hp.Pipes() + -2 * hp.Rays()
+    Pipes(wild=0) + -2 * Rays(sun=7, moon=6)
+    """
 
     __slots__ = ()
 
@@ -35,13 +43,29 @@ class Scoring(Rule):
         return (self,)
 
     def marked_cells(self, shape: Shape) -> Mapping[Any, str]:
-        """A few characters for pictures to show on some cells, by cell or by name."""
+        """Return a few characters for pictures to show on some cells, by cell or by name.
+
+        Override it to show players which cells matter, as in ``return {"C3": "+20"}``.
+        """
         return {}
 
     def on(self, cells: Iterable[Cell | str]) -> "Scoring":
-        """The rule applied to those cells as if they were the whole board.
+        """Return the rule applied to those cells, as if they were the whole board.
 
-        Lines end at the edge of those cells, so some may be one cell long.
+        Lines end at the edge of those cells, and run in all three directions, so some may be one
+        cell long. To pay more for a line of the real board, override `LineRule.points` instead. A
+        board rule is handed a board of only those cells, which names them afresh from ``A1``; a
+        `Cell` stays the same. After a second ``on``, the rule scores the cells in both lists.
+
+        Args:
+            cells: Cells or their names, or a `Shape`. `Rules` checks that the board has them.
+
+        Raises:
+            RulesError: If there is no cell.
+
+        >>> rules = hp.Rules(scoring=hp.Pipes().on(["C3"]))
+        >>> hp.score(hp.Board.parse("C3=974"), rules).total  # three lines of one tile
+        20
         """
         chosen = at_most(MAX_CELLS, cells, "cells")
         if not chosen or not all(isinstance(cell, Cell | str) for cell in chosen):
@@ -50,13 +74,13 @@ class Scoring(Rule):
         return summed(adjusted(part, regions=(ordered,)) for part in self.parts)
 
     def __add__(self, other: "Scoring") -> "Scoring":
-        """The awards of both rules."""
+        """Return a rule that gives the awards of both."""
         if not isinstance(other, Scoring | type):
             return NotImplemented
         return summed((self, instance(other, Scoring, "the rule")))
 
     def __mul__(self, factor: int) -> "Scoring":
-        """Every award multiplied by a whole number."""
+        """Return the rule with each award multiplied. A negative factor makes a penalty."""
         if not isinstance(factor, int | Integral):
             return NotImplemented
         return summed(adjusted(part, factor=int(factor)) for part in self.parts)
@@ -81,54 +105,107 @@ class OneKind(Scoring, Generic[KindT]):
 
 
 class LineRule(OneKind["LineRule"]):
-    """Pays for each complete line whose tiles agree. Write `key` and `points`."""
+    """A rule that pays for each full line whose tiles agree. Write `key` and `points`.
+
+    Prefer it to a `BoardRule` where it will do, since only then can a best board be proven.
+
+    >>> class SameParity(hp.LineRule):
+    ...     'A line of all odd or all even numbers scores 2 for each tile.'
+    ...     def key(self, tile, axis):
+    ...         return tile.numbers[axis] % 2
+    ...     def points(self, line, key):
+    ...         return 2 * len(line.cells)
+    >>> hp.score(hp.Board.parse("A1=974 A2=528 A3=163"), hp.Rules(scoring=SameParity())).total
+    6
+    """
 
     __slots__ = ()
 
     @abstractmethod
     def key(self, tile: Tile, axis: Axis) -> Hashable:
-        """What the tiles of a line along that axis must agree on.
+        """Return what the tiles of a line along that axis must agree on.
 
-        `WILD` agrees with every key, and `BLANK` with none.
+        It may be any hashable value, such as ``tile.pipes[axis]``. `WILD` agrees with every key,
+        and `BLANK` with none.
         """
 
     @abstractmethod
     def points(self, line: Line, key: Any) -> int:
-        """What the line pays when it agrees on the key, which is `WILD` if all its keys are."""
+        """Return the whole number that a full line pays when its tiles agree. 0 gives no award.
+
+        Args:
+            line: Its ``cells`` and its ``axis``.
+            key: What the tiles agree on. It is `WILD` only if every tile's key is.
+        """
 
     def award_label(self, line: Line, key: Any) -> str:
-        """What the score calls that award."""
+        """Return what a score calls the award for that line and key."""
         return f"{type(self).__name__} {key}, {line.axis.name.lower()}"
 
     def scored_lines(self, shape: Shape) -> Sequence[Line]:
-        """The lines that the rule looks at: all of the shape's, unless `on` has narrowed it."""
+        """Return the lines that the rule looks at, which by default are all of the shape's.
+
+        Override it to score others, such as ``Line(Axis.VERTICAL, (cell, other_cell))``. The axis
+        says which pipes must agree, and the cells may bend, as in a ring. A picture outlines such
+        a line, and a study lists it after the straight ones.
+        """
         return shape.lines
 
     def awards(self, board: Board) -> tuple[Award, ...]:
-        """An award for each line that pays, for other rules to build on.
+        """Return an award for each line that pays, for other rules to build on.
 
         A subclass that overrides this is scored by it, and counts as a board rule from then on.
         """
         return tuple(line_scorer(self, instance(board, Board, "the board").shape)(board))
 
     def progress(self, board: Board) -> tuple[LineProgress, ...]:
-        """How each of the `scored_lines` stands. It looks at the board, not at the tiles left."""
+        """Return how each of the `scored_lines` stands, whichever tiles are left.
+
+        >>> first, *_ = hp.Pipes().progress(hp.Board.parse("A1=974 A2=928"))
+        >>> str(first.state), first.points, len(first.missing)
+        ('open', 27, 1)
+        """
         lines = self.scored_lines(instance(board, Board, "the board").shape)
         return tuple(line_progress(self, board, line) for line in lines)
 
 
 class BoardRule(OneKind["BoardRule"]):
-    """Pays for anything on one board. Write `awards`."""
+    """A rule that pays for anything on one board. Write `awards`.
+
+    >>> class MiddleNine(hp.BoardRule):
+    ...     'A vertical 9 on C3 scores 20.'
+    ...     def awards(self, board):
+    ...         if board["C3"] and board["C3"].vertical == 9:
+    ...             yield hp.Award("a 9 in the middle", 20, ["C3"])
+    >>> hp.score(hp.Board.parse("C3=974"), hp.Rules(scoring=hp.Pipes() + MiddleNine())).total
+    20
+    """
 
     __slots__ = ()
 
     @abstractmethod
     def awards(self, board: Board) -> Iterable[Award]:
-        """The board's awards. The board may be unfinished."""
+        """Return or yield an `Award` for each thing that pays.
+
+        The board may be unfinished, and an empty cell holds ``None``.
+        """
 
 
 class TableRule(OneKind["TableRule"]):
-    """Pays by comparing the players' boards. Write `awards`."""
+    """A rule that pays by comparing the players' boards. Write `awards`.
+
+    It is scored by `score_table` or in a game, since `score` has only one board.
+
+    >>> class MostTiles(hp.TableRule):
+    ...     'Whoever has placed the most tiles scores 5.'
+    ...     def awards(self, boards):
+    ...         most = max(len(board.tiles) for board in boards.values())
+    ...         leaders = [name for name in boards if len(boards[name].tiles) == most]
+    ...         return {name: [hp.Award("most tiles", 5, [])] for name in leaders}
+    >>> game = hp.Game.new(hp.Rules(scoring=MostTiles()), ["Ann", "Bo"]).place("C3", "Bo")
+    >>> game.scores().winners
+    ('Bo',)
+    """
 
     __slots__ = ()
 
@@ -139,7 +216,7 @@ class TableRule(OneKind["TableRule"]):
 
     @abstractmethod
     def awards(self, boards: Mapping[str, Board]) -> Mapping[str, Iterable[Award]]:
-        """The awards of each player who has any."""
+        """Return the awards by name, for each player who has any. Boards may be unfinished."""
 
 
 def kind_of(rule: Scoring) -> type[LineRule | BoardRule | TableRule]:

@@ -13,31 +13,37 @@ from hexpipes.tiles import BLANK, WILD
 
 
 class LineState(StrEnum):
-    """Whether a line's tiles agree so far."""
+    """Whether a line's tiles agree so far.
 
-    #: It has no tile.
+    Attributes:
+        EMPTY: It has no tile.
+        OPEN: Its tiles agree, and it has empty cells.
+        WON: It is full, and its tiles agree.
+        BROKEN: Its tiles disagree.
+    """
+
     EMPTY = "empty"
-    #: Its tiles agree, and it has empty cells.
     OPEN = "open"
-    #: It is full, and its tiles agree.
     WON = "won"
-    #: Its tiles disagree.
     BROKEN = "broken"
 
 
 @frozen
 class LineProgress:
-    """One line under one rule."""
+    """How one line stands under one rule, as `LineRule.progress` gives it.
 
-    #: The line itself.
+    Attributes:
+        line: The line itself.
+        state: Whether its tiles agree so far.
+        key: What they agree on, which is `WILD` while all are wild; ``None`` if empty or broken.
+        missing: Its empty cells.
+        points: What it pays, or would pay with that key; 0 if it is empty or broken.
+    """
+
     line: Line
-    #: Whether its tiles agree so far.
     state: LineState
-    #: What its tiles agree on, which is `WILD` while all are wild; ``None`` if empty or broken.
     key: Any
-    #: Its empty cells.
     missing: tuple[Cell, ...]
-    #: What it pays, or would pay with that key; 0 if it is empty or broken.
     points: int
 
 
