@@ -1,4 +1,4 @@
-"""The bot. Its win rates are measured in full by ``examples/tranquility_win_rates.py``."""
+"""The bot. Its win rates are measured in full by ``benchmarks/tranquility_win_rates.py``."""
 
 import re
 import subprocess
@@ -15,7 +15,7 @@ from hexpipes.tranquility.navigator.knowledge import Knowledge
 from hexpipes.tranquility.navigator.weights import DUEL, DuelWeights
 from tests.tranquility.helpers import finished, played, stacked
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "tranquility_win_rates.py"
+ROOT = Path(__file__).parents[2]
 
 
 def choice(game):
@@ -40,9 +40,10 @@ def test_it_wins_most_of_forty_games(mode, players, fewest_wins):
     assert sum(game.outcome.won for game in games) >= fewest_wins
 
 
-def test_the_example_prints_the_table_in_which_it_beats_the_greedy_bot():
+def test_the_benchmark_prints_the_table_in_which_it_beats_the_greedy_bot():
     rows = ["Pyramid, open hands", "Pyramid, hindsight", "Duel, open hands", "Duel"]
-    command = [sys.executable, EXAMPLE, "--games", "3", "--rows", *rows]
+    script = ROOT / "benchmarks" / "tranquility_win_rates.py"
+    command = [sys.executable, script, "--games", "3", "--rows", *rows]
     lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
     assert lines[-2].split()[:2] == ["Duel", "100.0%"]
 
@@ -50,7 +51,7 @@ def test_the_example_prints_the_table_in_which_it_beats_the_greedy_bot():
 def test_the_tuning_script_prints_weights_that_have_moved():
     command = [
         sys.executable,
-        EXAMPLE.with_name("tune_navigator.py"),
+        ROOT / "tools" / "tune_navigator.py",
         "duel",
         "--rounds=1",
         "--pairs=2",

@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from examples.benchmark_turns import SETUPS, measure
+from benchmarks.turns import SETUPS, measure
 from hexpipes import turns
 
 

@@ -141,7 +141,8 @@ def test_the_link_is_the_address_that_a_phone_came_by_and_ctrl_c_stops_quietly(s
 
 
 def test_the_load_script_checks_every_move():
-    command = [sys.executable, EXAMPLES / "benchmark_web_table.py", "--tables=2", "--think=0"]
+    script = EXAMPLES.parent / "benchmarks" / "web_table.py"
+    command = [sys.executable, script, "--tables=2", "--think=0"]
     assert "0 of 152 moves lost" in subprocess.run(command, capture_output=True, text=True).stdout
 
 

@@ -1,4 +1,4 @@
-"""The strategies' numbers, which ``examples/tune_navigator.py`` can tune by self-play."""
+"""The strategies' numbers, which ``tools/tune_navigator.py`` can tune by self-play."""
 
 from attrs import frozen
 

@@ -15,18 +15,18 @@ from tests.bots.expert.plain import played
 torch = pytest.importorskip("torch", reason="training needs PyTorch")
 pytest.importorskip("pytorch_optimizer", reason="training needs its optimizer")
 
-EXAMPLES = Path(__file__).parents[4] / "examples"
+ROOT = Path(__file__).parents[4]
 
 
 def run(script, *arguments):
-    command = [sys.executable, EXAMPLES / script, *map(str, arguments)]
+    command = [sys.executable, ROOT / script, *map(str, arguments)]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 @pytest.fixture
 def part(monkeypatch):
     """Imports a module of the training script."""
-    monkeypatch.syspath_prepend(EXAMPLES)
+    monkeypatch.syspath_prepend(ROOT / "tools")
     return lambda name: import_module(f"expert_training.{name}")
 
 
@@ -42,9 +42,9 @@ def tensors():
 
 def test_a_short_run_resumes_and_gives_weights_that_play(tmp_path):
     options = tmp_path, "--games", 20, "--rounds"
-    assert "round 2/2" in run("train_expert.py", *options, 2)
+    assert "round 2/2" in run("tools/train_expert.py", *options, 2)
     before = read_weights(tmp_path / "weights.npz")
-    resumed = run("train_expert.py", *options, 3)
+    resumed = run("tools/train_expert.py", *options, 3)
     assert "round 3/3" in resumed
     assert "round 2/3" not in resumed
     assert not np.array_equal(read_weights(tmp_path / "weights.npz")["line"], before["line"])
@@ -77,7 +77,8 @@ def test_pytorch_computes_what_numpy_does(part, samples):
 
 
 def test_the_correction_for_luck_leaves_little_noise():
-    report = run("measure_expert.py", "--games", 8, "--depth", 1, "--processes", 1).splitlines()
+    options = "--games", 8, "--depth", 1, "--processes", 1
+    report = run("benchmarks/measure_expert.py", *options).splitlines()
     (mean, error), (_, plain_error) = (map(float, line.split()[2:5:2]) for line in report[1:3])
     assert 165 < mean < 172
     assert error < plain_error / 4

@@ -19,7 +19,7 @@ _ROUND_SECONDS, _USUAL_ROUNDS = 0.03, 200
 _FEWEST_ROUNDS = 3  # one to play, one to score, and one to learn
 
 # What compiled code takes, and what Python takes for a game beside the user's rules. They were
-# timed on one 64-bit Arm core, and examples/measure_expert.py shows what a run then takes.
+# timed on one 64-bit Arm core, and benchmarks/measure_expert.py shows what a run then takes.
 _COMPILED_NODE_SECONDS = 4.2e-8
 _COMPILED_OPAQUE_SLOWDOWN = 1.6
 _VALUATIONS_PER_UPDATE = 3

@@ -24,7 +24,7 @@ def read_weights(path: str | PathLike[str]) -> dict[str, Floats]:
         except NotationError as error:
             raise NotationError(
                 f"{quoted(str(path), 200)} does not hold this version's weights: {error}",
-                remedy="use the weights.npz that examples/train_expert.py writes",
+                remedy="use the weights.npz that tools/train_expert.py writes",
             ) from None
 
 

@@ -1,7 +1,7 @@
 """Measure an expert's mean total, with and without a correction for luck, and its speed.
 
-    python examples/measure_expert.py standard --games 1000
-    python examples/measure_expert.py numcomb --effort 1
+    python benchmarks/measure_expert.py standard --games 1000
+    python benchmarks/measure_expert.py numcomb --effort 1
 
 A variant that Expert() does not know is learned first. For each draw, the correction subtracts the
 drawn tile's best value, less the mean of that over the tiles that could have come. That has mean
@@ -10,21 +10,25 @@ zero however wrong the values are; good values only make the result less noisy.
 
 import argparse
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 
 import attrs
-from numcomb import NUMCOMB
-from to_the_limit import NUMBERS, TO_THE_LIMIT
 
 import hexpipes as hp
 from hexpipes.bots import Expert, Heuristic
 from hexpipes.bots.expert import shipped
 from hexpipes.bots.expert.player import evaluation_for
 from hexpipes.bots.expert.search import worth_of_draws
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "examples"))
+from numcomb import NUMCOMB
+from to_the_limit import NUMBERS, TO_THE_LIMIT
 
 
 class OpaquePipes(hp.BoardRule):
@@ -90,7 +94,7 @@ def parse_options():
     add("--seed", type=int, default=0, help="the first game's; the rest count up")
     add("--depth", type=int, default=Expert().depth)
     add("--effort", type=float, help="learn with this effort, even if Expert() knows the rules")
-    add("--weights", help="a file from train_expert.py")
+    add("--weights", help="a file from tools/train_expert.py")
     add("--heuristic", action="store_true", help="measure Heuristic as well")
     add("--plain", action="store_true", help="skip the correction, which is slow on large boards")
     add("--processes", type=int, default=2)

@@ -1,6 +1,6 @@
 """Time the solver beside a plain CP-SAT model, and score_many beside a plain loop, in one run.
 
-python examples/benchmark_analysis.py
+python benchmarks/analysis.py
 """
 
 import math

@@ -1,7 +1,7 @@
 """Time the core beside the package take-it-easy, in one run.
 
 pip install . take-it-easy
-python examples/benchmark_core.py
+python benchmarks/core.py
 """
 
 import random

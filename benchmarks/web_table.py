@@ -1,7 +1,7 @@
 """Play many tables at once against the web table's server, and time the answers to moves.
 
     pip install ".[bots]" fastapi httpx ifaddr segno uvicorn
-    python examples/benchmark_web_table.py
+    python benchmarks/web_table.py
 
 Each player does what the page does: keeps a request for news open, thinks, confirms a cell, and at
 the end reads the results and a review. The server runs on this computer, in a process of its own.
@@ -24,6 +24,7 @@ import httpx
 
 import hexpipes as hp
 
+SERVER = Path(__file__).resolve().parents[1] / "examples" / "web_table"
 NAMES = "Ann", "Bo", "Cy", "Di"
 
 
@@ -100,7 +101,7 @@ async def measure(address, tables, think):
 def running_server():
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    command = [sys.executable, Path(__file__).resolve().with_name("web_table"), f"--port={port}"]
+    command = [sys.executable, SERVER, f"--port={port}"]
     with tempfile.TemporaryDirectory() as folder:
         server = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
         try:

@@ -1,6 +1,6 @@
 """The Planner's mean total on the same solo deals, with each supply and allowance.
 
-python examples/benchmark_turns.py [games]
+python benchmarks/turns.py [games]
 """
 
 import sys

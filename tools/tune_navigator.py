@@ -1,24 +1,28 @@
 """Tune the Navigator's weights by an evolution strategy, and print them for weights.py.
 
-    python examples/tune_navigator.py pyramid --rounds 40
+    python tools/tune_navigator.py pyramid --rounds 40
 
 Each round plays pairs of opposite random changes on the same deals, and moves the weights towards
 the better of each pair. It starts from the shipped weights, and uses no seed below 1,000,000.
 """
 
 import argparse
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import fmean
 
 import attrs
-from greedy_duelist import greedy
 
 from hexpipes import tranquility as tq
 from hexpipes.tranquility.navigator import competitive, cooperative, weights
 from hexpipes.tranquility.navigator.duel_knowledge import likely_state
 from hexpipes.tranquility.navigator.knowledge import Knowledge, supplies
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "examples"))
+from greedy_duelist import greedy
 
 TEAMS = [(mode, n) for mode in (tq.Base(removed=4), tq.DayAndNight()) for n in (1, 2, 3, 5)]
 SETS = {

@@ -1,6 +1,6 @@
 """Train the expert's network by self-play, on two CPU cores.
 
-    python examples/train_expert.py run
+    python tools/train_expert.py run
 
 In each round one core plays games while the other learns from the earlier rounds. The folder gets
 a checkpoint and a weights.npz after every round; give the same command again to resume.

@@ -4,22 +4,26 @@
 back and try others, so it gives a share of the deals that can certainly be won.
 """
 
+import sys
 import time
 from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from random import Random
 from statistics import fmean
 
 import attrs
-from greedy_duelist import greedy
 
 from hexpipes import tranquility as tq
 from hexpipes.tranquility.game import hidden_state
 from hexpipes.tranquility.navigator import competitive, cooperative
 from hexpipes.tranquility.navigator.duel_knowledge import likely_state
 from hexpipes.tranquility.navigator.knowledge import Knowledge, bits
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "examples"))
+from greedy_duelist import greedy
 
 RETRIES = 30
 

@@ -1,6 +1,6 @@
 """Measure how far Expert.expected(board, remaining=...) is from what the expert then gets.
 
-    python examples/measure_remaining.py standard
+    python benchmarks/measure_remaining.py standard
 
 Each board comes from the expert's own play, and some other tiles are taken out at random. The
 expert then plays it out many times at depth 1, knowing the bag and solving the endgame. The mean of

@@ -1,6 +1,6 @@
 """Time a scorebook of 10,000 boards beside one of 1,000, in each kind of source, in one run.
 
-python examples/benchmark_scorebook.py
+python benchmarks/scorebook.py
 """
 
 import json

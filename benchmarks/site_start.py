@@ -1,4 +1,4 @@
-"""Time the built site in Chromium: ``python examples/benchmark_site.py FOLDER``.
+"""Time the built site in Chromium: ``python benchmarks/site_start.py FOLDER``.
 
 It needs Playwright, and Chromium on the path. Each start is in a new browser profile.
 """

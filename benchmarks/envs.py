@@ -1,6 +1,6 @@
 """Time the native vector environment beside Gymnasium's loop over SoloEnv, in one run.
 
-python examples/benchmark_envs.py
+python benchmarks/envs.py
 """
 
 import time
