@@ -4,6 +4,7 @@
 
 In each round one core plays games while the other learns from the earlier rounds. The folder gets
 a checkpoint and a weights.npz after every round; give the same command again to resume.
+The first 140 rounds have fewer games, and the learning rate falls to zero by the end.
 NumPy plays and PyTorch learns: pip install ".[bots]" torch pytorch-optimizer
 """
 
@@ -95,13 +96,13 @@ def parse_options():
     add("--rounds", type=int, default=530, help="the length of the run (default %(default)s)")
     add("--games", type=int, default=128, help="games in a full round (default %(default)s)")
     add("--rate", type=float, default=0.003, help="the top learning rate (default %(default)s)")
-    add("--seed", type=int, default=0)
+    add("--seed", type=int, default=0, help="of the first weights, the games and the sampling")
     add(
         "--start",
         nargs="?",
         const=SHIPPED,
         metavar="WEIGHTS",
-        help="begin from these weights, or from the shipped ones if no file is named",
+        help="begin from these weights, or else the shipped ones; use a lower --rate",
     )
     options = parser.parse_args()
     if min(options.rounds, options.games, options.rate) <= 0 or options.seed < 0:

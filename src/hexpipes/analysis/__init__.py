@@ -1,6 +1,15 @@
-"""Exact answers and bulk work: best possible boards, scoring arrays, and simulating bots.
+"""The best possible board, scores in bulk, simulations of bots, and studies of a variant.
 
-Importing it needs only NumPy. Each heavier engine asks for the ``analysis`` extra when it is used.
+`best_board` arranges tiles with hindsight, and `best_boards` lists all the boards that tie.
+`score_many` and `best_totals` work on arrays of millions of boards. `simulate` lets bots play
+many games, and `compare` pairs their results. `study` reports on how a variant plays.
+
+Importing this needs the ``bots`` extra. Arrays, studies and the harder variants need the
+``analysis`` extra, and an error says so. Ctrl-C stops any long run.
+
+>>> from hexpipes.analysis import best_board
+>>> best_board().total
+307
 """
 
 from importlib import import_module

@@ -1,4 +1,16 @@
-"""Computer players. Each sees only a `~hexpipes.View`."""
+"""Computer players for Take It Easy!. Each is given a `~hexpipes.View`, and chooses a cell.
+
+`RandomBot` and `Heuristic` play any variant, and need no extra. `Expert` is the strongest. It
+needs the ``bots`` extra, gives `Hints`, and judges a game's moves with `review`. To write a bot of
+your own, subclass `Bot`. `hexpipes.analysis.simulate` lets bots play many games.
+
+>>> from hexpipes.bots import Heuristic
+>>> game = hp.Game.new(seed=1)
+>>> while not game.is_over:
+...     game = game.place(Heuristic().choose(game.view()))
+>>> game.scores()["1"].total > 100
+True
+"""
 
 from typing import TYPE_CHECKING
 

@@ -12,16 +12,35 @@ from hexpipes.view import View
 
 
 class Bot(ABC):
-    """The base of computer players. Write `choose`, and `seeded` too if it is random."""
+    """The base of computer players. Write `choose`, and `seeded` too if the bot is random.
+
+    >>> from hexpipes.bots import Bot
+    >>> class FirstCell(Bot):
+    ...     def choose(self, view):
+    ...         return view.legal_cells[0]
+    >>> game = hp.Game.new(seed=1)
+    >>> game = game.place(FirstCell().choose(game.view()))
+    """
 
     __slots__ = ()
 
     @abstractmethod
     def choose(self, view: View) -> Cell:
-        """One of the view's legal cells."""
+        """Return the cell for the view's tile, which must be one of ``view.legal_cells``.
+
+        Args:
+            view: All that the player may know, from `Game.view <hexpipes.Game.view>`.
+
+        Raises:
+            IllegalMoveError: From the built-in bots, if the player has no tile to place.
+        """
 
     def seeded(self, seed: int) -> "Bot":
-        """A bot whose random choices follow from the seed: this one, unless it makes any."""
+        """Return a bot whose random choices follow from the seed, and leave this one unchanged.
+
+        A simulation calls this before each game, so that its results repeat. The default returns
+        this same bot, which is right for one that makes no random choice.
+        """
         return self
 
 
@@ -37,16 +56,27 @@ def choices(view: View) -> tuple[Cell, ...]:
 
 
 class RandomBot(Bot):
-    """Picks any legal cell."""
+    """A bot that picks any legal cell, each with the same chance.
+
+    Args:
+        seed: A number or text that fixes its choices. Without one they differ from run to run.
+
+    >>> from hexpipes.bots import RandomBot
+    >>> view = hp.Game.new(seed=1).view()
+    >>> RandomBot(seed=7).choose(view) == RandomBot(seed=7).choose(view)
+    True
+    """
 
     def __init__(self, seed: int | str | None = None) -> None:
         self._source = random_source(seed)
 
     def choose(self, view: View) -> Cell:
+        """Return one of the view's legal cells, at random."""
         cells = choices(view)
         return cells[int(self._source.random() * len(cells))]
 
     def seeded(self, seed: int) -> Self:
+        """Return a copy whose choices follow from the seed."""
         twin = copy(self)
         twin._source = random_source(seed)
         return twin

@@ -30,19 +30,26 @@ _DECIMALS = 9
 
 @frozen
 class Heuristic(Bot):
-    """Picks the cell that leaves the most points in prospect.
+    """A quick bot for any variant, which picks the cell that leaves the most points in prospect.
+
+    The manual and a study call this *simple play*. It makes no random choice.
 
     A live line is worth its points, times the chance that enough of its tiles still come, times
-    0.7 for each missing tile. An empty line is worth half of its best prospect. Board rules count
-    for what they pay at once. As far as their points go along with those of pipes or rays, on some
-    sample boards, it also plays for those lines. Table rules do not count.
+    0.7 for each missing tile. An empty line is worth half of its best prospect. A board rule counts
+    for what it pays at once. If its points on some sample boards rise with those of pipes or rays,
+    the bot also plays for those lines. Table rules do not count.
+
+    >>> from hexpipes.bots import Heuristic
+    >>> game = hp.Game.new(seed=1)
+    >>> game = game.place(Heuristic().choose(game.view()))
     """
 
     def choose(self, view: View) -> Cell:
+        """Return the legal cell that leaves the most points in prospect."""
         cells = choices(view)
         assert view.tile is not None, "a view with legal cells has a tile"
         bag = _likely_bag(view.rules, view.remaining)
-        prospects = _Prospects(
+        prospects = _BoardProspects(
             view.board, view.rules, bag, len(view.board.empty_cells) - 1, _CHANCE_TO_FIT
         )
         gains = prospects.gains(view.tile, cells)
@@ -67,10 +74,15 @@ class Heuristic(Bot):
                 of the set that are not on the board, as the rules deal them.
             fit: The chance that a tile which a line needs also suits the lines that cross it. It is
                 higher for a player who chooses among several tiles.
+
+        >>> from hexpipes.bots import Heuristic
+        >>> alive, spoilt = hp.Board.parse("A1=923 A2=964"), hp.Board.parse("A1=923 A2=164")
+        >>> Heuristic().value(alive) > Heuristic().value(spoilt)
+        True
         """
         board = with_printed(board, instance(rules, Rules, "the rules"))
         bag = _bag(without_printed(board, rules).tiles, rules, remaining)
-        prospects = _Prospects(board, rules, bag, len(board.empty_cells), fit)
+        prospects = _BoardProspects(board, rules, bag, len(board.empty_cells), fit)
         return prospects.worth() + points_of(rules.board_rules, board)
 
     def values(
@@ -84,17 +96,18 @@ class Heuristic(Bot):
     ) -> dict[Cell, float]:
         """Return, for each empty cell, the `value` of the board with the tile there.
 
-        This is much quicker than asking for each. It does not consult the placement policy.
+        This is much quicker than asking for each. It does not consult the placement policy. The
+        other arguments are those of `value`, and ``remaining`` should leave out the tile.
         """
         board = with_printed(board, instance(rules, Rules, "the rules"))
         drawn = *without_printed(board, rules).tiles, instance(tile, Tile, "the tile")
         bag = _bag(drawn, rules, remaining)
-        prospects = _Prospects(board, rules, bag, max(0, len(board.empty_cells) - 1), fit)
+        prospects = _BoardProspects(board, rules, bag, max(0, len(board.empty_cells) - 1), fit)
         worth, gains = prospects.worth(), prospects.gains(tile, board.empty_cells)
         return {cell: worth + gain for cell, gain in gains.items()}
 
 
-class _Prospects:
+class _BoardProspects:
     """A board's lines, when so many draws are still to come from a bag."""
 
     def __init__(

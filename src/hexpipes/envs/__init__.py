@@ -1,4 +1,15 @@
-"""Environments for reinforcement learning. Importing this registers ``hexpipes/Solo-v0``."""
+"""Environments for reinforcement learning, which need the ``envs`` extra.
+
+`SoloEnv` is for Gymnasium, and importing this package registers it as ``hexpipes/Solo-v0``.
+`TableEnv` and `TranquilityEnv` are for PettingZoo. Each takes any variant, and can be copied or
+pickled in mid-game.
+
+>>> import gymnasium
+>>> env = gymnasium.make("hexpipes.envs:hexpipes/Solo-v0", rules=hp.STANDARD)
+>>> observation, info = env.reset(seed=1)
+>>> action = env.action_space.sample(info["action_mask"])
+>>> observation, reward, is_over, is_truncated, info = env.step(action)
+"""
 
 from hexpipes._common.extras import require
 

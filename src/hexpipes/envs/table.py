@@ -32,7 +32,31 @@ Step = tuple[
 
 
 class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo ships no types
-    """Take It Easy! for several agents, who place each tile together and see all the boards."""
+    """A parallel PettingZoo environment for Take It Easy!, in which all agents place each tile.
+
+    Actions and rewards are those of `SoloEnv`, but under a table rule a reward is negative when a
+    rival takes a bonus away. An observation is a dict of ``action_mask`` and ``observation``. That
+    vector holds the agent's board, the tile to place, the one placed last, the rivals' boards from
+    the next seat on, and the shares of the tiles left. Every observation holds every board, so a
+    step's time and memory grow with the square of the number of agents.
+
+    Args:
+        rules: The variant.
+        players: The agents' names, which a table rule sees, or a count, which names them
+            ``"player_0"``, ``"player_1"`` and so on.
+        strict: Whether an illegal action raises `~hexpipes.IllegalMoveError`; see `step`.
+        render_mode: ``"ansi"`` for text from ``render()``, or ``"human"`` to print it after each
+            reset and step.
+
+    Attributes:
+        game: The `~hexpipes.Game` in play.
+
+    >>> from hexpipes.envs import TableEnv
+    >>> env = TableEnv(players=["Ann", "Bo"])
+    >>> observations, infos = env.reset(seed=1)
+    >>> env.step({"Ann": 0, "Bo": 9})[1]
+    {'Ann': 0.0, 'Bo': 0.0}
+    """
 
     metadata = RENDERING | {"name": "hexpipes_table_v0"}
 
@@ -45,7 +69,6 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
         render_mode: str | None = None,
     ) -> None:
         agents = agent_names(players)
-        #: The game in play.
         self.game = Game.new(rules, agents, seed=0)
         self._encoder = Encoder(rules)
         super().__init__(agents, len(rules.shape), strict, render_mode)
@@ -53,11 +76,24 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
+        """Deal a new game, and return the agents' observations and infos.
+
+        It takes the seed and the options of `SoloEnv.reset`.
+        """
         draws = chosen_draws(options, "options")  # PettingZoo's checker passes that one
         self.game = new_game(self.game, self._new_episode(seed), draws)
         return self._observe_all({})
 
     def step(self, actions: Mapping[str, Any]) -> Step:
+        """Place the tile on every board, and return PettingZoo's five dicts by agent.
+
+        Unless the environment is strict, one illegal action voids the whole step, and that agent's
+        ``info["illegal_action"]`` gives the reason. After 100 in a row the episode is truncated.
+
+        Raises:
+            RulesError: Unless each agent has one action, within its action space.
+            IllegalMoveError: If the episode is over, or an action is illegal in strict mode.
+        """
         agents = self.agents
         if not agents:
             raise IllegalMoveError(
@@ -77,11 +113,11 @@ class TableEnv(MultiAgent, ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
         return observations, rewards, terminations, truncations, infos
 
     def action_masks(self) -> dict[str, NDArray[np.bool_]]:
-        """Which actions are legal for each agent."""
+        """Return, for each agent, whether each action is legal."""
         return {agent: self._mask(agent).astype(bool) for agent in self.agents}
 
     def state(self) -> Vector:
-        """The first agent's observation, since everyone sees the whole table."""
+        """Return the whole table as a vector in ``state_space``: the first agent's observation."""
         return self._vector(self.possible_agents[0])
 
     def _place_all(self, actions: Mapping[str, Any]) -> dict[str, Info]:

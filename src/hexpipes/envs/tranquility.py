@@ -25,7 +25,37 @@ _BASE = tq.Base()
 
 
 class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
-    """Any mode of Tranquility. An agent's observation comes from its view alone."""
+    """A turn-based (AEC) PettingZoo environment for any mode of Tranquility.
+
+    A step is one action, so an agent often moves several times in a row. A team that wins gets 1
+    each at the end. Competitive rewards add up to each player's score.
+
+    An observation is a dict of ``action_mask`` and ``observation``. That vector comes from the
+    agent's view alone: the board, each seat's public counts, the agent's hand and own discards, the
+    market, and what is owed. It keeps no memory of earlier events, beyond a count of those that
+    only a mode of your own has.
+
+    Args:
+        mode: The mode, with its settings.
+        players: The agents' names, or a count, which names them ``"player_0"``, ``"player_1"`` and
+            so on.
+        strict: Whether an illegal action raises `~hexpipes.IllegalMoveError`. Otherwise it is
+            treated as in `SoloEnv.step`.
+        render_mode: ``"ansi"`` for text from ``render()``, or ``"human"`` to print it after each
+            reset and step.
+
+    Attributes:
+        game: The game in play. It holds every hidden card.
+        actions: The action that each number stands for.
+
+    >>> from hexpipes.envs import TranquilityEnv
+    >>> env = TranquilityEnv(tq.Arch(), players=3)
+    >>> env.reset(seed=1)
+    >>> number = env.action_masks().argmax()
+    >>> env.actions[number] in env.game.legal_actions()
+    True
+    >>> env.step(number)
+    """
 
     metadata = RENDERING | {"name": "hexpipes_tranquility_v0", "is_parallelizable": False}
 
@@ -38,9 +68,7 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         render_mode: str | None = None,
     ) -> None:
         agents = agent_names(players)
-        #: The game in play. It holds every hidden card.
         self.game = tq.Game.new(mode, agents, seed=0)
-        #: The action that each number stands for.
         self.actions = all_actions(mode)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
         super().__init__(agents, len(self.actions), strict, render_mode)
@@ -70,11 +98,14 @@ class TranquilityEnv(MultiAgent, AECEnv):  # type: ignore[misc]  # PettingZoo sh
         self._show_to_a_human()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which actions are legal for the agent to move."""
+        """Return whether each action is legal for the agent to move."""
         return self._mask(self.agent_selection).astype(bool)
 
     def state(self) -> Vector:
-        """The table, and which cards each hand, pile and deck holds. No agent may see this."""
+        """Return a vector of the table and of the cards in every hand, pile and deck, unordered.
+
+        It is for a centralized critic. No agent may see it.
+        """
         return state_vector(self.game)
 
     def _deal(self, seed: int | None) -> None:

@@ -33,10 +33,25 @@ _INT64_TOTALS = 2**63
 
 
 def score_many(boards: ArrayLike | Iterable[Board], *, rules: Rules = STANDARD) -> NDArray[Any]:
-    """Each board's total, for a row of indexes into ``rules.tiles`` per board; -1 is empty.
+    """Return the total of each of many boards, as an array.
 
-    The totals are ``int32``, or wider if the rules call for it. Line rules run compiled on every
-    core, and board rules in Python. Boards may stand in place of the rows, but are far slower.
+    It needs the ``analysis`` extra. Line rules run compiled on every core, and board rules in
+    Python. The totals are ``int32``, or a wider type if the rules call for it::
+
+        rows = np.array([[hp.STANDARD_TILES.index(tile) for tile in board.tiles]])
+        score_many(rows)
+
+    Args:
+        boards: An array of any integer type, with a row for each board and a column for each of
+            ``rules.shape.cells``. An entry is a tile's index in ``rules.tiles``, or -1 for an empty
+            or printed cell. The printed cells' columns may be left out. The array is never copied
+            whole. A list of `~hexpipes.Board` also works, but is far slower.
+        rules: The variant.
+
+    Raises:
+        RulesError: If the array has the wrong shape or type, an index is out of range, or a row
+            uses a tile more often than the set holds it.
+        UnsupportedRuleError: Under a table rule.
     """
     check_solo(rules)
     given: Any = list(boards) if isinstance(boards, Iterator | ValuesView) else boards

@@ -38,7 +38,22 @@ def _totals(values: ArrayLike | Sequence[Points]) -> NDArray[Any]:
 
 @frozen(repr=False)
 class Distribution(Drawable):
-    """Totals from `simulate`, `score_many` or `best_totals`. It draws their histogram."""
+    """Many totals, with their statistics. It draws their histogram in a notebook.
+
+    The ± that it prints is one standard error.
+
+    Args:
+        totals: Whole numbers or fractions, such as those from `score_many` or `best_totals`. It
+            keeps a read-only NumPy array of them under the same name.
+
+    Raises:
+        RulesError: If there are none, or they are floats.
+
+    >>> from hexpipes.analysis import Distribution
+    >>> totals = Distribution([120, 150, 180])
+    >>> totals.mean, totals.std, totals.quantile(0.5)
+    (150.0, 30.0, 150.0)
+    """
 
     totals: NDArray[Any] = field(converter=_totals, eq=cmp_using(np.array_equal), hash=False)
 
@@ -58,13 +73,17 @@ class Distribution(Drawable):
         return self.std / math.sqrt(len(self.totals))
 
     def quantile(self, share: float) -> float:
-        """The least total that this share of the totals do not exceed: 0.5 is the median."""
+        """Return the least total that this share of the totals do not exceed.
+
+        Args:
+            share: A number from 0 to 1. The median is at 0.5.
+        """
         if not (isinstance(share, Real) and 0 <= share <= 1):
             raise RulesError(f"a quantile's share is one number from 0 to 1, not {quoted(share)}")
         return float(np.quantile(self._floats, share, method="inverted_cdf"))
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The histogram, with the mean marked."""
+        """Return an SVG of the histogram, with the mean marked."""
         heading, _ = self._summary()
         return self.picture().to_svg(f"Histogram of {heading}", theme)
 

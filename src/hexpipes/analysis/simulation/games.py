@@ -62,10 +62,36 @@ def simulate(
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Simulation | TableSimulation:
-    """That many games of a bot on its own, or of ``{name: bot}`` at one table.
+    """Play many games with one bot, or with several at a table, and return their totals.
 
-    A ``seed`` gives every bot the same deals, and the same games on any ``executor``. Without an
-    executor the games run in this process.
+    To use every core, pass an executor::
+
+        if __name__ == "__main__":
+            with ProcessPoolExecutor() as pool:
+                print(simulate(Heuristic(), 100_000, seed=1, executor=pool))
+
+    Args:
+        bot: A bot, or a dict of names to bots, who then play each game together.
+        games: How many, up to 100 million.
+        rules: The variant.
+        seed: Fixes the deals and the bots' random choices. It gives every bot the same deals, and
+            the same games on any executor.
+        executor: Any ``concurrent.futures`` executor, or a Dask client's ``get_executor()``.
+            Without one, the games run in this process.
+        progress: Whether a long run shows a bar.
+
+    Returns:
+        A `Simulation` for one bot, or a `TableSimulation` for a dict.
+
+    Raises:
+        UnsupportedRuleError: If the rules have a table rule, and ``bot`` is not a dict.
+        IllegalMoveError: If a bot chooses a cell that is not legal.
+
+    >>> from hexpipes.analysis import simulate
+    >>> from hexpipes.bots import Heuristic
+    >>> result = simulate(Heuristic(), 10, seed=1)
+    >>> len(result.totals), result.mean > 100
+    (10, True)
     """
     bots = dict(bot) if isinstance(bot, Mapping) else {"1": bot}
     for each in bots.values():

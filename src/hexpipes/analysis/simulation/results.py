@@ -67,36 +67,53 @@ class Played:
 
 @frozen(repr=False)
 class Simulation(Distribution):
-    """One bot's totals, and its games."""
+    """One bot's results from `simulate`: a `Distribution` of its totals, and the games behind them.
+
+    >>> from hexpipes.analysis import simulate
+    >>> from hexpipes.bots import RandomBot
+    >>> result = simulate(RandomBot(), 5, seed=1)
+    >>> result.game(0).scores()["1"].total == result.records()[0]["total"]
+    True
+    """
 
     _played: Played = field(eq=False)
     _player: str = field(eq=False)
 
     def game(self, number: int) -> Game:
-        """One of the games, counted from 0, as it was played."""
+        """Return one game as it was played. The first is 0, and the last is -1."""
         return self._played.game(number)
 
     def records(self) -> list[dict[str, Any]]:
-        """For ``pandas.DataFrame``: each game's ``game``, ``player``, ``total`` and ``board``."""
+        """Return a dict for each game, with its ``game``, ``player``, ``total`` and ``board``.
+
+        The list suits ``pandas.DataFrame``. A bot that had rivals also gets ``won``.
+        """
         return self._played.records([self._player])
 
 
 @frozen(repr=False, eq=False)
 class TableSimulation(Drawable, Mapping[str, Simulation]):
-    """Each bot's `Simulation` by name, from the games that they played together."""
+    """A mapping from each bot's name to its `Simulation`, from the games that they played together.
+
+    >>> from hexpipes.analysis import simulate
+    >>> from hexpipes.bots import Heuristic, RandomBot
+    >>> table = simulate({"simple": Heuristic(), "random": RandomBot()}, 5, seed=1)
+    >>> table["simple"].mean > table["random"].mean
+    True
+    """
 
     _by_name: dict[str, Simulation]
 
     def game(self, number: int) -> Game:
-        """One of the games, counted from 0, as it was played."""
+        """Return one game as it was played. The first is 0, and the last is -1."""
         return self._played.game(number)
 
     def records(self) -> list[dict[str, Any]]:
-        """`Simulation.records` for every player of every game, each with ``won`` as well."""
+        """Return `Simulation.records` for every player, game by game."""
         return self._played.records(self)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """Each player's histogram."""
+        """Return an SVG with each player's histogram."""
         pictures = [result.picture(name) for name, result in self.items()]
         return svg.stacked(pictures, gap=12).to_svg("Histograms", theme)
 
@@ -120,9 +137,22 @@ class TableSimulation(Drawable, Mapping[str, Simulation]):
 
 
 def compare(a: Simulation, b: Simulation) -> Distribution:
-    """The differences ``a - b``, game by game. Its ``stderr`` leaves out the luck that they share.
+    """Return the differences ``a - b`` between two bots' totals, game by game.
 
-    Both must have had the same deals: the same seed, number of games, tiles and deal.
+    Both had the same tiles, so the result's ``stderr`` leaves out the luck that they share.
+
+    Args:
+        a: A result of `simulate`, or one bot's part of a table's.
+        b: Another, with the same seed, number of games, tiles and deal.
+
+    Raises:
+        RulesError: If the two had different deals.
+
+    >>> from hexpipes.analysis import compare, simulate
+    >>> from hexpipes.bots import Heuristic, RandomBot
+    >>> lead = compare(simulate(Heuristic(), 10, seed=1), simulate(RandomBot(), 10, seed=1))
+    >>> lead.mean > 3 * lead.stderr
+    True
     """
     for each in a, b:
         instance(each, Simulation, "each result to compare")

@@ -61,11 +61,37 @@ def best_board(
     time_limit: float = DEFAULT_SECONDS,
     progress: bool = True,
 ) -> Solution:
-    """The best board made from some tiles, from a played board's, or by default from the set.
+    """Return the highest-scoring board that can be made from some tiles, with hindsight.
 
-    The tiles of ``keep`` stay where they lie; any that are also in ``tiles`` count once. After
-    ``time_limit`` seconds the best board so far comes back, perhaps not `~Solution.proven`.
-    If so, games of simple play are tried too. ``math.inf`` insists on a proof.
+    Any tile may go on any cell, so the variant's deal and placement policy play no part.
+
+    If time runs out, the `Solution` is the best so far, and is not `~Solution.proven`. It is still
+    at least as good as simple play on average: `~hexpipes.bots.Heuristic` plays up to 20 games with
+    the same tiles, and its best board is taken if it is better. Those games can miss a large bonus
+    that is rarely won. On more than 100 cells, one run of simulated annealing takes their place.
+    This step and the loading of an engine can overrun the limit by a few seconds.
+
+    Args:
+        tiles: A played board, tiles, or their text. There may be more tiles than cells. Leave it
+            out to choose from the whole set.
+        rules: The variant. Under a board rule, nothing can be proven.
+        keep: An unfinished board whose tiles stay where they lie. Any that are also in ``tiles``
+            count once.
+        time_limit: The seconds to search, 30 by default. ``math.inf`` insists on a proof.
+        progress: Whether a long search shows its progress.
+
+    Raises:
+        NotationError: If a tile's text cannot be read, or names no tile of the set.
+        RulesError: If the tiles are too few, or are ``None``, which is the ``board`` of a result
+            that has only a total.
+        UnsupportedRuleError: Under a table rule, under a board rule with ``math.inf``, or if the
+            variant is too large to solve.
+        MissingExtraError: If the variant needs an engine of the ``analysis`` extra.
+
+    >>> from hexpipes.analysis import best_board
+    >>> best = best_board(keep=hp.Board.parse("A1=123 C3=974"))
+    >>> best.total, best.proven
+    (287, True)
     """
     if not (isinstance(time_limit, Real) and float(time_limit) >= 0):
         raise RulesError(f"the time limit must be a number of seconds, not {quoted(time_limit)}")
@@ -83,7 +109,23 @@ def best_boards(
     keep: Board | None = None,
     limit: int = 10_000,
 ) -> Boards:
-    """Every board that `best_board` could give; an error if there are more than ``limit``."""
+    """Return every board that reaches the best total. It runs until it has a proof.
+
+    Args:
+        tiles: A played board, tiles, or their text. Leave it out to choose from the whole set.
+        rules: The variant.
+        keep: An unfinished board whose tiles stay where they lie.
+        limit: The most boards to accept.
+
+    Raises:
+        RulesError: If more than ``limit`` boards tie, or the tiles are too few.
+        UnsupportedRuleError: Under a board rule or a table rule.
+        MissingExtraError: If the variant needs an engine of the ``analysis`` extra.
+
+    >>> from hexpipes.analysis import best_boards
+    >>> len(best_boards())
+    16
+    """
     limit = whole_number(limit, "the limit", 1, _HIGHEST_LIMIT)
     puzzle = puzzle_of(tiles, rules, keep)
     _check_provable(rules)
@@ -108,7 +150,24 @@ def best_boards(
 def best_totals(
     draws: ArrayLike, *, rules: Rules = STANDARD, progress: bool = True
 ) -> NDArray[np.int64]:
-    """The best total for each row of indexes into ``rules.tiles``, a tile for each turn."""
+    """Return the proven best total for each of many draws, as an array.
+
+    It needs the ``analysis`` extra. One line rule on about the standard shape runs compiled on
+    every core. Other variants are solved a draw at a time, as by `best_board`::
+
+        best_totals([range(19), range(8, 27)])
+
+    Args:
+        draws: A row for each draw, with a tile's index in ``rules.tiles`` for each turn. The rows
+            of full boards for `score_many` will do.
+        rules: The variant.
+        progress: Whether a long run shows a bar.
+
+    Raises:
+        RulesError: If the array has the wrong shape or type, an index is out of range, or a row
+            uses a tile more often than the set holds it.
+        UnsupportedRuleError: Under a board rule or a table rule.
+    """
     rows = index_rows(draws, rules)
     require("analysis", "numba")
     whole_set = puzzle_of(..., rules)

@@ -23,12 +23,17 @@ _SMALL_SCALE = 0.55
 
 @frozen(repr=False)
 class Solution(Drawable):
-    """The best board that was found."""
+    """The best board that `best_board` found. It draws itself in a notebook.
+
+    Attributes:
+        board: The board.
+        total: Its total: a whole number, unless a board rule pays fractions.
+        bound: A total that no arrangement exceeds, or ``None`` under a board rule.
+        rules: The variant.
+    """
 
     board: Board
-    #: A whole number, unless a board rule pays fractions.
     total: int
-    #: No arrangement scores more than this. It is ``None`` under a board rule.
     bound: int | None
     rules: Rules
 
@@ -39,12 +44,12 @@ class Solution(Drawable):
 
     @property
     def score(self) -> Score:
-        """The board's awards."""
+        """The board's `~hexpipes.Score`, with each award."""
         return score(self.board, self.rules)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What to know before taking the total as the most that a player could reach."""
+        """Sentences that say if the total is unproven, or ignores a placement policy or a deal."""
         notes = []
         if self.bound is None:
             notes.append("Not proven: under a board rule, a better board may exist.")
@@ -61,7 +66,7 @@ class Solution(Drawable):
         return tuple(notes)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The board with its winning lines lit."""
+        """Return an SVG of the board with its winning lines lit, and any `notes`."""
         picture = score_picture(self.score, "Best possible" if self.proven else "Best found")
         return with_warnings(picture, self.notes).to_svg(f"Best board {self.board}", theme)
 
@@ -70,7 +75,7 @@ class Solution(Drawable):
 
 
 class Boards(list[Board], Drawable):
-    """A list of boards that draws itself."""
+    """The list of boards that `best_boards` returns. It and its slices draw themselves."""
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Board: ...
@@ -82,7 +87,7 @@ class Boards(list[Board], Drawable):
         return super().__getitem__(index)
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The first boards, small."""
+        """Return an SVG with a small picture of each of the first 24 boards."""
         pictures = [
             board_picture(board).scaled(_SMALL_SCALE) for board in self[:_MOST_BOARDS_DRAWN]
         ]

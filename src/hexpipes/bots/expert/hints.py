@@ -19,25 +19,38 @@ from hexpipes.view import View
 
 @frozen(repr=False, eq=False)
 class Hints(Drawable, Mapping[Cell, float]):
-    """Each legal cell's expected final total, by cell or by name, in the order of the shape."""
+    """A mapping from each legal cell to the final total to expect if the tile goes there.
 
-    #: The position that the hints are for.
+    `Expert.hints` makes it. Look a cell up by its name or its `~hexpipes.Cell`; one that is not
+    legal raises ``KeyError``. The cells are in the order of the shape. It draws itself in a
+    notebook, and ``print`` draws it in characters.
+
+    Attributes:
+        view: The position that the hints are for.
+
+    >>> from hexpipes.bots import Expert
+    >>> board = hp.Board.parse("C2=164 E2=974 D2=124 B1=564 D1=163 B2=563 E1=924")
+    >>> hints = Expert().hints(hp.View(board, "568", hp.STANDARD))
+    >>> board.shape.name(hints.best), round(hints["C1"]), round(hints["A3"])
+    ('C1', 161, 141)
+    """
+
     view: View
     _totals: tuple[tuple[Cell, float], ...]
 
     @property
     def best(self) -> Cell:
-        """The cell with the highest total; of equals, the first."""
+        """The cell with the highest total, or the first of several that tie."""
         return max(self._totals, key=lambda hint: hint[1])[0]
 
     def to_dict(self) -> HintsData:
-        """The hints as plain JSON data."""
+        """Return plain JSON data: the ``tile``, the ``best`` cell, and ``totals`` by cell name."""
         name = self.view.board.shape.name
         totals = {name(cell): total for cell, total in self._totals}
         return {"tile": str(self.view.tile), "best": name(self.best), "totals": totals}
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """The tile beside the board, with the totals in their cells and the best one lit."""
+        """Return an SVG of the tile and the board, with each cell's total and the best lit."""
         assert self.view.tile is not None, "hints are for a tile"
         tile = svg.stacked([svg.label("To place"), tile_picture(self.view.tile)])
         heading = svg.label("Expected final totals", 16, font_weight="bold")

@@ -53,17 +53,32 @@ def _path(value: str | os.PathLike[str] | None) -> str | None:
 
 @frozen(repr=False)
 class Expert(Bot):
-    """A neural network with search. It gives the same view the same answer.
+    """The strongest bot: a neural network with expectimax search and an exact endgame.
 
     ``Expert()`` knows the standard game, alone or with just one of `~hexpipes.Contiguous`,
     `~hexpipes.SunMoonContiguous` and `~hexpipes.Rays`. The last two need `~hexpipes.PARITY_TILES`.
-    For any other rules, see `learn`.
+    It recognises these games however their rules are written. Under any other rules it raises
+    `~hexpipes.UnsupportedRuleError`, and `learn` gives an expert for them.
+
+    It plays for the highest mean total, never sees the other boards, and gives the same view the
+    same answer. It needs the ``bots`` extra. It takes two arguments, and keeps them:
+
+    Attributes:
+        depth: How far it looks, from 0 to 4, and 3 by default. Depth 1 values the board after each
+            legal move. Each further step looks one more draw ahead, on the cells that may be best,
+            and takes longer. In the standard game, depth 0 reads the board as it is, and depths 3
+            and 4 look one draw less far for the first four moves. Elsewhere, 0 is the same as 1.
+        weights: A file from ``tools/train_expert.py``, in place of the shipped weights. The expert
+            then knows only the standard game. Reading the file runs no code.
+
+    >>> from hexpipes.bots import Expert
+    >>> game = hp.Game.new(seed=1)
+    >>> game = game.place(Expert().choose(game.view()))
+    >>> round(Expert().expected(hp.STANDARD.first_board))
+    168
     """
 
-    #: How many placements it looks ahead, from 0 to 4. Each step takes several times as long.
-    #: Only the standard game has a depth 0 of its own; elsewhere it is the same as 1.
     depth: int = field(default=DEFAULT_DEPTH, converter=_depth)
-    #: A file from the training script, in place of the shipped weights for the standard game.
     weights: str | None = field(default=None, converter=_path, kw_only=True)
     _learned: Learned | None = field(default=None, kw_only=True)
     _from_weights: Evaluation | None = field(init=False, eq=False)
@@ -83,11 +98,52 @@ class Expert(Bot):
         effort: float = 1,
         progress: bool | Callable[[float], object] = True,
     ) -> "Expert":
-        """An expert for those rules, which it learns by playing. It needs the ``learn`` extra.
+        """Return an expert for any variant, which it learns by playing.
 
-        Its time and its strength grow with ``effort``. ``players`` is the size of
-        the table, which only a table rule needs. ``seed`` fixes the games that it plays.
-        ``progress`` turns the bar off, or is a function that is told the share done.
+        It needs the ``learn`` extra. Ctrl-C stops it. Keep the result with `save`::
+
+            rules = hp.Rules(hp.Shape.hexagon(1))
+            Expert.learn(rules).save("small.npz")
+
+        Args:
+            rules: The variant, with up to 100 cells, 512 tiles and 500 lines.
+            players: The size of the table, up to 16. Only a table rule needs it, and the expert
+                then plays only at that size.
+            seed: Fixes the games that it learns from.
+            effort: More takes longer, and plays better. At 1, a game near the standard size takes
+                up to two minutes on two cores.
+            progress: Whether to show a bar, or a function that is told the share done.
+
+        Raises:
+            RulesError: If a table rule is given without ``players``.
+            UnsupportedRuleError: If the variant is too large, or a table rule treats the players
+                differently.
+            MissingExtraError: Without the ``learn`` extra.
+
+        **Method.** It learns by TD(λ) on the board after each move. A small network reads each
+        line's state and the tiles that could finish it, each empty cell with its lines, and the
+        draws left. Your scoring is called once in each training game, at its end, so a board rule
+        in Python costs little. Hints are then corrected by how far the network's values fell short
+        of its results. They still tend to be a little low.
+
+        **Rare awards.** The network knows only the awards that it often met. So if a move wins
+        anything by your rules, the board is finished at random 12 times, and the hint gains what
+        the network misses on all of them. The expert thus takes a rare award that is within one
+        move, but does not plan for it.
+
+        **Table rules.** Hints assume rivals who play as the expert does. In the last two moves it
+        scores the rule against final boards that it kept from learning. Those had other draws, so
+        hints are a little high where real rivals, who share your tiles, contest the same bonus.
+        It knows neither its seat nor its name, so a rule is refused if its points change when
+        sample boards change seats or names, including any name in the rule's code. A rule that
+        pays nothing at any sample table is refused too, since it may pay only one name.
+
+        **Repeating a run.** The same seed gives the same expert, with the same versions on the same
+        kind of machine, however busy. But a slow rule gets fewer games, and so a weaker expert:
+        each rule is timed first, and sorted into a band of speed. The fastest band ends at about
+        50 µs for a placement policy, 110 µs for a deal and 125 µs for scoring a board, and later on
+        a larger game. Each further band is four times as slow. A rule near a band's edge, or a run
+        under a debugger, may thus give another expert. To repeat results exactly, save the expert.
         """
         if players is None and instance(rules, Rules, "the rules").table_rules:
             raise RulesError(
@@ -103,11 +159,29 @@ class Expert(Bot):
 
     @staticmethod
     def load(path: str | os.PathLike[str], rules: Rules) -> "Expert":
-        """The expert that `save` wrote, if it was learned for those rules. It runs no code."""
+        """Return the expert that `save` wrote. This runs no code, and needs no ``learn`` extra.
+
+        Args:
+            path: The file.
+            rules: The rules that it was learned for. See `knows` for how they are recognised.
+
+        Raises:
+            RulesError: If it was learned for other rules.
+            NotationError: If the file is not a saved expert, or is damaged.
+            OSError: If the file cannot be opened.
+        """
         return Expert(learned=read_learned(path, instance(rules, Rules, "the rules")))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a learned expert to a file of plain arrays. It replaces only another expert."""
+        """Write a learned expert to a NumPy ``.npz`` file of plain arrays, for `load`.
+
+        Args:
+            path: The file's exact name. An earlier expert there is replaced.
+
+        Raises:
+            FileExistsError: If the file holds anything but an expert.
+            RulesError: If this expert is the built-in one.
+        """
         if self._learned is None:
             raise RulesError(
                 "only an expert from Expert.learn needs saving", remedy="Expert() is built in"
@@ -115,7 +189,22 @@ class Expert(Bot):
         write_learned(self._learned, path)
 
     def knows(self, rules: Rules, players: int | None = None) -> bool:
-        """Whether it gives hints under those rules, and at a table of that size."""
+        """Return whether this expert plays and gives hints under those rules.
+
+        A learned expert recognises rules by what they do, as a saved game does, and also scores up
+        to 400 of its own final boards again. A change that shows in neither check goes unnoticed.
+        The full check runs once for each `~hexpipes.Rules` object, and after that each hint scores
+        only three of the boards. So when you change a rule, build the ``Rules`` again.
+
+        Args:
+            rules: The variant.
+            players: The size of the table, which matters only under a table rule. By default,
+                the size that it was learned for.
+
+        >>> from hexpipes.bots import Expert
+        >>> Expert().knows(hp.STANDARD), Expert().knows(hp.Rules(hp.Shape.hexagon(1)))
+        (True, False)
+        """
         try:
             evaluation = evaluation_for(self, instance(rules, Rules, "the rules"), players)
         except UnsupportedRuleError:
@@ -123,13 +212,31 @@ class Expert(Bot):
         return self._learned is None or self._learned.scores_alike(evaluation.model)
 
     def choose(self, view: View) -> Cell:
-        """The legal cell with the highest hint."""
+        """Return the legal cell with the highest hint. It raises what `hints` does."""
         cells = choices(view)
         evaluation = evaluation_for(self, view.rules, view.table_size)
         return cells[0] if len(cells) == 1 else self._hints(evaluation, view, cells).best
 
     def hints(self, view: View) -> Hints:
-        """For each legal cell, the final total to expect if the tile goes there."""
+        """Return, for each legal cell, the final total to expect if the tile goes there.
+
+        The totals assume that the expert plays on. In the standard game they are exact with up to
+        five empty cells, or four at depth 0. Before that they are estimates, so a gap of a few
+        tenths of a point says little.
+
+        Args:
+            view: A position with a tile to place, from `Game.view <hexpipes.Game.view>` or built as
+                a `~hexpipes.View`.
+
+        Raises:
+            IllegalMoveError: If the player has no tile to place.
+            UnsupportedRuleError: If this expert does not know the view's rules.
+
+        >>> from hexpipes.bots import Expert
+        >>> board = hp.Board.parse("C2=164 E2=974 D2=124 B1=564 D1=163 B2=563 E1=924")
+        >>> Expert().hints(hp.View(board, "568", hp.STANDARD))
+        <Hints: 568 is best on C1, for 160.9>
+        """
         cells = choices(view)
         return self._hints(evaluation_for(self, view.rules, view.table_size), view, cells)
 
@@ -141,12 +248,34 @@ class Expert(Bot):
         *,
         remaining: Iterable[Tile | str] | str | None = None,
     ) -> float:
-        """The final total to expect from a board, before the next draw.
+        """Return the final total to expect from a board, before the next draw.
 
-        ``rules`` are by default those that it was learned for, or else the standard game's.
-        ``previous`` is the tile placed last, for a placement policy that asks for it.
-        ``remaining`` is the tiles that can still be drawn, if some that are not on the board are
-        gone. See :ref:`gone` for how exact that is.
+        With ``remaining``, the answer is exact for up to six empty cells, or about four under a
+        placement policy or a board rule. With more, it comes from playing the board out 8 to 16
+        times, and tends to be low when many tiles are gone. The same arguments always give the
+        same answer.
+
+        Args:
+            board: The board so far.
+            rules: By default, those that it was learned for, or else the standard game's.
+            previous: The tile placed last, for a placement policy that asks for it.
+            remaining: The tiles that can still be drawn, if some are gone to hands or discards. By
+                default, all that are not on the board. A `~hexpipes.Deal` of your own finds all the
+                other tiles in its ``drawn``.
+
+        Raises:
+            UnsupportedRuleError: If this expert does not know the rules.
+            RulesError: If ``remaining`` has a tile that is on the board, or too few to fill it.
+
+        >>> from hexpipes.bots import Expert
+        >>> board = hp.Board.parse(
+        ...     "578 528 564 / 978 928 968 ... / 573 523 ... 524 574 / "
+        ...     "923 963 128 974 / 164 ... 178"
+        ... )
+        >>> round(Expert().expected(board), 1)
+        148.1
+        >>> round(Expert().expected(board, remaining="924 568 123 124"), 1)
+        181.2
         """
         rules = self._own_rules() if rules is None else rules
         view = View(board, None, rules, previous)

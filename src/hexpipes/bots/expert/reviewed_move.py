@@ -15,16 +15,20 @@ _LEAST_MISTAKE = 0.05
 
 @frozen
 class ReviewedMove:
-    """One placement, and what the draw and the choice did to the expected total."""
+    """One placement of a `Review`, and what the draw and the choice did to the expected total.
 
-    #: Counting from 1.
+    Attributes:
+        number: The move's place in the game, from 1.
+        tile: The tile that was drawn.
+        cell: The cell that was played.
+        hints: What each legal cell was worth.
+        luck: What the draw gave or took: the best hint now, less the total to expect before it.
+    """
+
     number: int
     tile: Tile
-    #: The cell that was played.
     cell: Cell
-    #: What each legal cell was worth.
     hints: Hints
-    #: The best hint now, less the hint of the cell that was played in the turn before.
     luck: float
 
     @property

@@ -21,24 +21,33 @@ from hexpipes.view import View
 
 @frozen(repr=False)
 class Review(Drawable):
-    """A player's game, move by move. Its `total` is ``start + luck - loss``."""
+    """A player's game, move by move, as `review` judges it.
 
-    #: The total to expect before the first draw.
+    Its `total` is exactly ``start + luck - loss``. It prints as a table, in which `loss` is called
+    *mistakes*, and draws itself in a notebook.
+
+    Attributes:
+        start: The total to expect before the first draw.
+        moves: A `ReviewedMove` for each placement, in order.
+        is_finished: Whether the total is final: the board is full and, under a table rule, so are
+            the others.
+        rivals: Under a table rule, what the other boards gave or took at the end. It counts as
+            luck.
+    """
+
     start: float
     moves: tuple[ReviewedMove, ...]
-    #: Whether the board is full.
     is_finished: bool
-    #: Under a table rule, what the other boards gave or took at the end. It counts as luck.
     rivals: float = 0.0
 
     @property
     def luck(self) -> float:
-        """What the draws gave or took."""
+        """What the draws gave or took. It also takes in the error of the hints, and `rivals`."""
         return fsum(move.luck for move in self.moves) + self.rivals
 
     @property
     def loss(self) -> float:
-        """What the mistakes cost."""
+        """What the moves cost in all: for each, the best hint less that of the cell played."""
         return fsum(move.loss for move in self.moves)
 
     @property
@@ -52,7 +61,7 @@ class Review(Drawable):
         return mistakes_among(self.moves)
 
     def to_dict(self) -> ReviewData:
-        """The review as plain JSON data."""
+        """Return the review as plain JSON data, in which ``mistakes`` lists the moves' numbers."""
         return {
             "start": self.start,
             "luck": self.luck,
@@ -64,7 +73,7 @@ class Review(Drawable):
         }
 
     def to_svg(self, theme: Theme | None = None) -> str:
-        """A chart of the expected total, above the worst moves on their boards."""
+        """Return an SVG chart of the expected total, above the worst moves on their boards."""
         summary = _summary(self)
         return review_picture(self.start, self.moves, summary).to_svg(f"Review: {summary}", theme)
 
@@ -105,7 +114,24 @@ def _summary(review: Review) -> str:
 
 
 def review(game: Game, player: str | None = None, *, expert: Expert | None = None) -> Review:
-    """Judge each of the player's moves so far, by the hints of ``expert`` or the default one."""
+    """Judge each of a player's moves so far, and split the total into start, luck and mistakes.
+
+    Args:
+        game: A game, finished or not. A board is not enough, since the order of the moves matters.
+        player: The player's name. A solo game needs none.
+        expert: The judge, by default ``Expert()``. For other rules than it knows, pass one from
+            `Expert.learn`.
+
+    Raises:
+        UnsupportedRuleError: If the expert does not know the game's rules.
+        RulesError: If ``game`` is a match. Review each of its rounds.
+
+    >>> from hexpipes.bots import review
+    >>> game = hp.Game.new(called=True).call("974").place("C3").call("123").place("A1")
+    >>> worst = review(game).mistakes[0]
+    >>> worst.number, game.rules.shape.name(worst.best), round(worst.loss)
+    (2, 'B1', 5)
+    """
     if isinstance(game, Match):
         raise RulesError("a review is of one game", remedy="pass each of the match's rounds")
     rules = instance(game, Game, "the game to review").rules
