@@ -26,7 +26,7 @@ _BROKEN = -2
 
 
 class GameArrays:
-    """That many games. Each method takes the numbers of the games that it is to act on."""
+    """Many solo games as arrays. Each method takes the numbers of the games to act on."""
 
     def __init__(self, rules: Rules, encoder: Encoder, count: int) -> None:
         self._encoder, self._turns = encoder, rules.turns

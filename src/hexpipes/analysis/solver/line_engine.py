@@ -44,7 +44,7 @@ class _Line(NamedTuple):
 
 
 class _Knapsack(NamedTuple):
-    """One group at a node."""
+    """The knapsack problem of one group of lines, at one node of the search."""
 
     #: The numbers of its open lines of several cells, the longest first.
     open_lines: tuple[int, ...]

@@ -31,7 +31,7 @@ def exact_value(evaluation: Evaluation, position: Positions) -> float:
 
 
 class _Endgame:
-    """Each axis of its arrays runs over the kinds that are in the bag."""
+    """Solves a position exactly. Each axis of its arrays runs over the kinds in the bag."""
 
     def __init__(self, evaluation: Evaluation, position: Positions) -> None:
         self._evaluation, self._model, self._position = evaluation, evaluation.model, position

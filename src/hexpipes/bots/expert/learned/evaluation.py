@@ -44,7 +44,7 @@ _OPAQUE_SLOWDOWN = 2.4
 
 
 class LearnedEvaluation(Evaluation):
-    """For the rules that it was learned for."""
+    """Values positions with a learned network, under the rules that it was learned for."""
 
     def __init__(self, learned: Learned, model: Model) -> None:
         self.model, self._learned = model, learned
@@ -85,7 +85,7 @@ class LearnedEvaluation(Evaluation):
         return points
 
     def overlooked(self, positions: Positions) -> Floats:
-        """The network knows only the awards that it often met, so the rules are asked too."""
+        """The points won that the network misses, since it knows only awards that it often met."""
         overlooked = np.zeros(len(positions))
         if not self._wiring.is_opaque or self.is_scored(empty_count(positions)):
             return overlooked

@@ -36,7 +36,7 @@ _TINY_ENDGAME, _SMALL_ENDGAME, _LARGE_ENDGAME = 11**3, 12**4, 13**5
 
 
 class StandardEvaluation(Evaluation):
-    """For the standard game alone. Its network also scores moves, which spares valuing most."""
+    """Values standard positions with the large network, whose scores of moves prune the search."""
 
     model = Model(STANDARD)
     margins = (1.0, 0.5, 0.2)
