@@ -267,7 +267,7 @@ def test_a_line_that_bends_is_studied_with_the_straight_ones():
 
 def test_the_least_effort_leaves_time_to_prove_the_best_board():
     rules = hp.Rules(scoring=hp.Pipes() + Ring())
-    plan = findings.Plan(players=1, games=2, effort_per_game=1, seed=0, search_seconds=0)
+    plan = findings.StudySettings(players=1, games=2, effort_per_game=1, seed=0, search_seconds=0)
     expert = Expert.learn(rules, effort=0.001)
     best = findings.findings_of(rules, [expert], "learned", plan, lambda share: None).best
     assert (best.total, best.proven) == (329, True)

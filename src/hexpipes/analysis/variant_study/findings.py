@@ -28,13 +28,18 @@ _PROOF_SECONDS = 12
 
 
 class Estimate(NamedTuple):
-    """A figure and its standard error. The page's ± is a 95% interval, which is wider."""
+    """A figure and its standard error, which is about half of the ± on a study's page.
+
+    Attributes:
+        value: The figure. A share or a frequency runs up to 1, not 100.
+        stderr: Its standard error.
+    """
 
     value: float
     stderr: float
 
 
-class Plan(NamedTuple):
+class StudySettings(NamedTuple):
     """What every variant of a study gets."""
 
     players: int
@@ -46,23 +51,33 @@ class Plan(NamedTuple):
 
 @frozen
 class Findings:
-    """What a study found of one variant."""
+    """What a `study` found of one variant.
+
+    Attributes:
+        rules: The variant.
+        origin: Where the expert came from: ``"given"``, ``"built in"`` or ``"learned"``.
+        totals: The `Distribution` of ``"random"``, ``"simple"`` and ``"expert"`` play, on the same
+            deals. They include a table rule's points.
+        best: The best `Solution` that was found or played, leaving out any table rule. Without a
+            board rule, the solver gets at least 12 seconds for a proof at any effort.
+        paid: An array of the expert's points, with a row for each of ``rules.scoring.parts`` and a
+            column for each game.
+        lines: For each line, an `Estimate` of how often it pays the expert as a whole, after any
+            penalty for it.
+        upsets: For ``"random"`` and ``"simple"`` play, an `Estimate` of how often it beats the
+            expert on the same deal.
+        ties: An `Estimate` of how often the top of a table of experts is tied, or ``None`` for one
+            player.
+    """
 
     rules: Rules
-    plan: Plan
-    #: Where the expert came from: ``"given"``, ``"built in"`` or ``"learned"``.
+    plan: StudySettings
     origin: Origin
-    #: The totals of ``"random"``, ``"simple"`` and ``"expert"`` play, on the same deals.
     totals: Mapping[str, Distribution]
-    #: The best board that was found or played, leaving out any table rule.
     best: Solution
-    #: The expert's points, with a row for each part of the scoring and a column for each game.
     paid: Floats = field(eq=False, repr=False)
-    #: How often each line pays the expert as a whole, after any penalty for it.
     lines: Mapping[Line, Estimate]
-    #: How often ``"random"`` and ``"simple"`` play beat the expert on the same deal.
     upsets: Mapping[str, Estimate]
-    #: How often the top of a table of experts is tied; ``None`` for one player.
     ties: Estimate | None
 
     @property
@@ -77,12 +92,15 @@ class Findings:
 
     @property
     def shares(self) -> tuple[Estimate, ...]:
-        """Each of `points` as a share of them all, added without their signs. It keeps its own."""
+        """Each of `points`, divided by the sum of them all without their signs.
+
+        So 60 points from pipes and −40 from a penalty are shares of 0.6 and −0.4.
+        """
         return tuple(map(_mean, shares_by_game(self)))
 
 
 def findings_of(
-    rules: Rules, experts: Sequence[Expert], origin: Origin, plan: Plan, report: OnProgress
+    rules: Rules, experts: Sequence[Expert], origin: Origin, plan: StudySettings, report: OnProgress
 ) -> Findings:
     """Search for the best board, and play the games. The experts take the deals in turn."""
     solo = without_table_rules(rules)

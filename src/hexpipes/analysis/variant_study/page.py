@@ -9,7 +9,7 @@ from hexpipes.analysis.variant_study.findings import Findings
 from hexpipes.analysis.variant_study.gaps import gaps_of
 from hexpipes.analysis.variant_study.pictures import has_lines, pictures
 from hexpipes.analysis.variant_study.summary import summary
-from hexpipes.analysis.variant_study.tables import MARGINS, Table, rate, tables
+from hexpipes.analysis.variant_study.tables import MARGINS, FigureTable, rate, tables
 from hexpipes.analysis.variant_study.words import NO_BREAK_SPACE
 from hexpipes.geometry import line_along
 from hexpipes.render import html
@@ -62,7 +62,7 @@ def page_document(studied: Mapping[str, Findings]) -> str:
     return html.document(f"A study of {listed(studied)}", page_html(studied))
 
 
-def _narrow_tables(table: Table) -> Iterator[str]:
+def _narrow_tables(table: FigureTable) -> Iterator[str]:
     """The table in pieces that fit a phone, and stand side by side on a wider screen."""
     for start in range(0, len(table.columns), _COLUMNS_ON_A_PHONE):
         piece = slice(start, start + _COLUMNS_ON_A_PHONE)

@@ -14,7 +14,7 @@ from hexpipes.analysis.variant_study.experts import (
     origins,
     scaled,
 )
-from hexpipes.analysis.variant_study.findings import Findings, Plan, findings_of
+from hexpipes.analysis.variant_study.findings import Findings, StudySettings, findings_of
 from hexpipes.analysis.variant_study.page import page_document, page_html, page_text
 from hexpipes.bots import Expert
 from hexpipes.bots.expert.learned.limits import MOST_PLAYERS, check_learnable
@@ -33,12 +33,29 @@ _LEARNING_SHARE = 0.45
 
 @frozen(repr=False, eq=False)
 class Study(Mapping[str, Findings]):
-    """Each variant's `Findings` by name. It prints as text, and shows as a page in a notebook."""
+    """A mapping from each variant's name to its `Findings`, as `study` returns it.
+
+    It prints as text, and shows as a page in a notebook. A lone variant is named ``"the variant"``.
+
+    Each ± on the page is a 95% confidence interval for the players of that study. An average or a
+    share has Student's interval, widened for skew, or none if it never varied. A frequency has the
+    longer side of Wilson's score interval.
+
+    A *gap* is a difference between two averages, taken deal by deal. By Bonferroni's correction,
+    all the gaps between variants hold jointly at 95%, and so do those within variants. A gap
+    between learned experts is widened to cover the spread of each variant's three, which cannot
+    catch a rule that all three learn badly.
+
+    The page claims a gap only if it exceeds its ±. Otherwise, if a gap of 5% of the expert's points
+    would have shown, it says that any gap is small. If not, it names an effort that has an 80%
+    chance to detect the gap that was seen, or one of 5%, whichever is larger. A part of the
+    scoring gives "almost none" of the points if its share's interval lies within 5% of zero.
+    """
 
     _findings: dict[str, Findings]
 
     def to_html(self) -> str:
-        """The page as one self-contained HTML file."""
+        """Return the page as the text of one self-contained HTML file."""
         return page_document(self)
 
     def __getitem__(self, name: str) -> Findings:
@@ -67,12 +84,39 @@ def study(
     expert: Expert | None = None,
     progress: bool = True,
 ) -> Study:
-    """How high a variant can go, what good play gets, where its points come from, and its luck.
+    """Let bots play a variant, and report how high it scores, from what, and with how much luck.
 
-    Variants are set side by side, as ``"A"`` and ``"B"`` or under the names of a dict. The time
-    taken is in proportion to ``effort``. ``players`` is the size of the table for them all:
-    by default one, or under a table rule the least that it allows, and at least two. An ``expert``
-    plays the variants that it knows, and is refused if it knows none or another size of table.
+    It needs the ``analysis`` extra, and takes about three minutes at the default effort::
+
+        print(study(hp.Rules(shape=hp.Shape.hexagon(1))))
+        study({"plain": hp.STANDARD, "contiguous": hp.Rules(placement=hp.Contiguous())}).to_html()
+
+    `~hexpipes.bots.RandomBot`, `~hexpipes.bots.Heuristic` and an expert get the same deals, and so
+    do all variants with the same tiles and deal.
+
+    A variant that ``expert`` does not know is played by the built-in expert, if that knows all such
+    variants. Otherwise each learns its own, since comparing a built-in expert with a quickly
+    learned one would be unfair. In a comparison each learns three, which take the deals in turn.
+
+    At a table, copies of one expert would always tie. So each picks its first three moves at random
+    among the cells within 1.5% of the best. They still tie more often than people do.
+
+    Args:
+        rules: A variant, or a dict of variants by name to set side by side.
+        other: A second variant. It is named ``"B"``, and a single first one ``"A"``.
+        players: The size of the table in every game, up to 16. By default it is one or, under a
+            table rule, the least that the rule allows but at least two. The random and simple
+            players then have experts for rivals.
+        seed: Fixes the deals, and the games that experts learn from.
+        effort: The time and the number of games are in proportion to it.
+        expert: An expert for the variants that it knows. It may be stronger or weaker than that of
+            another variant, so such a pair is compared by simple play alone.
+        progress: Whether to show a bar.
+
+    Raises:
+        RulesError: If ``expert`` knows none of the variants, or was learned for another size of
+            table, or if a table rule is given one player.
+        UnsupportedRuleError: If `Expert.learn <hexpipes.bots.Expert.learn>` would refuse a variant.
     """
     variants = _by_name(rules, other)
     if not variants:
@@ -86,7 +130,7 @@ def study(
     games = max(_FEWEST_GAMES, math.ceil(effort / effort_per_game))
     share = 1 / len(variants)
     search_seconds = _SEARCH_SECONDS * effort * share
-    plan = Plan(players, games, effort_per_game, checked_seed(seed), search_seconds)
+    plan = StudySettings(players, games, effort_per_game, checked_seed(seed), search_seconds)
     to_learn = EXPERTS_TO_COMPARE if len(variants) > 1 else 1
 
     findings = {}

@@ -27,7 +27,7 @@ _EXPERTS = {
 }
 
 
-class Table(NamedTuple):
+class FigureTable(NamedTuple):
     """Each row is its heading, and then a figure for each column."""
 
     title: str
@@ -36,13 +36,13 @@ class Table(NamedTuple):
     notes: list[str]
 
 
-def tables(studied: Mapping[str, Findings], gaps: Gaps) -> Iterator[Table]:
+def tables(studied: Mapping[str, Findings], gaps: Gaps) -> Iterator[FigureTable]:
     """The tables, from top to bottom."""
 
-    def table(title: str, columns: list[dict[str, str]], notes: Iterator[str]) -> Table:
+    def table(title: str, columns: list[dict[str, str]], notes: Iterator[str]) -> FigureTable:
         headings = dict.fromkeys(heading for column in columns for heading in column)
         rows = [(each, *(column.get(each, "") for column in columns)) for each in headings]
-        return Table(title, tuple(studied), rows, list(notes))
+        return FigureTable(title, tuple(studied), rows, list(notes))
 
     all_found = list(studied.values())
     has_table_rules = any(found.rules.table_rules for found in all_found)
@@ -96,7 +96,7 @@ def _totals_notes(studied: Mapping[str, Findings], has_table_rules: bool) -> Ite
         yield "A better board may exist, unless it has reached the total that no board exceeds."
 
 
-def _differences(studied: Mapping[str, Findings], gaps: Gaps) -> Table:
+def _differences(studied: Mapping[str, Findings], gaps: Gaps) -> FigureTable:
     rows = [
         (f"{second} minus {first}", *(figure(gap) if gap else "" for gap in between))
         for (first, second), between in gaps.between.items()
@@ -113,7 +113,7 @@ def _differences(studied: Mapping[str, Findings], gaps: Gaps) -> Table:
         )
     if len(origins) > 1:
         notes.append("The expert that was given may be stronger or weaker, so it is not compared.")
-    return Table("Differences", ("Simple play", "Expert play"), rows, notes)
+    return FigureTable("Differences", ("Simple play", "Expert play"), rows, notes)
 
 
 def _parts(found: Findings) -> dict[str, str]:
