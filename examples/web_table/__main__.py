@@ -10,6 +10,7 @@ browser shows, server.py carries that to page/, and store.py keeps the tables th
 import argparse
 from contextlib import suppress
 from ipaddress import ip_address
+from pathlib import Path
 
 import ifaddr
 import uvicorn
@@ -45,9 +46,8 @@ def main():
     options = parser.parse_args()
     host = home_network_address() if options.host == "0.0.0.0" else options.host
     address = f"http://{host or '127.0.0.1'}:{options.port}/"
-    print(
-        f"Open {address} and pass on the link that it gives you. Ctrl-C stops, and loses nothing."
-    )
+    print(f"Open {address} and pass on the link that it gives you.")
+    print(f"Ctrl-C stops, and loses nothing: the tables are in {Path(options.database).resolve()}")
     if options.host == "127.0.0.1":
         print("Only this computer can open it. For phones, add --host 0.0.0.0.")
     app = make_app(Store(options.database), address, options.patience)

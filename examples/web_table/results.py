@@ -11,11 +11,12 @@ import hexpipes as hp
 from hexpipes.bots import review
 
 MISTAKES_SHOWN, LEAST_MISTAKE = 3, 2
+BOT_NOTE = "A bot placed most of the tiles"
 
 
 def results(rounds, number, theme):
     """That round, and the totals of them all."""
-    game, stand_in_cells = rounds[number - 1].game, rounds[number - 1].stand_in_cells
+    game = rounds[number - 1].game
     standings = game.scores()
     ranks = standings.ranks
     return {
@@ -26,7 +27,7 @@ def results(rounds, number, theme):
                 "rank": ranks[name],
                 "points": _in_figures(standings[name].total),
                 "board": board_picture(game.boards[name], game.rules, theme),
-                "placedByBot": len(stand_in_cells.get(name, [])),
+                "placedByBot": rounds[number - 1].placed_by_bot(name),
                 "bonuses": [
                     f"{_in_figures(award.points)} for the {award.label}"
                     for award in standings[name].awards
@@ -36,7 +37,18 @@ def results(rounds, number, theme):
             for name in sorted(ranks, key=ranks.get)
         ],
         "totals": _totals([each.game.scores() for each in rounds]),
+        "botBoards": [{"round": n, "name": name} for n, name in _bot_boards(rounds)],
     }
+
+
+def _bot_boards(rounds):
+    """The round's number and the player, for each board that the stand-in mostly played."""
+    return [
+        (number, name)
+        for number, each in enumerate(rounds, 1)
+        for name in each.game.players
+        if each.is_most(each.placed_by_bot(name))
+    ]
 
 
 def _totals(rounds):
@@ -55,14 +67,18 @@ def _in_figures(points):
     return f"{round(float(points), 1):g}"
 
 
-def scorebook(games):
+def scorebook(rounds):
     """It reads back right with no options, so a round with rays has only its totals."""
     book = hp.Scorebook()
-    for number, game in enumerate(games, 1):
+    for number, game in enumerate((each.game for each in rounds), 1):
         totals = {name: score.total for name, score in game.scores().items()}
         has_rays = game.rules.scoring != hp.Pipes()
         book = book.add(f"Round {number}", totals if has_rays else game.boards)
-    return book.to_csv()
+    # A column of notes marks the boards, since a mark on the name would make another player.
+    marked = {(f"Round {number}", name) for number, name in _bot_boards(rounds)}
+    notes = [BOT_NOTE if (row["game"], row["player"]) in marked else "" for row in book.records()]
+    lines = zip(book.to_csv().splitlines(), ["notes", *notes], strict=True)
+    return "".join(f"{line},{note}\n" for line, note in lines)
 
 
 def review_in_words(game, name, stand_in_cells, theme):

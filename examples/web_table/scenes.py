@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from table import Missed
+
 import hexpipes as hp
 
 
@@ -14,11 +16,14 @@ def scene(table, token, theme, patience):
         "moment": table.moment,
         "me": seat and seat.name,
         "seats": [{"name": s.name, "excusedBy": s.excused_by} for s in table.seats],
+        "missed": seat.missed.model_dump() if seat and seat.missed != Missed() else None,
+        "removable": table.removable_by(seat) if seat else [],
         "variant": table.variant.model_dump(),
         "myClaim": own and {"code": own.code, "name": own.name},
         "claimHasJudges": own and any(other.name != own.name for other in table.regulars),
         "claim": claim and {"code": claim.code, "name": claim.name},
         "finished": len(finished),
+        "finishedBoards": sum(len(game.players) for game in finished),
         "round": table.round and _round(table, seat, theme, patience),
     }
 
@@ -35,6 +40,7 @@ def _round(table, seat, theme, patience):
         "tile": str(game.tile),
         "tilePicture": game.tile.to_svg(theme),
         "awaited": table.awaited,
+        "mayRestart": bool(seat and table.may_restart(seat, patience)),
         "players": [{"name": name, "points": str(standings[name].total)} for name in game.players],
     }
     if not (seat and seat.name in game.players):

@@ -6,6 +6,7 @@ thread, so two moves at once need no lock.
 """
 
 import asyncio
+import mimetypes
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +21,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, Field
 from results import results, review_in_words, scorebook
 from scenes import scene
-from table import RefusedError, Table
+from table import Missed, RefusedError, Table
 from variants import Variant
 
 import hexpipes as hp
@@ -30,19 +31,27 @@ LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
 THIS_COMPUTER = "127.0.0.1", "localhost", "::1", "0.0.0.0"
 THEMES = {False: hp.Theme(), True: hp.DARK_THEME}
 
+# Windows' registry may call these plain text, which a browser refuses to use.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
 Token = Annotated[str, Header(alias="X-Seat", min_length=16, max_length=64)]
 
 
 class Action(BaseModel):
-    do: Literal["join", "claim", "answer", "leave", "return", "variant", "start", "choose", "go on"]
+    do: Literal[
+        "join", "claim", "answer", "leave", "return", "remove", "noted",
+        "variant", "start", "restart", "choose", "go on",
+    ]  # fmt: skip
     #: The table's moment when the player acted.
     moment: str = ""
     name: str = Field("", max_length=200)
     names: list[str] = []
-    cell: str = ""
+    cell: str = Field("", max_length=20)
     code: str = ""
     allow: bool = False
     variant: Variant = Variant()
+    missed: Missed = Missed()
 
 
 def act(table, token, action, patience):
@@ -60,8 +69,16 @@ def act(table, token, action, patience):
             table.leave(seat)
         case "return":
             table.come_back(seat)
+        case "remove":
+            table.remove(seat, action.name)
+        case "noted":
+            table.take_note(seat, action.missed)
         case "variant":
             table.change_variant(action.variant.model_dump(exclude_unset=True))
+        case "choose" if action.moment != table.moment:
+            table.choose_too_late(seat, action.cell, action.moment)
+        case "restart":
+            table.restart(seat, action.moment, patience)
         case _ if action.moment != table.moment:
             table.come_back(seat)  # too late, but they are here
         case "start":
@@ -101,8 +118,8 @@ class Room:
             self.announce()
 
     def _powers(self, patience):
-        table = self.table
-        return [(table.may_go_on(s, patience), table.claim_for(s, patience)) for s in table.seats]
+        powers = self.table.may_go_on, self.table.may_restart, self.table.claim_for
+        return [power(seat, patience) for power in powers for seat in self.table.seats]
 
 
 def make_app(store, address, patience):
@@ -187,7 +204,7 @@ def make_app(store, address, patience):
 
     @app.get("/tables/{table_id}/scorebook.csv")
     async def download(table_id: str):
-        text = scorebook([each.game for each in finished_rounds(table_id)])
+        text = scorebook(finished_rounds(table_id))
         # With the mark at its start, a spreadsheet reads accents right.
         return Response(text.encode("utf-8-sig"), media_type="text/csv")
 

@@ -7,9 +7,10 @@ from table import Round, Seat, Table
 
 import hexpipes as hp
 
+# With less than FULL, a power cut could undo a move that was answered.
 SCHEMA = """
 PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
+PRAGMA synchronous = FULL;
 CREATE TABLE IF NOT EXISTS tables_2 (id TEXT PRIMARY KEY, json TEXT);
 """
 
@@ -26,7 +27,8 @@ class Store:
         row = self.db.execute("SELECT json FROM tables_2 WHERE id = ?", [table_id]).fetchone()
         table = Table.model_validate_json(row[0]) if row else self._load_version_1(table_id)
         if table:
-            table.seconds_waited = 0  # everyone needs time to find the table again
+            # Everyone needs time to find the table again.
+            table.seconds_waited = table.seconds_idle = 0
         return table
 
     def _load_version_1(self, table_id):

@@ -4,10 +4,12 @@ A cell that a player confirms is only noted. All are placed together when the tu
 then each can be changed, and nobody sees another's.
 """
 
+import json
 import secrets
 import unicodedata
 from typing import Annotated
 
+from attrs import evolve
 from pydantic import BaseModel, PlainSerializer, PlainValidator
 from variants import Variant
 
@@ -32,12 +34,22 @@ class RefusedError(Exception):
     """Its message is for the player."""
 
 
+class Missed(BaseModel):
+    """What happened behind a player's back. It is kept until they have seen it, on any phone."""
+
+    #: That their move came too late, or that the round began again.
+    words: str = ""
+    #: How many of their tiles the stand-in placed.
+    tiles: int = 0
+
+
 class Seat(BaseModel):
     name: str
     #: A random secret from each browser that may play here.
     tokens: list[str]
     #: While they are away, who said so: another player, or they themselves.
     excused_by: str | None = None
+    missed: Missed = Missed()
 
 
 class Claim(BaseModel):
@@ -58,11 +70,33 @@ class Round(BaseModel):
     choices: dict[str, str] = {}
     #: By player, the cells that the stand-in chose.
     stand_in_cells: dict[str, list[str]] = {}
+    restarts: int = 0
 
     @property
     def is_settled(self):
         """Whether anyone has moved under its rules."""
         return bool(self.game.turn or self.choices)
+
+    def placed_by_bot(self, name):
+        return len(self.stand_in_cells.get(name, []))
+
+    def placed_by_hand(self, name):
+        return self.game.turn + (name in self.choices) - self.placed_by_bot(name)
+
+    def is_most(self, tiles):
+        return tiles > self.game.rules.turns / 2
+
+    def take_out(self, name):
+        """Replay it without them. `Game.leave` refuses a finished game, and best rays alone."""
+        old, players = self.game, [player for player in self.game.players if player != name]
+        rules = evolve(old.rules, scoring=self.variant.rules(len(players)).scoring)
+        game = hp.Game.new(rules, players, draws=json.loads(old.to_json())["draws"])
+        for turn in range(old.turn):
+            for player in players:
+                game = game.place(old.moves(player)[turn][0], player)
+        self.game = game
+        self.choices.pop(name, None)
+        self.stand_in_cells.pop(name, None)
 
 
 class Table(BaseModel):
@@ -74,6 +108,8 @@ class Table(BaseModel):
     claims: list[Claim] = []
     #: How long the first to confirm has waited. It counts only while the server runs.
     seconds_waited: int = 0
+    #: Likewise, how long it is since anyone confirmed a cell.
+    seconds_idle: int = 0
 
     @property
     def round(self):
@@ -83,7 +119,12 @@ class Table(BaseModel):
     @property
     def moment(self):
         """The round and the turn. What was asked at another moment must not happen now."""
-        return f"{len(self.rounds)}.{self.rounds[-1].game.turn}" if self.rounds else "0"
+        return f"{self._deal(len(self.rounds))}.{self.rounds[-1].game.turn}" if self.rounds else "0"
+
+    def _deal(self, number):
+        """A name for that round, which changes when it is started again."""
+        restarts = self.rounds[number - 1].restarts
+        return f"{number}-{restarts}" if restarts else str(number)
 
     @property
     def awaited(self):
@@ -129,11 +170,48 @@ class Table(BaseModel):
     def leave(self, seat):
         """Whoever has played keeps their seat and their points."""
         if not (self.rounds and seat in self.regulars):
-            self.seats.remove(seat)
-            self.claims = [claim for claim in self.claims if claim.name != seat.name]
+            self._unseat(seat)
             return
         seat.excused_by = seat.name
         self._end_turn_if_all_have_chosen()
+
+    def removable_by(self, seat):
+        """The names of the seats that may be mistakes. Whoever has only watched removes none."""
+        if seat not in self.regulars:
+            return []
+        seats = [other for other in self.seats if other is not seat or self.rounds]
+        return [other.name for other in seats if self._may_be_a_mistake(other)]
+
+    def _may_be_a_mistake(self, seat):
+        """It has placed nothing, or a few tiles and is now away. No round may be left empty."""
+        for each in self._rounds_of(seat):
+            own = each.placed_by_hand(seat.name)
+            is_alone = sum(other.name in each.game.players for other in self.seats) == 1
+            if is_alone or each.is_most(own) or (own and not seat.excused_by):
+                return False
+        return True
+
+    def remove(self, seat, name):
+        if not (other := self.seat_named(name)):
+            return
+        if other.name not in self.removable_by(seat):
+            raise RefusedError(f"{other.name}'s seat cannot be removed now.")
+        self._unseat(other)
+
+    def _unseat(self, seat):
+        for each in self._rounds_of(seat):
+            each.take_out(seat.name)
+        self.seats.remove(seat)
+        self.claims = [claim for claim in self.claims if claim.name != seat.name]
+        self._end_turn_if_all_have_chosen()
+
+    def _rounds_of(self, seat):
+        return [each for each in self.rounds if seat.name in each.game.players]
+
+    def take_note(self, seat, seen):
+        """If more has happened than they saw, they must be told again."""
+        if seen == seat.missed:
+            seat.missed = Missed()
 
     def come_back(self, seat):
         if seat.excused_by:
@@ -153,6 +231,7 @@ class Table(BaseModel):
 
     def count_a_second(self):
         self.seconds_waited += bool(self.round and self.round.choices)
+        self.seconds_idle += 1
         for claim in self.claims:
             claim.seconds += 1
 
@@ -198,9 +277,31 @@ class Table(BaseModel):
             raise RefusedError("This table's scorebook is full. Open a new table.")
         self.come_back(seat)
         if not self.round:
-            seed = secrets.token_hex()
-            game = _dealt(self._present, self.variant, seed)
-            self.rounds.append(Round(game=game, variant=self.variant, seed=seed))
+            self.rounds.append(self._new_round())
+
+    def may_restart(self, seat, patience):
+        """Its players may. So may a watcher, once they have all left or stopped moving."""
+        if not self.round:
+            return False
+        players = self.round.game.players
+        is_deserted = not set(players) & set(self._present) or self.seconds_idle >= patience
+        return seat.name in players or is_deserted
+
+    def restart(self, seat, moment, patience):
+        if not (self.round and moment.startswith(f"{self._deal(len(self.rounds))}.")):
+            return  # it is over, or has been started again already
+        if moment != self.moment or not self.may_restart(seat, patience):
+            raise RefusedError("Someone has just moved, so the round was not started again.")
+        self.come_back(seat)
+        self.rounds[-1] = self._new_round(self.round.restarts + 1)
+        for other in self.seats:
+            words = f"{seat.name} started round {len(self.rounds)} again, with new tiles."
+            other.missed = Missed(words="" if other is seat else words)
+
+    def _new_round(self, restarts=0):
+        seed, self.seconds_waited, self.seconds_idle = secrets.token_hex(), 0, 0
+        game = _dealt(self._present, self.variant, seed)
+        return Round(game=game, variant=self.variant, seed=seed, restarts=restarts)
 
     def change_variant(self, changes):
         self.variant = Variant(**{**self.variant.model_dump(), **changes})
@@ -215,7 +316,24 @@ class Table(BaseModel):
         game.place(cell, seat.name)  # raises unless it is legal
         self.come_back(seat)
         self.round.choices[seat.name] = game.rules.shape.name(cell)
+        self.seconds_idle = 0
         self._end_turn_if_all_have_chosen()
+
+    def choose_too_late(self, seat, cell, moment):
+        """The others have seen the next tile, so the move cannot count. Say what became of it."""
+        self.come_back(seat)
+        placed = {
+            f"{self._deal(number)}.{turn}": each.game.rules.shape.name(actual)
+            for number, each in enumerate(self.rounds, 1)
+            if seat.name in each.game.players
+            for turn, (actual, _) in enumerate(each.game.moves(seat.name))
+        }
+        if moment not in placed:
+            seat.missed.words = f"Your {cell} did not count, as the round was started again."
+        elif placed[moment] != cell:  # or else the same request has come twice
+            seat.missed.words = (
+                f"Your {cell} arrived too late, so that tile is on {placed[moment]}."
+            )
 
     def _deal_again(self):
         """Until the first tile is down, the same deal can begin again with whoever has come."""
@@ -237,10 +355,11 @@ class Table(BaseModel):
 
     def _bots_cell(self, game, name):
         view = game.view(name)
-        if not self.seat_named(name):
+        if not (seat := self.seat_named(name)):
             return (EXPERT if EXPERT.knows(game.rules) else STAND_IN).choose(view)
         cell = game.rules.shape.name(STAND_IN.choose(view))
         self.round.stand_in_cells.setdefault(name, []).append(cell)
+        seat.missed.tiles += 1
         return cell
 
 

@@ -104,9 +104,11 @@ export function connect(id, { onChange, onRefusal }) {
   }
 
   function act(action) {
+    const moment = link.state ? link.state.moment : "";
     // A cell that has been replaced must not arrive first, and end the turn.
-    if (action.do === "choose") link.outbox = link.outbox.filter((old) => old.do !== "choose");
-    link.outbox.push(Object.assign({ moment: link.state ? link.state.moment : "" }, action));
+    if (action.do === "choose")
+      link.outbox = link.outbox.filter((old) => old.do !== "choose" || old.moment !== moment);
+    link.outbox.push(Object.assign({ moment }, action));
     remember(`${id} outbox`, JSON.stringify(link.outbox));
     send();
     onChange();

@@ -1,7 +1,7 @@
 // Chooses the scene, and shows it. The files here keep to what phones of 2018 can run.
 
 import { connect, recall, remember } from "./connection.js";
-import { byId, listed, say } from "./dom.js";
+import { byId, draw, listed, make, say } from "./dom.js";
 import { refuseAtDoor, setUpDoor, showDoor, showInvitation } from "./door.js";
 import { showRound, turnOf, variantInWords } from "./play.js";
 import { showResults } from "./results.js";
@@ -14,6 +14,8 @@ let link, showTurn, job;
 let restsUntil = 0;
 let answeredAt = -Infinity;
 let isMenuOpen = false;
+let areVariantsOpen = false;
+let hadSeat = false;
 // The round whose results are open. They stay until the player has done with them.
 let reading = 0;
 let finishedSeen = null;
@@ -42,9 +44,12 @@ function sceneOf({ me, round, finished }) {
   const hasJustEnded = finishedSeen === null ? !round : finished > finishedSeen;
   if (hasJustEnded) [reading, isMenuOpen] = [finished, false];
   finishedSeen = finished;
-  if (!me && round) reading = 0; // whoever gets a seat now wants the game
   if (!me) return "door";
+  if (round && job.startsWith("door")) reading = 0; // whoever has just got a seat wants the game
+  if (round) areVariantsOpen = false;
+  hadSeat = true;
   if (isMenuOpen) return "menu";
+  if (areVariantsOpen) return "variants";
   if (finished && (reading || !round)) return "results";
   return !round ? "lobby" : round.board ? "play" : "watch";
 }
@@ -52,21 +57,28 @@ function sceneOf({ me, round, finished }) {
 // For each scene: the title, the notice, and the main button's label and action.
 const steps = {
   door: ({ seats }) => ({
+    problem: hadSeat && "You no longer have a seat here. Type a name to join again.",
     notice: seats.length ? `At this table: ${listed(seats.map((s) => s.name))}.` : "",
   }),
   lobby: (state) =>
-    startStep(
-      state,
-      `Here so far: ${listed(present(state))}. Scroll down for variants and a computer player.`,
-    ),
+    startStep(state, `Here so far: ${listed(present(state))}. For a computer player, tap Variants.`),
+  variants: (state) => startStep(state, `Playing next: ${listed(present(state))}.`),
   play(state) {
     const [title, step] = [roundTitle(state.round), showTurn()];
-    return isAway(state) ? comeBackStep(title, step.notice) : Object.assign({ title }, step);
+    if (!isAway(state)) return Object.assign({ title }, step);
+    const by = excuser(state);
+    const why = by === state.me ? "You left" : `${by} went on without you`;
+    const until = state.missed ? "" : ", so a bot places your tiles until you are back";
+    return comeBackStep(title, `${why}${until}.`);
   },
   watch(state) {
     const title = roundTitle(state.round);
     if (isAway(state))
       return comeBackStep(title, "You were away, so this round began without you.");
+    if (state.round.mayRestart) {
+      const notice = "Nobody is moving. You can wait, or start the round again and play in it.";
+      return { title, notice, label: "Start again", press: restart };
+    }
     return {
       title,
       notice: "This round began without you. You are watching, and play in the next.",
@@ -105,7 +117,31 @@ const steps = {
   },
 };
 
-const isAway = ({ seats, me }) => seats.some((seat) => seat.name === me && seat.excusedBy);
+const excuser = ({ seats, me }) => seats.find((seat) => seat.name === me).excusedBy;
+const isAway = (state) => Boolean(excuser(state));
+
+// What the player missed comes before the scene's own step, until they press the button.
+function withMissed(step, scene, state) {
+  const { missed, round } = state;
+  const isNoted = (action) => JSON.stringify(action.missed) === JSON.stringify(missed);
+  if (!missed || link.outbox.some(isNoted)) return step;
+  const rings = scene === "play" && round.placedByBot.length ? ", ringed in orange" : "";
+  const tiles = missed.tiles ? `A bot placed ${missed.tiles} of your tiles${rings}.` : "";
+  const noted = () => link.act({ do: "noted", missed });
+  if (step.label !== "I am back")
+    return { title: step.title, problem: `${missed.words} ${tiles}`, label: "OK", press: noted };
+  const notice = missed.words ? `${missed.words} ${tiles}` : `${step.notice} ${tiles}`;
+  return Object.assign({}, step, { notice, press: () => [noted(), step.press()] });
+}
+
+function restart() {
+  const question =
+    "Start this round again, with new tiles for all who are here? Everyone's board in it is lost.";
+  const { moment } = link.state;
+  if (!confirm(question)) return;
+  [reading, isMenuOpen] = [0, false];
+  link.act({ do: "restart", moment });
+}
 
 function comeBackStep(title, notice) {
   const press = () => {
@@ -142,7 +178,8 @@ function show() {
   const state = link && link.state;
   if (state && state.me) remember("last table", link.id);
   const scene = state ? sceneOf(state) : "door";
-  const step = state ? steps[scene](state) : { notice: link ? "Loading…" : "" };
+  const loading = { notice: link ? "Loading…" : "" };
+  const step = state ? withMissed(steps[scene](state), scene, state) : loading;
   showParts(scene, state);
   showFooter(scene, step, state);
   say("title", step.title || "Take It Easy!");
@@ -154,8 +191,9 @@ function show() {
   showDoor(state);
   showVariant(state);
   showClaim(state);
+  showRemovals(state);
   if (state.round) showRound(state);
-  if (state.finished && ["results", "menu"].includes(scene))
+  if (state.finished && ["door", "results", "menu"].includes(scene))
     showResults(link, reading || state.finished, read);
 }
 
@@ -166,12 +204,15 @@ function showParts(scene, state) {
     elsewhere: !state,
     turn: !(state && state.round),
     others: !(state && state.round),
+    results: !(state && state.finished),
     season: !(state && state.finished),
+    mending: !(state && state.round && state.round.mayRestart),
+    strays: !(state && state.removable.length),
   };
   for (const part of document.querySelectorAll("[data-scenes]")) {
     part.hidden = !part.dataset.scenes.split(" ").includes(scene) || Boolean(lacks[part.id]);
   }
-  byId("menu").hidden = ["door", "lobby"].includes(scene);
+  byId("menu").hidden = ["door", "lobby", "variants"].includes(scene);
   say("menu", scene === "menu" ? "Close" : "Table");
 }
 
@@ -181,9 +222,10 @@ function showFooter(scene, { notice, problem, label, press }, state) {
   say("notice", trouble || notice);
   byId("notice").className = trouble ? "problem" : "";
 
-  // Confirming needs no rest, since it waits for a tap on the board.
+  // Confirming needs no rest, since it waits for a tap on the board, unless a message hid it.
   const nextJob = `${scene} ${(label || "").split(" ")[0].toLowerCase()}`;
-  if (job && nextJob !== job && (scene !== "play" || label === "I am back")) {
+  const isConfirming = scene === "play" && !["I am back", "OK"].includes(label) && job !== "play ok";
+  if (job && nextJob !== job && !isConfirming) {
     restsUntil = performance.now() + REST_MS;
     setTimeout(show, REST_MS + 20);
   } else if (nextJob !== job) restsUntil = 0;
@@ -195,6 +237,18 @@ function showFooter(scene, { notice, problem, label, press }, state) {
     onclick: press,
   });
   byId("go-on").hidden = !(scene === "play" && state.round.mayGoOn && !link.isOffline);
+  byId("to-variants").hidden = !(["lobby", "results", "variants"].includes(scene) && !state.round);
+  say("to-variants", scene === "variants" ? "Back" : "Variants");
+}
+
+function showRemovals({ removable }) {
+  function remove(name) {
+    if (confirm(`Remove ${name} from the table, with any boards and points? It cannot be undone.`))
+      link.act({ do: "remove", name });
+  }
+  draw("removals", removable, () =>
+    removable.map((name) => make("button", { onclick: () => remove(name) }, `Remove ${name}`)),
+  );
 }
 
 function showVariant({ variant, round }) {
@@ -232,6 +286,11 @@ function toggleMenu() {
 }
 
 byId("menu").onclick = (event) => event.detail > 1 || toggleMenu();
+byId("restart").onclick = restart;
+byId("to-variants").onclick = (event) => {
+  if (event.detail < 2) areVariantsOpen = !areVariantsOpen;
+  show();
+};
 byId("variant").onchange = ({ target: { name, type, value, checked } }) =>
   link.act({ do: "variant", variant: { [name]: type === "radio" ? value : checked } });
 byId("leave").onclick = () => {

@@ -10,7 +10,7 @@ export function turnOf(link, redraw) {
   // Each lasts for the moment that it names.
   let preview = JSON.parse(recall(key) || "{}");
   let remark = {};
-  // The tile and the cell that the player last pointed to, to tell them if it went elsewhere.
+  // The tile and the cell that the player has tried but not confirmed, in case the turn ends first.
   let intended = null;
 
   const isNow = (thing) => thing.moment === link.state.moment;
@@ -28,7 +28,7 @@ export function turnOf(link, redraw) {
     else if (!round.outcomes[cell]) remark = { moment, text: TOUCHING };
     else {
       preview = { moment, cell };
-      intended = { moment, cell, tile: round.tile, round: round.number };
+      intended = { moment, cell, tile: round.tile };
       remember(key, JSON.stringify(preview));
     }
     if (mySeat().excusedBy) link.act({ do: "return" });
@@ -54,11 +54,13 @@ export function turnOf(link, redraw) {
   };
 
   function drawBoard() {
-    const { round } = link.state;
+    const { round, missed } = link.state;
     if (!(round && round.board)) return;
     draw("board", [round.board, Object.keys(round.outcomes)], () => [clickableBoard(round)]);
     const board = byId("board").firstChild;
     board.querySelectorAll(".loose-tile").forEach((node) => node.remove());
+    if (missed && missed.tiles)
+      for (const cell of round.placedByBot.slice(-missed.tiles)) mark(board, cell, "by-bot");
     if (confirmed()) mark(board, confirmed(), "confirmed", previewed() ? null : round.tilePicture);
     if (previewed()) mark(board, previewed(), "preview", round.tilePicture);
     const focused = board.contains(document.activeElement) && document.activeElement.dataset.cell;
@@ -71,7 +73,7 @@ export function turnOf(link, redraw) {
     if (!intended || isNow(intended)) return;
     const { cell, tile } = intended;
     const actual = Object.keys(round.tiles).find((name) => round.tiles[name] === tile);
-    if (round.number === intended.round && actual !== cell) {
+    if (moment.split(".")[0] === intended.moment.split(".")[0] && actual !== cell) {
       const how = round.placedByBot.includes(actual) ? "The bot put it on" : "It stays on";
       remark = { moment, text: `The turn ended before ${cell} was confirmed. ${how} ${actual}.` };
     }
@@ -81,13 +83,6 @@ export function turnOf(link, redraw) {
   // The notice and the main button.
   function step() {
     const { round, me, seats } = link.state;
-    const { excusedBy } = mySeat();
-    if (excusedBy) {
-      const why = excusedBy === me ? "You left" : `${excusedBy} went on without you`;
-      const count = round.placedByBot.length;
-      const soFar = count ? ` It has placed ${count}.` : "";
-      return { notice: `${why}, so a bot places your tiles until you are back.${soFar}` };
-    }
     const away = seats.filter(
       (seat) => seat.excusedBy && round.players.some((p) => p.name === seat.name),
     );
@@ -98,7 +93,7 @@ export function turnOf(link, redraw) {
     if (cell) {
       const stays = confirmed() ? ` Unless you confirm, it stays on ${confirmed()}.` : news;
       const press = () => {
-        remark = {};
+        [remark, intended] = [{}, null];
         link.act({ do: "choose", cell });
       };
       return {
@@ -156,17 +151,18 @@ function clickableBoard(round) {
 }
 
 // What players and spectators both see.
-export function showRound({ round, seats }) {
+export function showRound({ round, seats, me }) {
   draw("tile", round.tilePicture, () => [picture(round.tilePicture)]);
   const chips = round.players.map(({ name, points }) => {
     const isAway = seats.some((seat) => seat.name === name && seat.excusedBy);
     return [name, points, isAway ? "(bot)" : round.awaited.includes(name) ? "…" : "✓"];
   });
   byId("players").className = chips.length > 5 ? "many" : "";
-  draw("players", chips, () =>
+  draw("players", [chips, me], () =>
     chips.map(([name, points, sign]) => {
       const parts = [make("span", {}, name), make("b", {}, ` ${points}`), ` ${sign}`];
-      return make("li", { className: sign === "…" ? "" : "ready" }, ...parts);
+      const className = `${sign === "…" ? "" : "ready"} ${name === me ? "own" : ""}`;
+      return make("li", { className }, ...parts);
     }),
   );
   const boards = round.boards || [];

@@ -6,28 +6,31 @@ import { boardFigure } from "./play.js";
 let asked;
 
 export async function showResults(link, number, onPick) {
-  const { finished, me } = link.state;
+  const { finished, finishedBoards, me } = link.state;
   const question = String([
     number,
     finished,
     me,
+    finishedBoards, // a removed seat takes its boards with it
     matchMedia("(prefers-color-scheme: dark)").matches,
   ]);
   if (asked === question) return;
   asked = question;
   say("verdict", "Counting…");
+  say("own-result", "");
   say("review-words", "Looking at your moves…");
   for (const id of ["final-boards", "mistakes"]) draw(id, null, () => []);
 
   const results = await link.get(`/rounds/${number}`);
   if (asked !== question) return;
-  const { winners, players, totals } = results;
+  const { winners, players, totals, botBoards } = results;
   const wins = winners.length > 1 ? "share the win" : players.length > 1 ? "wins" : "ends";
-  say("verdict", `${listed(winners)} ${wins} with ${players[0].points}`);
+  const which = me ? "" : `Round ${number}: `; // without a seat, the title does not say
+  say("verdict", `${which}${listed(winners)} ${wins} with ${players[0].points}`);
+  const own = players.find(({ name }) => name === me && !winners.includes(me));
+  say("own-result", own ? `You scored ${own.points}.` : "");
   draw("final-boards", question, () => players.map(finalBoard));
-  draw("totals", totals, () =>
-    totals.map((row) => make("tr", {}, ...row.map((text) => make("td", {}, text)))),
-  );
+  showTotals(totals, botBoards);
   draw("round-links", finished, () =>
     Array.from({ length: finished }, (_, n) =>
       make("button", { onclick: () => onPick(n + 1) }, `Round ${n + 1}`),
@@ -39,6 +42,17 @@ export async function showResults(link, number, onPick) {
   if (asked !== question) return;
   say("review-words", review ? review.words : "You did not play in this round.");
   draw("mistakes", question, () => (review ? review.mistakes.map(mistake) : []));
+}
+
+function showTotals(totals, botBoards) {
+  const roundsOf = (name) => botBoards.filter((b) => b.name === name).map((b) => b.round);
+  const marked = totals.map(([name]) => name).filter((name) => roundsOf(name).length);
+  const rows = totals.map(([name, ...rest]) => [name + (marked.includes(name) ? " *" : ""), ...rest]);
+  draw("totals", rows, () =>
+    rows.map((row) => make("tr", {}, ...row.map((text) => make("td", {}, text)))),
+  );
+  const boards = marked.map((name) => `${name} in round ${listed(roundsOf(name))}`);
+  say("bot-boards", marked.length ? `* A bot placed most of the tiles for ${boards.join("; ")}.` : "");
 }
 
 function finalBoard({ rank, name, points, board, bonuses, placedByBot }) {

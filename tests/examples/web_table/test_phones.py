@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import hexpipes as hp
 from tests.browser import chromium, needs_chromium
-from tests.examples.web_table.helpers import CELLS, Phone, play_to_the_end
+from tests.examples.web_table.helpers import CELLS, Phone, Visitor, play_to_the_end
 
 pytestmark = needs_chromium
 NAMES = ["Ann", "<b>Bo", "Maximiliana-Wolfgang"]
@@ -98,7 +98,7 @@ def test_a_bot_places_for_whoever_is_away_but_an_outage_is_not_their_time(new_ph
         phone.place("A2")
     cy.sees(
         "#notice",
-        "Ann went on without you, so a bot places your tiles until you are back. It has placed 2.",
+        "Ann went on without you. A bot placed 2 of your tiles, ringed in orange.",
     )
     cy.photograph("away")
     cy.press("I am back")
@@ -132,7 +132,10 @@ def test_rounds_keep_the_link_and_add_up_and_a_latecomer_joins_the_next(new_phon
     bo.photograph("results")
     bo.page.locator("#mistakes figure").first.scroll_into_view_if_needed()
     bo.photograph("review")
+    ann.page.get_by_role("button", name="Variants").tap()
+    expect(ann.page.get_by_label("Tiles must touch")).to_be_in_viewport()
     ann.page.get_by_label("Tiles must touch").check()
+    ann.photograph("variants")
     expect(bo.page.get_by_label("Tiles must touch")).to_be_checked()
     ann.press("Start round 2")
     for phone in bo, cy, late:
@@ -240,3 +243,92 @@ def test_whoever_lingers_on_the_results_learns_that_a_bot_plays_for_them(new_pho
     bo.is_at("Round 2, tile 2 of")
     play_to_the_end([ann.as_visitor(), bo.as_visitor()])
     expect(cy.page.locator("#final-boards")).to_contain_text("A bot placed 19 of the tiles")
+    expect(cy.page.locator("#totals")).to_contain_text("Maximiliana-Wolfgang *")
+    expect(cy.page.locator("#bot-boards")).to_contain_text("for Maximiliana-Wolfgang in round 2.")
+    cy.sees("#notice", "A bot placed 19 of your tiles.")
+    cy.photograph("bot-board")
+
+    # The seat has a board of its own from round 1, so it is no mistake.
+    assert ann.as_visitor().do("remove", name=NAMES[2])["refusal"]
+
+
+def one_phone_at(new_phone, visitor):
+    phone = new_phone()
+    phone.page.goto(visitor.server.address)
+    phone.page.evaluate(f"localStorage['{visitor.table}'] = '{visitor.token}'")
+    phone.page.goto(f"{visitor.server.address}/?table={visitor.table}")
+    return phone
+
+
+def test_a_move_that_an_outage_made_late_is_told_after_a_reload_and_on_a_new_phone(
+    new_phone, server
+):
+    server.start(patience=0)
+    ann, bo = server.table("Ann", "Bo")
+    ann.do("start")
+    phone = one_phone_at(new_phone, bo)
+    phone.is_at("tile 1 of")
+    link = phone.page.url
+    phone.context.set_offline(True)
+    phone.place("C3")
+    phone.sees("#notice", "No connection")
+    phone.page.goto("about:blank")
+    ann.choose_any()
+    ann.do("go on", names=["Bo"])
+    ann.choose_any()
+    first, _ = bo.look()["round"]["placedByBot"]
+    words = f"Your C3 arrived too late, so that tile is on {first}. A bot placed 2 of your tiles"
+    phone.context.set_offline(False)
+    phone.page.goto(link)
+    phone.sees("#notice", words)
+    phone.page.reload()
+    phone.sees("#notice", words)
+    expect(phone.page.locator(".ring.by-bot")).to_have_count(2)
+    phone.photograph("late")
+
+    spare = new_phone()
+    spare.join(link, "Bo")
+    spare.page.get_by_text("That is me").tap()
+    bo.wait_until(lambda known: known["claim"])
+    bo.do("answer", code=bo.look()["claim"]["code"], allow=True)
+    spare.sees("#notice", words)
+    spare.press("OK")
+    phone.sees("#notice", "Tap a cell")
+    expect(phone.page.locator(".ring.by-bot")).to_have_count(0)
+
+
+def test_a_watcher_restarts_a_deserted_round_and_removes_a_stray_seat(new_phone, server):
+    server.start()
+    (ann,) = server.table("Ann")
+    ann.do("start")
+    ann.choose_any()
+    crowd = [Visitor(server, ann.table) for _ in range(7)]
+    for number, visitor in enumerate(crowd):
+        visitor.do("join", name=f"Maximiliana-Wolfgan{number}")
+    *others, stray, last = crowd
+    phone = one_phone_at(new_phone, last)
+    phone.sees("#notice", "You are watching")
+    assert last.do("restart")["refusal"]
+    ann.do("leave")
+    phone.sees("#notice", "Nobody is moving")
+    phone.photograph("deserted")
+    phone.press("Start again")
+    phone.is_at("Round 1, tile 1 of")
+    phone.sees("#players .own", "Maximiliana-Wolfgan6 0")
+    phone.photograph("crowd")
+
+    seatless = one_phone_at(new_phone, stray)
+    seatless.sees("#notice", "Maximiliana-Wolfgan6 started round 1 again")
+    for visitor in *others, last:
+        visitor.choose_any()
+    phone.page.get_by_role("button", name="Table").tap()
+    phone.sees("#restart", "Start this round again")
+    phone.photograph("menu")
+    phone.page.get_by_role("button", name="Remove Maximiliana-Wolfgan5").tap()
+    seatless.sees("#notice", "You no longer have a seat")
+    assert (last.look()["round"]["turn"], len(last.look()["round"]["players"])) == (1, 6)
+
+    play_to_the_end([*others, last])
+    seatless.sees("#verdict", "Round 1: ")
+    expect(seatless.page.locator("#totals tr")).to_have_count(6)
+    seatless.photograph("seatless")

@@ -1,4 +1,5 @@
 import ast
+import csv
 import itertools
 import signal
 import sqlite3
@@ -86,6 +87,59 @@ def test_whoever_stays_away_sits_out_and_the_game_waits_for_the_last_to_leave(se
     assert (dealt_in["awaited"], dealt_in["tile"]) == (["Ann", "Bo"], tile)
 
 
+def test_a_bots_board_is_marked_in_the_csv_and_leaves_the_totals_with_its_seat(server):
+    server.start(patience=0)
+    ann, stray = server.table("Ann", "Anm")
+    ann.do("variant", variant={"best_ray": True})
+    ann.do("start")
+    ann.choose_any()
+    assert stray.do("remove", name="Ann")["refusal"]
+    ann.do("go on", names=["Anm"])
+    play_to_the_end([ann])
+    text = ann.get("/scorebook.csv").content.decode("utf-8-sig")
+    notes = {row["player"]: row["notes"] for row in csv.DictReader(text.splitlines())}
+    assert notes == {"Ann": "", "Anm": "A bot placed most of the tiles"}
+    book, totals = hp.Scorebook.parse(text), ann.get("/rounds/1").json()["totals"]
+    assert {n: str(p.total) for n, p in book.players.items()} == {t[0]: t[3] for t in totals}
+    assert not book.notes
+
+    for _ in range(2):
+        assert not ann.do("remove", name="Anm")["refusal"]
+    result = ann.get("/rounds/1").json()
+    assert ([row[0] for row in result["totals"]], result["botBoards"]) == (["Ann"], [])
+    assert result["players"][0]["bonuses"] == []
+    assert ann.get("/rounds/1/review").json()["mistakes"]
+
+
+def test_a_restart_happens_once_and_takes_no_move_that_was_meant_for_the_old_tiles(server):
+    server.start()
+    ann, bo = server.table("Ann", "Bo")
+    ann.do("start")
+    ann.do("restart", moment="1.0")
+    ann.do("choose", cell="A1")
+    assert ann.do("restart", moment="1.0")["round"]["choice"] == "A1"
+    seen = bo.look()["missed"]
+    assert bo.do("choose", cell="C3", moment="1.0")["round"]["choice"] is None
+    unseen = bo.do("noted", missed=seen)["missed"]
+    assert unseen["words"] == "Your C3 did not count, as the round was started again."
+    assert bo.do("noted", missed=unseen)["missed"] is None
+    moment = bo.look()["moment"]
+    for _ in range(2):
+        assert bo.do("choose", cell="C3", moment=moment)["missed"] is None
+    assert bo.do("restart", moment=moment)["refusal"]
+
+
+def test_a_watcher_may_restart_once_nobody_has_moved_for_a_while(server):
+    server.start(patience=1)
+    (ann,) = server.table("Ann")
+    ann.do("start")
+    ann.choose_any()
+    bo = Visitor(server, ann.table)
+    bo.do("join", name="Bo")
+    bo.wait_until(lambda known: known["round"]["mayRestart"])
+    assert bo.do("restart")["round"]["awaited"] == ["Ann", "Bo"]
+
+
 def test_only_its_owner_gives_a_seat_away_at_once(server):
     server.start()
     ann, bo = server.table("Ann", "Bo")
@@ -125,6 +179,30 @@ def test_the_second_versions_database_opens(server):
     known = ann.look()["round"]
     assert (known["choice"], known["awaited"], known["variant"]["rays"]) == ("C3", ["Bo"], True)
     assert ann.get("/rounds/1").json()["totals"] == [["Bo", 1, 1, "116"], ["Ann", 1, 0, "24"]]
+
+
+def test_the_third_versions_database_opens(server):
+    with closing(sqlite3.connect(server.folder / "tables.sqlite")) as db:
+        db.executescript((Path(__file__).parents[2] / "data" / "web-table-3.sql").read_text())
+        seat = db.execute("SELECT id, json ->> '$.seats[1].tokens[0]' FROM tables_2").fetchone()
+    server.start()
+    known = Visitor(server, *seat).look()
+    (cell,) = known["round"]["placedByBot"]
+    words = f"Your B2 arrived too late, so that tile is on {cell}."
+    assert (known["moment"], known["missed"]) == ("1-1.1", {"words": words, "tiles": 1})
+
+
+def test_it_names_its_database_syncs_it_fully_and_overrules_windows_on_scripts(tmp_path):
+    script = f"""
+import mimetypes, runpy, uvicorn
+mimetypes.add_type("text/plain", ".js")
+uvicorn.Server.run = lambda server: None
+store = runpy.run_path({str(EXAMPLES / "web_table")!r})["Store"]("tables.sqlite")
+print(mimetypes.guess_type("page.js")[0], *store.db.execute("PRAGMA synchronous").fetchone())
+"""
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert str(tmp_path.resolve() / "tables.sqlite") in said
+    assert said.endswith("text/javascript 2\n")
 
 
 def test_the_link_is_the_address_that_a_phone_came_by_and_ctrl_c_stops_quietly(server):
