@@ -5,6 +5,7 @@
 
 Read table.py first: it is the game night, with no web in it. scenes.py and results.py say what each
 browser shows, server.py carries that to page/, and store.py keeps the tables through a restart.
+In page/, connection.js talks to the server, and page.js chooses the scene that the others fill.
 """
 
 import argparse
@@ -39,7 +40,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network's phones in")
     parser.add_argument("--port", type=int, default=8000)
-    parser.add_argument("--database", default="tables.sqlite")
+    parser.add_argument("--database", default="tables.sqlite", help="the file for the tables")
     parser.add_argument(
         "--patience", type=float, default=45, help="seconds until a bot may place for someone"
     )

@@ -118,7 +118,10 @@ def review_in_words(game, name, stand_in_cells, theme):
 
 @lru_cache(maxsize=256)
 def _review(game, name):
-    """Of the same moves played alone, since no shipped expert knows the best rays."""
+    """Of the same moves played alone, since no shipped expert knows the best rays.
+
+    Nor does any know rays together with a rule on placement, so such a round gets no review.
+    """
     first, *others = game.rules.line_rules
     rules = evolve(game.rules, scoring=sum(others, first))
     if not EXPERT.knows(rules):

@@ -299,11 +299,13 @@ class Table(BaseModel):
             other.missed = Missed(words="" if other is seat else words)
 
     def _new_round(self, restarts=0):
+        """Whoever is away sits it out, unless they return before the first tile is down."""
         seed, self.seconds_waited, self.seconds_idle = secrets.token_hex(), 0, 0
         game = _dealt(self._present, self.variant, seed)
         return Round(game=game, variant=self.variant, seed=seed, restarts=restarts)
 
     def change_variant(self, changes):
+        """It changes the round in play too, until someone confirms its first tile."""
         self.variant = Variant(**{**self.variant.model_dump(), **changes})
         if self.round and not self.round.is_settled:
             self.round.variant = self.variant

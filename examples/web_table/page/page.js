@@ -224,7 +224,8 @@ function showFooter(scene, { notice, problem, label, press }, state) {
 
   // Confirming needs no rest, since it waits for a tap on the board, unless a message hid it.
   const nextJob = `${scene} ${(label || "").split(" ")[0].toLowerCase()}`;
-  const isConfirming = scene === "play" && !["I am back", "OK"].includes(label) && job !== "play ok";
+  const isConfirming =
+    scene === "play" && !["I am back", "OK"].includes(label) && job !== "play ok";
   if (job && nextJob !== job && !isConfirming) {
     restsUntil = performance.now() + REST_MS;
     setTimeout(show, REST_MS + 20);
@@ -243,8 +244,8 @@ function showFooter(scene, { notice, problem, label, press }, state) {
 
 function showRemovals({ removable }) {
   function remove(name) {
-    if (confirm(`Remove ${name} from the table, with any boards and points? It cannot be undone.`))
-      link.act({ do: "remove", name });
+    const question = `Remove ${name}, with any boards and points? It cannot be undone.`;
+    if (confirm(question)) link.act({ do: "remove", name });
   }
   draw("removals", removable, () =>
     removable.map((name) => make("button", { onclick: () => remove(name) }, `Remove ${name}`)),

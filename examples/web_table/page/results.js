@@ -47,12 +47,14 @@ export async function showResults(link, number, onPick) {
 function showTotals(totals, botBoards) {
   const roundsOf = (name) => botBoards.filter((b) => b.name === name).map((b) => b.round);
   const marked = totals.map(([name]) => name).filter((name) => roundsOf(name).length);
-  const rows = totals.map(([name, ...rest]) => [name + (marked.includes(name) ? " *" : ""), ...rest]);
+  const starred = (name) => (marked.includes(name) ? `${name} *` : name);
+  const rows = totals.map(([name, ...figures]) => [starred(name), ...figures]);
   draw("totals", rows, () =>
     rows.map((row) => make("tr", {}, ...row.map((text) => make("td", {}, text)))),
   );
   const boards = marked.map((name) => `${name} in round ${listed(roundsOf(name))}`);
-  say("bot-boards", marked.length ? `* A bot placed most of the tiles for ${boards.join("; ")}.` : "");
+  const footnote = `* A bot placed most of the tiles for ${boards.join("; ")}.`;
+  say("bot-boards", marked.length ? footnote : "");
 }
 
 function finalBoard({ rank, name, points, board, bonuses, placedByBot }) {
