@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from table import Missed
+from variants import WORDS
 
 import hexpipes as hp
 
@@ -19,6 +20,8 @@ def scene(table, token, theme, patience):
         "missed": seat.missed.model_dump() if seat and seat.missed != Missed() else None,
         "removable": table.removable_by(seat) if seat else [],
         "variant": table.variant.model_dump(),
+        "variantWords": WORDS,
+        "rules": _described(table.rules),
         "myClaim": own and {"code": own.code, "name": own.name},
         "claimHasJudges": own and any(other.name != own.name for other in table.regulars),
         "claim": claim and {"code": claim.code, "name": claim.name},
@@ -26,6 +29,9 @@ def scene(table, token, theme, patience):
         "finishedBoards": sum(len(game.players) for game in finished),
         "round": table.round and _round(table, seat, theme, patience),
     }
+
+
+_described = lru_cache(hp.Rules.describe)
 
 
 def _round(table, seat, theme, patience):

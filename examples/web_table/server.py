@@ -157,6 +157,10 @@ def make_app(store, address, patience):
         known = scene(room.table, token, THEMES[dark], patience)
         return JSONResponse(known | {"revision": room.revision, "refusal": refusal})
 
+    @app.get("/rules")
+    async def standard_rules():
+        return hp.STANDARD.describe()
+
     @app.post("/tables")
     async def open_a_table():
         table = Table(id="".join(secrets.choice(LETTERS) for _ in range(8)))

@@ -117,6 +117,12 @@ class Table(BaseModel):
         return self.rounds[-1] if self.rounds and not self.rounds[-1].game.is_over else None
 
     @property
+    def rules(self):
+        """Those of the round in play, or else of the next."""
+        players = len(self._present) + self.variant.computer
+        return self.round.game.rules if self.round else self.variant.rules(players)
+
+    @property
     def moment(self):
         """The round and the turn. What was asked at another moment must not happen now."""
         return f"{self._deal(len(self.rounds))}.{self.rounds[-1].game.turn}" if self.rounds else "0"

@@ -7,6 +7,9 @@ from pydantic import BaseModel
 import hexpipes as hp
 
 PLACEMENTS = {"free": hp.Free(), "contiguous": hp.Contiguous(), "sun-moon": hp.SunMoonContiguous()}
+PARTS = PLACEMENTS | {"rays": hp.Rays(), "best_ray": hp.BestRay()}
+#: What the page says under each choice.
+WORDS = {name: part.describe() for name, part in PARTS.items()}
 
 
 class Variant(BaseModel):
@@ -18,9 +21,9 @@ class Variant(BaseModel):
     def rules(self, players):
         scoring = hp.Pipes()
         if self.rays:
-            scoring += hp.Rays()
+            scoring += PARTS["rays"]
         if self.best_ray and players > 1:  # it needs a rival
-            scoring += hp.BestRay()
+            scoring += PARTS["best_ray"]
         placement = PLACEMENTS[self.placement]
         has_symbols = scoring.needs_symbols or placement.needs_symbols
         tiles = hp.PARITY_TILES if has_symbols else hp.STANDARD_TILES

@@ -29,6 +29,8 @@ export async function openTable() {
   return response.json();
 }
 
+export const standardRules = () => fetch("rules").then((response) => response.json());
+
 function randomToken() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-");
 }

@@ -1,6 +1,6 @@
 // Chooses the scene, and shows it. The files here keep to what phones of 2018 can run.
 
-import { connect, recall, remember } from "./connection.js";
+import { connect, remember, standardRules } from "./connection.js";
 import { byId, draw, listed, make, say } from "./dom.js";
 import { refuseAtDoor, setUpDoor, showDoor, showInvitation } from "./door.js";
 import { showRound, turnOf, variantInWords } from "./play.js";
@@ -189,6 +189,7 @@ function show() {
   }
   if (!state) return;
   showDoor(state);
+  showRules(state.rules);
   showVariant(state);
   showClaim(state);
   showRemovals(state);
@@ -252,7 +253,11 @@ function showRemovals({ removable }) {
   );
 }
 
-function showVariant({ variant, round }) {
+function showRules(text) {
+  draw("rule-words", text, () => text.split("\n\n").map((words) => make("p", {}, words)));
+}
+
+function showVariant({ variant, variantWords, round }) {
   const unsent = link.outbox
     .filter((action) => action.do === "variant")
     .map((action) => action.variant);
@@ -260,6 +265,9 @@ function showVariant({ variant, round }) {
   for (const input of byId("variant").elements) {
     input.checked =
       input.type === "radio" ? chosen[input.name] === input.value : chosen[input.name];
+    const words = variantWords[input.type === "radio" ? input.value : input.name];
+    const span = input.parentNode.querySelector("span");
+    if (words && !span.textContent) span.textContent = words;
   }
   say("this-round", round ? variantInWords(round.variant) : "");
   say("variant-heading", round && round.isSettled ? "Variants for the next round" : "Variants");
@@ -304,5 +312,6 @@ byId("leave").onclick = () => {
 
 const id = new URLSearchParams(location.search).get("table");
 if (id) enterTable(id);
+else standardRules().then((text) => link || showRules(text));
 setUpDoor(() => link, enterTable);
 show();
