@@ -2,6 +2,7 @@
 
 from hexpipes.render.games import game_picture, match_picture, view_picture
 from hexpipes.render.html import game_html, match_html, score_html, standings_html, tiles_html
+from hexpipes.render.kit import kit_document
 from hexpipes.render.plain_data import (
     game_data,
     match_data,
@@ -12,6 +13,7 @@ from hexpipes.render.plain_data import (
 )
 from hexpipes.render.reports import score_text, standings_text
 from hexpipes.render.results import lone_board_picture, lone_score_picture, standings_picture
+from hexpipes.render.rulebook import rules_text
 from hexpipes.render.text import board_text, view_text
 from hexpipes.render.tiles import tile_picture, tiles_picture
 
@@ -20,6 +22,7 @@ __all__ = [
     "game_data",
     "game_html",
     "game_picture",
+    "kit_document",
     "lone_board_picture",
     "lone_score_picture",
     "match_data",
@@ -27,6 +30,7 @@ __all__ = [
     "match_picture",
     "public_game_data",
     "public_match_data",
+    "rules_text",
     "score_data",
     "score_html",
     "score_text",
