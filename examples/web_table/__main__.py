@@ -5,11 +5,13 @@
 
 Read table.py first: it is the game night, with no web in it. scenes.py and results.py say what each
 browser shows, server.py carries that to page/, and store.py keeps the tables through a restart.
+In page/, connection.js talks to the server, and page.js chooses the scene that the others fill.
 """
 
 import argparse
 from contextlib import suppress
 from ipaddress import ip_address
+from pathlib import Path
 
 import ifaddr
 import uvicorn
@@ -38,16 +40,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network's phones in")
     parser.add_argument("--port", type=int, default=8000)
-    parser.add_argument("--database", default="tables.sqlite")
+    parser.add_argument("--database", default="tables.sqlite", help="the file for the tables")
     parser.add_argument(
         "--patience", type=float, default=45, help="seconds until a bot may place for someone"
     )
     options = parser.parse_args()
     host = home_network_address() if options.host == "0.0.0.0" else options.host
     address = f"http://{host or '127.0.0.1'}:{options.port}/"
-    print(
-        f"Open {address} and pass on the link that it gives you. Ctrl-C stops, and loses nothing."
-    )
+    print(f"Open {address} and pass on the link that it gives you.")
+    print(f"Ctrl-C stops, and loses nothing: the tables are in {Path(options.database).resolve()}")
     if options.host == "127.0.0.1":
         print("Only this computer can open it. For phones, add --host 0.0.0.0.")
     app = make_app(Store(options.database), address, options.patience)
