@@ -29,7 +29,7 @@ def lowest(session: nox.Session) -> None:
 @nox.session(python=PYTHONS[0])
 def installs(session: nox.Session) -> None:
     """Each way to install, and each extra alone."""
-    session.install("pytest", "uv")
+    session.install("pytest", "pytest-xdist", "uv")
     session.run("pytest", ".ci/test_installs.py", *session.posargs)
 
 
@@ -38,8 +38,8 @@ def run_tests(session: nox.Session, pins: list[str]) -> None:
     # The wheel is built from the sdist, so a file that either lacks is missed here too.
     session.run_install("uv", "build", "--quiet", "--clear", "--out-dir", folder)
     (wheel,) = folder.glob("*.whl")
-    session.install(f"{wheel}[test]", "pytest-xdist", *pins)
-    session.run("pytest", "--numprocesses=auto", "--dist=loadfile", *session.posargs)
+    session.install(f"{wheel}[test]", *pins)
+    session.run("pytest", "--numprocesses=auto", *session.posargs)
 
 
 def lowest_versions() -> list[str]:

@@ -22,6 +22,7 @@ nb_execution_raise_on_error = True
 nb_execution_timeout = 120
 nb_ipywidgets_js = {}  # no live widget is shown, so the pages load no outside script
 default_role = "py:obj"
+python_use_unqualified_type_names = True
 autodoc_member_order = "bysource"
 # Shows rules=STANDARD by name. It cannot read attrs classes, so their signatures are written out.
 autodoc_preserve_defaults = True

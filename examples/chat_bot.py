@@ -2,8 +2,6 @@
 
 import datetime
 
-import cairosvg
-
 import hexpipes as hp
 
 games: dict[tuple[str, str], hp.Game] = {}
@@ -18,4 +16,4 @@ def reply(user: str, message: str) -> str | bytes:
             game = games[user, today] = game.place(message)
         except hp.HexpipesError as error:
             return str(error)
-    return cairosvg.svg2png(game.to_svg(theme=hp.DARK_THEME).encode())
+    return game.to_png(theme=hp.DARK_THEME)

@@ -82,7 +82,7 @@ from hexpipes.tiles import BLANK, WILD, Blank, Pipe, Symbol, ThreePipes, Tile, W
 from hexpipes.tileset import PARITY_TILES, STANDARD_TILES, TileSet
 from hexpipes.view import View
 
-__version__ = "0.6.0"
+__version__ = "0.7.0"
 
 __all__ = [
     "BLANK",

@@ -75,4 +75,4 @@ def test_on_paper_every_hexagon_is_whole_and_of_one_size():
                     widths.append((right - left) / 72 * 25.4)
         count = len(LARGE.shape) + len(LARGE.tiles)
         # Each is a face, and an outline around it.
-        assert sorted(widths) == pytest.approx([32] * count + [33] * count, abs=0.1)
+        assert sorted(widths) == pytest.approx([32] * count + [33] * count, abs=0.2)

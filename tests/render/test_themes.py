@@ -114,7 +114,6 @@ def test_what_is_no_theme_is_refused():
         hp.Tile(9, 7, 4).to_svg(theme="dark")
 
 
-@needs_cairo
 def test_the_manuals_chat_bot():
     reply = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "chat_bot.py"))["reply"]
     first = reply("Ann", "play")

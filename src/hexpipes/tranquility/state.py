@@ -1,6 +1,7 @@
 """Where every card is, and the steps that turns are made of: discarding, paying and refilling.
 
 This is the one mutable class. A game changes only a fresh copy, and never hands it out.
+It has a field for all that the built-in modes need, so a new kind of state needs a new field.
 """
 
 from typing import TYPE_CHECKING
