@@ -2,7 +2,8 @@
 
 A tile is written as its vertical, rising and falling number, such as ``578``. A cell is named by
 its column and its place from the top, such as ``C3``. No value ever changes: a move returns a new
-board or game. Every error of the library's own is a `HexpipesError`.
+board or game. Every error of the library's own is a `HexpipesError`. Examples in all its docstrings
+assume ``import hexpipes as hp``.
 
 **Score a board.** Type its columns from the left, each from the top:
 

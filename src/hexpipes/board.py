@@ -119,10 +119,11 @@ class Board(Drawable):
         Args:
             text: The board, as text, JSON, a dict of cells to tiles, or lists.
             rules: The variant whose shape and tiles it has; by default the standard game.
-            order: How the text runs through the cells. One run of tiles needs it, and so do
-                lines that are not the columns. It is ``"columns"``, ``"rising"`` or ``"falling"``,
-                any of those with ``-mirrored`` to read each line from its other end, ``"reading"``
-                for the picture's rows, or a list of the cells.
+            order: How the text runs through the cells. One run of tiles needs it. So do rising or
+                falling lines, which have the columns' lengths and would be read as columns. It is
+                ``"columns"``, ``"rising"`` or ``"falling"``, any of those with ``-mirrored`` to
+                read each line from its other end, ``"reading"`` for the picture's rows, or a list
+                of the cells.
 
         Raises:
             NotationError: If the text is not a board of that shape, or the set lacks a tile or

@@ -28,7 +28,7 @@ class Symbol(Enum):
 
 
 class Wild(Enum):
-    """The type of `WILD`."""
+    """The type of `WILD`, a pipe that agrees with every number. A joker is typed ``***``."""
 
     WILD = "*"
 
@@ -44,7 +44,7 @@ WILD: Final = Wild.WILD
 
 
 class Blank(Enum):
-    """The type of `BLANK`."""
+    """The type of `BLANK`, a pipe that agrees with nothing. It is typed ``x``."""
 
     BLANK = "x"
 

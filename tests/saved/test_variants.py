@@ -53,7 +53,7 @@ def test_what_a_person_leaves_out_is_standard():
         (variant(tiles=[[9, 7, 4]]), "1 tile cannot fill 19 cells"),
         (variant()[:-1] + ', "version": 2}', "'version' twice"),
         (variant()[:-1] + ",}", "line 1"),
-        (hp.Game.new().to_json(), "'hexpipes.game'"),
+        (hp.Game.new(seed=1).to_json(), "'hexpipes.game'"),
     ],
     ids=lambda value: value[-30:],
 )

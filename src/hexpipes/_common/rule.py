@@ -96,12 +96,12 @@ class Rule(ABC):  # noqa: B024 (its subclasses have the abstract methods)
         >>> import attrs
         >>> @attrs.frozen
         ... class Flat(hp.Pipes):
-        ...     'Each line of one number scores ``prize``.'
+        ...     'Each line whose pipes match scores ``prize``.'
         ...     prize: int
         ...     def points(self, line, key):
         ...         return self.prize
         >>> Flat(20).describe()
-        'Each line of one number scores 20.'
+        'Each line whose pipes match scores 20.'
         """
         # A built-in rule's words are not inherited, since they may be untrue of a subclass.
         kind = type(self)

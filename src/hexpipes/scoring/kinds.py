@@ -112,7 +112,8 @@ class LineRule(OneKind["LineRule"]):
     >>> class SameParity(hp.LineRule):
     ...     'A line of all odd or all even numbers scores 2 for each tile.'
     ...     def key(self, tile, axis):
-    ...         return tile.numbers[axis] % 2
+    ...         pipe = tile.pipes[axis]
+    ...         return pipe % 2 if isinstance(pipe, int) else pipe  # wild or blank
     ...     def points(self, line, key):
     ...         return 2 * len(line.cells)
     >>> hp.score(hp.Board.parse("A1=974 A2=528 A3=163"), hp.Rules(scoring=SameParity())).total

@@ -22,10 +22,10 @@ class Pipes(LineRule):
     """The standard scoring: a full line whose pipes have one number scores it for each tile.
 
     To change what a winning line pays, subclass it and override ``points(line, key)``, where
-    ``key`` is the line's number.
+    ``key`` is the line's number, or `WILD` if all its pipes are wild.
 
     Args:
-        wild: The number of a line whose pipes are all wild. With 0, such a line does not win.
+        wild: The number of a line whose pipes are all wild. With 0, such a line pays nothing.
 
     >>> board = hp.Board.parse("A1=974 A2=928 A3=963")
     >>> [(award.label, award.points) for award in hp.Pipes().awards(board)]

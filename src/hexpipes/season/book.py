@@ -122,7 +122,7 @@ class Scorebook(Drawable, Mapping[str, Standings]):
     a read-only mapping, and ``print`` gives the games, the `players` and the `notes`.
 
     A label is text: dates are never parsed or sorted. Names and labels that differ only in case,
-    outer spaces or Unicode form are the same.
+    outer spaces or Unicode form are read as one. Look each up as it was first written.
 
     Attributes:
         rules: What its boards are scored under. A saved game keeps its own rules.

@@ -2,7 +2,8 @@
 
 `Game` plays any of the five modes: `Base`, `Arch`, `Pyramid`, `DayAndNight` and `Competitive`.
 A player sees a `View` and takes an `Action`, such as `Place` or `Discard`. `Navigator` is a bot.
-`Layout` changes the board, and a subclass of `Mode` changes the rules.
+`Layout` changes the board, and a subclass of `Mode` changes the rules. Examples in all its
+docstrings assume the import below.
 
 >>> from hexpipes import tranquility as tq
 >>> game = tq.Game.new(tq.Base(), ["red", "blue"], seed=1)
