@@ -20,8 +20,8 @@ ORDERS = [((n > 0) * FIRST[n] + FIRST[0] * SECOND[n]) / comb(20, n) for n in ran
 
 class SecondTry(hp.Deal):
     """One player shuffles their tiles face down, and counts off 20. Someone who is not playing
-    looks at them, and if there is no joker among them, counts off the next 20 in their place. One
-    of the 20 is drawn each turn.
+    looks at them. If there is no joker (three stars) among them, the next 20 are used in their
+    place, unseen. One of the 20 is drawn each turn.
     """
 
     def chances(

@@ -9,6 +9,8 @@ import pytest
 import hexpipes as hp
 from hexpipes import tranquility as tq
 
+pytestmark = pytest.mark.slow
+
 
 def modules_with_examples():
     package = Path(hp.__file__).parent

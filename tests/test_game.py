@@ -185,6 +185,7 @@ TestTable = Table.TestCase
 TestTable.settings = settings(max_examples=50, stateful_step_count=25)
 
 
+@pytest.mark.slow
 def test_a_game_at_the_size_limit_plays_saves_and_loads():
     rules = hp.Rules(column(10_000), [hp.Tile(1, 2, 3)] * 10_000, hp.Contiguous())
     game = hp.Game.new(rules)

@@ -18,7 +18,7 @@ def scene(table, token, theme, patience):
         "me": seat and seat.name,
         "seats": [{"name": s.name, "excusedBy": s.excused_by} for s in table.seats],
         "missed": seat.missed.model_dump() if seat and seat.missed != Missed() else None,
-        "removable": table.removable_by(seat) if seat else [],
+        "removable": [*table.removable_by(seat).items()] if seat else [],
         "variant": table.variant.model_dump(),
         "variantWords": WORDS,
         "rules": _described(table.rules),

@@ -18,9 +18,11 @@ from hexpipes.bots import Expert, Heuristic
 
 COMPUTER = "Computer"
 MOST_SEATS, MOST_ROUNDS, LONGEST_NAME = 12, 200, 20
+# Far longer than anyone thinks about a tile, since a restart wipes their board.
+PATIENCES_TO_ABANDON = 5
 # Quick enough to answer within a request.
 EXPERT = Expert(depth=0)
-# It plays simply, so that being away is no way to win.
+# It plays simply, so that being away is no advantage.
 STAND_IN = Heuristic()
 
 SavedGame = Annotated[
@@ -182,11 +184,15 @@ class Table(BaseModel):
         self._end_turn_if_all_have_chosen()
 
     def removable_by(self, seat):
-        """The names of the seats that may be mistakes. Whoever has only watched removes none."""
+        """The seats that may be mistakes, with the tiles each placed. A watcher removes none."""
         if seat not in self.regulars:
-            return []
+            return {}
         seats = [other for other in self.seats if other is not seat or self.rounds]
-        return [other.name for other in seats if self._may_be_a_mistake(other)]
+        return {
+            other.name: sum(each.placed_by_hand(other.name) for each in self._rounds_of(other))
+            for other in seats
+            if self._may_be_a_mistake(other)
+        }
 
     def _may_be_a_mistake(self, seat):
         """It has placed nothing, or a few tiles and is now away. No round may be left empty."""
@@ -290,7 +296,8 @@ class Table(BaseModel):
         if not self.round:
             return False
         players = self.round.game.players
-        is_deserted = not set(players) & set(self._present) or self.seconds_idle >= patience
+        is_abandoned = self.seconds_idle >= PATIENCES_TO_ABANDON * patience
+        is_deserted = is_abandoned or not set(players) & set(self._present)
         return seat.name in players or is_deserted
 
     def restart(self, seat, moment, patience):

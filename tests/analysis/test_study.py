@@ -260,7 +260,7 @@ def test_a_line_pays_only_as_a_whole_and_after_its_penalty():
     assert result["penalty"].lines[vertical].value == 0
     assert result["bonus"].lines[rising].value < 1
     assert b"-2 \xd7 Pipes" in str(result).encode("cp1252")
-    assert "multiplied by 2, and taken off the total" in result.to_html()
+    assert "multiplied by 2. They are a penalty" in result.to_html()
 
 
 def test_a_line_that_bends_is_studied_with_the_straight_ones():

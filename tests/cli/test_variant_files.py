@@ -54,3 +54,11 @@ def test_tranquility_says_that_the_file_is_for_the_other_game(hexpipes):
 
 def test_print_does_not_write_a_page_as_pdf(hexpipes):
     assert "ending in .html" in hexpipes("print", "kit.pdf")[2]
+
+
+def test_symbols_may_be_added_to_a_variant_of_the_standard_tiles(hexpipes):
+    Path("rays.json").write_text(hp.Rules(scoring=hp.Rays()).to_json())
+    assert "--parity" in hexpipes("print", "kit.html", "--rules", "rays.json")[2]
+    assert hexpipes("print", "kit.html", "--rules", "rays.json", "--parity")[0] == 0
+    Path("few.json").write_text(hp.Rules(tiles=hp.STANDARD_TILES[1:]).to_json())
+    assert "whole variant" in hexpipes("print", "kit.html", "--rules", "few.json", "--parity")[2]

@@ -53,7 +53,7 @@ def test_every_placement_has_words_of_its_own(policies):
         ({"scoring": hp.BestRay(45)}, "gets 45 points"),
         ({"scoring": hp.BestRay()}, "its pipes all have the same number"),
         ({"scoring": hp.BestRay()}, "at least 2 players"),
-        ({"scoring": -3 * hp.Pipes()}, "multiplied by 3, and taken off"),
+        ({"scoring": -3 * hp.Pipes()}, "multiplied by 3. They are a penalty"),
         ({"scoring": hp.Pipes().on(hp.Shape.hexagon(1))}, "B2, B3, C2 to C4, D2 and D3"),
         ({"tiles": [*hp.STANDARD_TILES, JOKER] * 2}, "on 2 tiles. The other tiles are"),
         ({"tiles": hp.STANDARD_TILES[1:]}, "1-2-4, 1-2-8, 1-6-3"),
@@ -105,3 +105,11 @@ def test_differences_leave_out_what_is_standard():
     assert "Besides the usual points for pipes, it scores Nines Bonus" in text
     assert "27 tiles" not in text
     assert "In place of the usual" in differences(hp.Rules(scoring=2 * hp.Pipes()))
+
+
+def test_a_winning_line_is_explained_once_wherever_a_rule_speaks_of_it():
+    class Flat(hp.Pipes):
+        """Each winning line scores 10."""
+
+    for scoring, count in (Flat(), 1), (hp.Pipes() + Flat(), 1), (hp.Rays(), 0):
+        assert hp.Rules(scoring=scoring).describe().count("A line wins if") == count

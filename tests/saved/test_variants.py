@@ -50,12 +50,15 @@ def test_what_a_person_leaves_out_is_standard():
         (variant(start=[["C3", 9, 7, 4], ["c3", 1, 2, 3]]), "C3 more than once"),
         (variant(deal=[{"rule": "Uneven"}] * 2), "too many deals"),
         (variant(tiles=[[9, 7]]), "is not a tile"),
+        (variant(tiles=[974]), '"974"'),
+        (variant(scoring=[{"on": ["B2"], "of": {"rule": "Pipes"}}]), '[["B2", "C3"]]'),
+        (variant().replace('"', "“").encode("cp1252"), "UTF-8, with straight quotes"),
         (variant(tiles=[[9, 7, 4]]), "1 tile cannot fill 19 cells"),
         (variant()[:-1] + ', "version": 2}', "'version' twice"),
         (variant()[:-1] + ",}", "line 1"),
         (hp.Game.new(seed=1).to_json(), "'hexpipes.game'"),
     ],
-    ids=lambda value: value[-30:],
+    ids=lambda value: str(value)[-30:],
 )
 def test_a_slip_is_refused_by_its_cause(text, cause):
     with pytest.raises(hp.HexpipesError) as caught:
@@ -74,3 +77,8 @@ def test_a_slip_is_refused_by_its_cause(text, cause):
 def test_a_variant_with_code_is_sent_to_the_printed_kit(parts):
     with pytest.raises(hp.RulesError, match="to_printable"):
         hp.Rules(**parts).to_json()
+
+
+def test_a_tile_may_be_text():
+    rules = hp.Rules.from_json(variant(shape=[[0, 0]], tiles=["974s", "*7x", [1, 2, 3]]))
+    assert str(rules.tiles) == "974s *7x 123"

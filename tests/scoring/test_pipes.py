@@ -75,3 +75,17 @@ def test_an_award_says_in_data_what_it_was_for():
 def test_a_wild_pipe_counts_on_a_board_whose_every_tile_has_one():
     board = hp.Board(column(2), [hp.Tile(hp.WILD, 2, 3), hp.Tile(9, hp.WILD, 3)])
     assert hp.score(board, hp.Rules(board.shape, board.tiles)).awards[0].points == 18
+
+
+def test_a_subclass_with_other_points_does_not_show_the_usual_arithmetic():
+    class Flat(hp.Pipes):
+        def points(self, line, key):
+            return 20
+
+    class Explained(Flat):
+        def award_label(self, line, key):
+            return f"{super().award_label(line, key)}, capped"
+
+    board = hp.Board.parse("A1=974 A2=928 A3=963")
+    assert Flat().awards(board)[0].label == "Flat 9, vertical"
+    assert Explained().awards(board)[0].label == "vertical 3 × 9, capped"

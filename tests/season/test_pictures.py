@@ -7,6 +7,8 @@ from hexpipes.season.pictures.page import season_document
 from hexpipes.season.pictures.reports import Potential
 from tests.browser import chromium, needs_chromium
 
+pytestmark = pytest.mark.slow
+
 NASTY = "<script>&\x1b[2J"
 
 

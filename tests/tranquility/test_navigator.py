@@ -15,6 +15,8 @@ from hexpipes.tranquility.navigator.knowledge import Knowledge
 from hexpipes.tranquility.navigator.weights import DUEL, DuelWeights
 from tests.tranquility.helpers import finished, played, stacked
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

@@ -19,6 +19,8 @@ from hexpipes import tranquility as tq
 from hexpipes.tranquility.render import view_data
 from tests.tranquility.helpers import positions
 
+pytestmark = pytest.mark.slow
+
 # Each card costs a few actions at most, and each Storm one more.
 MOST_ACTIONS = 500
 

@@ -244,12 +244,15 @@ function showFooter(scene, { notice, problem, label, press }, state) {
 }
 
 function showRemovals({ removable }) {
-  function remove(name) {
-    const question = `Remove ${name}, with any boards and points? It cannot be undone.`;
+  function remove(name, tiles) {
+    const placed = `${name} has placed ${tiles || "none"} of the tiles by hand.`;
+    const question = `${placed} Remove ${name}, with any boards and points? It cannot be undone.`;
     if (confirm(question)) link.act({ do: "remove", name });
   }
   draw("removals", removable, () =>
-    removable.map((name) => make("button", { onclick: () => remove(name) }, `Remove ${name}`)),
+    removable.map(([name, tiles]) =>
+      make("button", { onclick: () => remove(name, tiles) }, `Remove ${name}`),
+    ),
   );
 }
 

@@ -64,7 +64,11 @@ def load(text: str | bytes, kind: str, version: int) -> Record:
     except RecursionError:
         raise NotationError(_TOO_DEEP) from None
     except ValueError as error:
-        raise NotationError(f"the file is not valid JSON: {error}") from None
+        raise NotationError(
+            f"the file is not valid JSON: {error}",
+            remedy="if you edited it, save it as UTF-8, with straight quotes, and with commas only "
+            "between items",
+        ) from None
     _check_nesting(record)
     if (found := field(record, "format", str)) != kind:
         raise NotationError(f"this file's format is {quoted(found)}, not {kind!r}")

@@ -11,8 +11,8 @@ from types import ModuleType
 from typing import Any
 
 from hexpipes._common.blame import blamed
+from hexpipes._common.text_files import read_bytes
 from hexpipes._common.wording import listed, quoted
-from hexpipes.cli.files import read_text
 from hexpipes.errors import RulesError
 from hexpipes.rules import Rules
 
@@ -21,7 +21,7 @@ def load_rules(spec: str) -> Rules:
     """The rules that ``FILE.json``, ``FILE.py:NAME`` or ``module:NAME`` stands for."""
     if _is_data(spec):
         with blamed(spec):
-            return Rules.from_json(read_text(spec))
+            return Rules.from_json(read_bytes(spec))
     rules: Rules = load_named(
         spec, lambda value: isinstance(value, Rules), "Rules", "hexpipes.Rules(...)"
     )

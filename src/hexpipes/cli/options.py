@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from attrs import evolve
+
 from hexpipes._common.blame import blamed
 from hexpipes.cli.custom_rules import load_rules
 from hexpipes.cli.sources import text_of
@@ -56,12 +58,17 @@ def add_variant_options(
 def rules_from(arguments: Namespace) -> Rules:
     """The variant that the options describe."""
     if isinstance(arguments.rules, str):
-        if _built_in_variant(arguments) != STANDARD:
+        chosen = _built_in_variant(arguments)
+        with blamed("--rules"):
+            rules = load_rules(arguments.rules)
+        # The symbols belong to one's own box, so they may be added to the standard tiles.
+        has_symbols = chosen.tiles != STANDARD_TILES
+        if chosen != Rules(tiles=chosen.tiles) or (has_symbols and rules.tiles != STANDARD_TILES):
             raise RulesError(
                 "--rules gives the whole variant", remedy="leave the other variant options out"
             )
-        with blamed("--rules"):
-            arguments.rules = load_rules(arguments.rules)  # so that the file runs only once
+        # It is kept, so that the file runs only once.
+        arguments.rules = evolve(rules, tiles=chosen.tiles) if has_symbols else rules
     return arguments.rules or _built_in_variant(arguments)
 
 

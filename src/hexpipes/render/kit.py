@@ -28,7 +28,8 @@ _SCALE = _TILE_MM / 25.4 * 96 / (2 * SIZE)
 # What fits at that size within 190 by 259 mm, which A4 and Letter both have inside the margins.
 _TILES_ACROSS, _COLUMNS_ACROSS, _HALF_CELLS_DOWN = 5, 7, 15
 
-_THEME = Theme(paper="#fff", cell="#fff", tile="#f5f0e3")
+# Cells are tinted, so that a hole does not look like one.
+_THEME = Theme(paper="#fff", cell="#ece7da", tile="#f5f0e3")
 _STYLE = (
     "@page{margin:10mm}@media print{body{padding:0!important;font-size:10.5pt}}"
     "h2{break-after:avoid;margin:.7em 0 .3em}p{margin:.4em 0;overflow-wrap:break-word}"
@@ -71,8 +72,9 @@ def _example(rules: Rules) -> str:
         for award in result.awards
     ]
     words = (
-        f"This full board scores {result.total}. The lines that score are drawn wide, with their "
-        'points at the edge. Below, "3\u00a0×\u00a09" is three tiles at 9 points each.'
+        f"This full board scores {result.total}, as the table shows. Pipes that score are drawn "
+        "wide, with their points at the end of their line. Any other points are in purple, for the "
+        'cells in dashes. In the table, "3\u00a0×\u00a09" is three tiles at 9 points each.'
     )
     if rules.table_rules:
         names = listed(part_name(rule, rules.shape) for rule in rules.table_rules)

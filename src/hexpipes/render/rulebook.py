@@ -1,6 +1,7 @@
 """A variant's rules in plain sentences, for someone who has never played."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -14,6 +15,7 @@ from hexpipes.placement import Free, Placement
 from hexpipes.rules import STANDARD, Rules
 from hexpipes.scoring import Pipes, Scoring
 from hexpipes.scoring.kinds import Adjusted
+from hexpipes.scoring.pipes import WINNING_LINE
 from hexpipes.tiles import BLANK, WILD, Symbol, Tile
 
 _MOST_TILES_NAMED = 100
@@ -25,10 +27,7 @@ def sections(rules: Rules) -> dict[str, list[str]]:
         "The board": [_joined(_board(rules)), _joined(_lines(rules.shape))],
         "The tiles": [_joined(_tiles(rules))],
         "Playing": [_joined(_turns(rules)), _joined(_placement(rules.placement))],
-        "Scoring": [
-            *(_named_part(part, rules.shape) for part in rules.scoring.parts),
-            _joined(_ending(rules)),
-        ],
+        "Scoring": [*_scoring(rules), _joined(_ending(rules))],
     }
 
 
@@ -74,10 +73,6 @@ def part_words(part: Scoring | Placement | Deal, shape: Shape | None = None) -> 
 
 def _joined(sentences: Iterable[str]) -> str:
     return printable(" ".join(sentences))
-
-
-def _named_part(part: Scoring, shape: Shape) -> str:
-    return f"{printable(part_name(part, shape))}: {part_words(part, shape)}"
 
 
 def _board(rules: Rules) -> Iterator[str]:
@@ -180,6 +175,15 @@ def _placement(policy: Placement) -> Iterator[str]:
     yield part_words(policy)
     if policy != Free():
         yield "If that leaves no cell for a tile, it may go on any empty cell."
+
+
+def _scoring(rules: Rules) -> list[str]:
+    shape, parts = rules.shape, rules.scoring.parts
+    texts = [f"{printable(part_name(part, shape))}: {part_words(part, shape)}" for part in parts]
+    # A user's rule may take the winning lines of Pipes for granted.
+    if re.search(r"\bwin(s|ning)?\b", joined := " ".join(texts)) and WINNING_LINE not in joined:
+        texts.insert(0, WINNING_LINE)
+    return texts
 
 
 def _ending(rules: Rules) -> Iterator[str]:

@@ -95,7 +95,7 @@ def build_rules(saved: Record) -> Rules:
     )
     return Rules(
         shape,
-        TileSet(map(_build_tile, list_field(saved, "tiles", list))),
+        TileSet(map(_build_tile, field(saved, "tiles", list))),
         reduce(and_, _build_parts(saved, "placement", lambda part: _build(part, _POLICIES))),
         summed(_build_parts(saved, "scoring", _build_scoring)),
         Board(shape, map(start.get, shape)),
@@ -233,11 +233,14 @@ def _as_json(value: Any, depth: int = 8) -> object:
     raise TypeError(type(value))
 
 
-def _build_tile(fields: list[Any]) -> Tile:
-    if not 3 <= len(fields) <= 5 or fields[3:4] not in ([], [None], ["s"], ["m"]):
+def _build_tile(fields: Any) -> Tile:
+    if isinstance(fields, str):  # as a person writes it
+        return Tile.parse(fields)
+    is_whole = isinstance(fields, list) and 3 <= len(fields) <= 5
+    if not is_whole or fields[3:4] not in ([], [None], ["s"], ["m"]):
         raise NotationError(
             f"{quoted(fields)} in the file is not a tile",
-            remedy='write three pipes and any symbol, as in [9, 7, 4] or ["*", 7, "x", "s"]',
+            remedy='write three pipes and any symbol, as in "974", "*7xs" or [9, 7, 4]',
         )
     *pipes, symbol, tag = fields + [None] * (5 - len(fields))
     vertical, rising, falling = (SPECIAL_PIPES.get(str(pipe), pipe) for pipe in pipes)
@@ -290,7 +293,9 @@ def _build_scoring(saved: Record) -> Scoring:
     rule = _build_scoring(field(saved, "of", dict))
     check_names(saved, ("factor", "on", "of"), "a multiplied or narrowed rule")
     saved = {"factor": 1, "on": []} | saved
-    for cells in list_field(saved, "on", list):
+    for cells in field(saved, "on", list):
+        if not isinstance(cells, list):
+            raise NotationError('"on" holds lists of cells', remedy='write it as [["B2", "C3"]]')
         rule = rule.on(map(_build_cell, cells))
     return field(saved, "factor", int) * rule
 

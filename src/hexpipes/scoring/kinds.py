@@ -232,6 +232,11 @@ def kind_of(rule: Scoring) -> type[LineRule | BoardRule | TableRule]:
     return BoardRule if has_own_awards else kinds[0]
 
 
+def has_only_new_points(rule: LineRule, base: type[LineRule]) -> bool:
+    """Whether it overrides the base's points but not its label, whose arithmetic is then untrue."""
+    return type(rule).points is not base.points and type(rule).award_label is base.award_label
+
+
 def board_awards(rule: BoardRule, board: Board) -> tuple[Award, ...]:
     """A board rule's awards, checked."""
     return checked_awards(rule.awards(board), board.shape, rule)
@@ -308,9 +313,10 @@ class Adjusted(Scoring, Generic[KindT]):
                 f"This looks only at {where}, as a board of its own: lines run three ways and end "
                 "at its edge, even after one cell."
             )
-        if self.factor != 1:
-            sign = ", and taken off the total" if self.factor < 0 else ""
-            sentences.append(f"These points are multiplied by {abs(self.factor)}{sign}.")
+        if abs(self.factor) != 1:
+            sentences.append(f"These points are multiplied by {abs(self.factor)}.")
+        if self.factor < 0:
+            sentences.append("They are a penalty, and are taken off the total.")
         return " ".join(sentences)
 
     def region(self, shape: Shape) -> Shape:

@@ -4,8 +4,10 @@ from attrs import field, frozen
 
 from hexpipes._common.checks import whole_number
 from hexpipes.geometry import Axis, Line
-from hexpipes.scoring.kinds import LineRule
+from hexpipes.scoring.kinds import LineRule, has_only_new_points
 from hexpipes.tiles import WILD, Pipe, Tile
+
+WINNING_LINE = "A line wins if it is full and all the pipes that run along it have the same number."
 
 
 def _wild_number(value: int) -> int:
@@ -45,13 +47,14 @@ class Pipes(LineRule):
         return len(line) * self._number(key)
 
     def award_label(self, line: Line, key: Pipe) -> str:
+        if has_only_new_points(self, Pipes):
+            return super().award_label(line, key)
         return f"{line.axis.name.lower()} {len(line)} × {self._number(key)}"
 
     def _in_words(self) -> str:
         return (
-            "A line wins if it is full and all the pipes that run along it have the same number. "
-            "It scores that number for each of its tiles, so three 9s score 27. Any other line "
-            f"scores nothing for its pipes.{wild_line_words(self.wild)}"
+            f"{WINNING_LINE} It scores that number for each of its tiles, so three 9s score 27. "
+            f"Any other line scores nothing for its pipes.{wild_line_words(self.wild)}"
         )
 
     def _number(self, key: Pipe) -> int:

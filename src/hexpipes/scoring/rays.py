@@ -4,7 +4,7 @@ from attrs import field, frozen
 
 from hexpipes._common.checks import whole_number
 from hexpipes.geometry import Axis, Line
-from hexpipes.scoring.kinds import LineRule
+from hexpipes.scoring.kinds import LineRule, has_only_new_points
 from hexpipes.tiles import Symbol, Tile, symbol_of
 
 RAY_NAMES = {Symbol.SUN: "sunray", Symbol.MOON: "moonbeam"}
@@ -48,6 +48,8 @@ class Rays(LineRule):
         return len(line) * self._per_tile(key)
 
     def award_label(self, line: Line, key: Symbol) -> str:
+        if has_only_new_points(self, Rays):
+            return super().award_label(line, key)
         return f"{RAY_NAMES[key]} {len(line)} × {self._per_tile(key)}"
 
     def _in_words(self) -> str:

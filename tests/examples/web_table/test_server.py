@@ -129,6 +129,16 @@ def test_a_restart_happens_once_and_takes_no_move_that_was_meant_for_the_old_til
     assert bo.do("restart", moment=moment)["refusal"]
 
 
+def test_a_seat_that_may_be_removed_comes_with_the_tiles_that_it_placed(server):
+    server.start()
+    ann, cy = server.table("Ann", "Cy")
+    ann.do("start")
+    for player in ann, cy, ann, cy:
+        player.choose_any()
+    cy.do("leave")
+    assert ann.look()["removable"] == [["Cy", 2]]
+
+
 def test_a_watcher_may_restart_once_nobody_has_moved_for_a_while(server):
     server.start(patience=1)
     (ann,) = server.table("Ann")
