@@ -139,7 +139,7 @@ def test_a_board_is_clicked_in_and_a_double_tap_counts_once():
     assert (visitor.texts, visitor.status) == (COLUMNS, "Total: 219")
     visitor.click("Tile 973")
     assert visitor.screen.board == BOARD
-    assert visitor.alerts == ["The board is full. To change a tile, click its cell first."]
+    assert visitor.alerts == ["The board is full. To change a tile, choose its cell first."]
 
 
 def test_clicks_and_typing_edit_the_same_texts():
@@ -175,10 +175,10 @@ def test_symbols_are_typed_or_clicked():
 
 def test_sun_and_moon_answer_the_question_that_is_shown():
     visitor = editor(RAYS).type("578 528m")
-    assert visitor.alerts == ["A1: is 578 a sun or a moon? Click Sun or Moon."]
+    assert visitor.alerts == ["A1: is 578 a sun or a moon? Choose Sun or Moon."]
     assert visitor.click("Sun").text == "578s 528m ..."
     visitor = editor(RAYS).type("578 528m 564m").cell("A2")
-    assert visitor.alerts == ["A1: is 578 a sun or a moon? Click its cell, and then Sun or Moon."]
+    assert visitor.alerts == ["A1: is 578 a sun or a moon? Choose its cell, and then Sun or Moon."]
     assert visitor.click("Sun").texts[0] == "578 528s 564m"
 
 
@@ -196,7 +196,7 @@ def test_undo_goes_back_to_the_cell_that_was_being_mended():
 def test_a_twin_waits_for_its_symbol():
     twins = hp.Rules(tiles=[hp.Tile(1, 2, 3, symbol) for symbol in hp.Symbol] * 10)
     visitor = editor(twins).type("123 m 123")
-    assert visitor.alerts == ["A2: is 123 a sun or a moon? Click Sun or Moon."]
+    assert visitor.alerts == ["A2: is 123 a sun or a moon? Choose Sun or Moon."]
     assert [*map(str, visitor.click("Sun").screen.board.tiles)] == ["123m", "123s"]
 
 

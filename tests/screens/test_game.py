@@ -82,7 +82,7 @@ def test_undo_takes_back_a_wrong_call_whatever_is_in_the_field(more_keys):
 
 def test_a_called_tile_waits_for_its_symbol():
     visitor = playing(hp.Game.new(hp.Rules(scoring=hp.Rays()), called=True)).click("Tile 974")
-    assert visitor.alerts == ["Is 974 a sun or a moon? Click Sun or Moon."]
+    assert visitor.alerts == ["Is 974 a sun or a moon? Choose Sun or Moon."]
     assert str(visitor.click("Moon").screen.game.tile) == "974m"
     assert str(visitor.click("Undo").type("974\ns\n").screen.game.tile) == "974s"
     assert str(visitor.click("Undo").type("974\n123m\n").screen.game.tile) == "123m"

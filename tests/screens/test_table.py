@@ -67,7 +67,7 @@ def test_standings_note_a_missing_symbol_and_score_the_other_tiles():
     standings = visitor.screen.standings
     assert standings["Ann"] == hp.score(hp.Board.parse(WITH_RAYS).remove("A1"), RAYS)
     assert standings.notes[:2] == (
-        "Ann, A1: is 973 a sun or a moon? Click Sun or Moon.",
+        "Ann, A1: is 973 a sun or a moon? Choose Sun or Moon.",
         "Bob, A1: 52 has 2 digits, and each tile has 3.",
     )
 
@@ -85,7 +85,7 @@ def test_the_box_is_remembered_across_boards_rounds_and_pastes():
 
 def test_a_mistyped_tile_leaves_no_symbol_in_the_box():
     visitor = table(rules=RAYS).type("974s\b\b3s 974")
-    assert visitor.alerts == ["A2: is 974 a sun or a moon? Click Sun or Moon."]
+    assert visitor.alerts == ["A2: is 974 a sun or a moon? Choose Sun or Moon."]
 
 
 def test_symbols_that_differ_are_settled_for_every_board():

@@ -13,14 +13,11 @@ from hexpipes.rules import Rules, own_awards
 from hexpipes.scoring import Award, Pipes
 from hexpipes.scoring.award import Points
 
-#: Begins the part of the sentence that only a programmer can follow.
-IF_MEANT = "; if that was meant, "
-
 # In pipe points on the standard board: what another reading must reach, and gain, to be named.
 _LEAST_TOTAL, _LEAST_GAIN, _STANDARD_SCALE = 80, 40, 19 * 5
 
 
-def better_reading(board: Board, rules: Rules | None = None) -> str:
+def better_reading(board: Board, rules: Rules | None = None, with_remedy: bool = True) -> str:
     """A sentence on an order in which the board's text scores far more, or nothing.
 
     Without ``rules`` it speaks of the pipes alone.
@@ -45,10 +42,8 @@ def better_reading(board: Board, rules: Rules | None = None) -> str:
         if total <= _sum(own_awards(board, rules)):
             return ""
         result = f"it scores {total}"
-    return (
-        f"The text was read as columns. In {order} order {result}{IF_MEANT}"
-        f'pass order="{order}" (--order {order}).'
-    )
+    remedy = f'; if that was meant, pass order="{order}" (--order {order})' if with_remedy else ""
+    return f"The text was read as columns. In {order} order {result}{remedy}."
 
 
 def _other_readings(board: Board) -> dict[OrderName, Board]:

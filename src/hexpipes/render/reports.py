@@ -25,12 +25,16 @@ def caveat(score: Score) -> str:
     return f"Unfinished: no tile on {listed(map(board.shape.name, board.empty_cells), 6)}."
 
 
-def slips(result: Score | Standings) -> list[str]:
+def slips(result: Score | Standings, with_remedies: bool = True) -> list[str]:
     """A sentence on each sign that a board was not typed as it lay."""
     if isinstance(result, Score):
-        note = result.board and better_reading(result.board, result.rules)
+        note = result.board and better_reading(result.board, result.rules, with_remedies)
         return [note] if note else []
-    own = (f"{printable(name)}: {note}" for name in result for note in slips(result[name]))
+    own = (
+        f"{printable(name)}: {note}"
+        for name in result
+        for note in slips(result[name], with_remedies)
+    )
     return [*result.notes, *own]
 
 

@@ -43,6 +43,8 @@ class GameScreen(Screen):
     """
 
     has_secrets = True
+    #: A host in which the expert cannot learn turns this off for rules that it does not know.
+    offers_hints = True
 
     def __init__(
         self, game: Game | Match, bots: Mapping[str, Bot] | None, expert: "Callable[[], Expert]"
@@ -160,7 +162,7 @@ class GameScreen(Screen):
             self._after_a_step()
         elif word == "next" and self._is_between_rounds:
             self._round_shown += 1
-        elif word == "hints" and self._round.tile:
+        elif word == "hints" and self.offers_hints and self._round.tile:
             self._hints = {} if self._hints else self._adviser.hints(self._round, self._player)
         elif word == "review":
             self._adviser.learn(self._round)
@@ -184,7 +186,7 @@ class GameScreen(Screen):
                 "this round is over" if self._is_between_rounds else "the game is over"
             )
         if game.tile is None:
-            raise RefusedError("click or type the tile that was drawn first")
+            raise RefusedError(f"{self.click} or type the tile that was drawn first")
         if not game.boards[self._player][cell] and cell not in game.legal_cells(self._player):
             name = game.rules.shape.name(cell)
             raise RefusedError(f"{game.tile} may not go on {name}. Choose a lit cell")
@@ -194,7 +196,7 @@ class GameScreen(Screen):
         game, self._call, self._without_symbol = self._round, "", ""
         if game.is_over or game.tile:
             raise RefusedError(
-                f"place {game.tile} first, or click Undo if it is the wrong tile"
+                f"place {game.tile} first, or {self.click} Undo if it is the wrong tile"
                 if game.tile
                 else "this round is over"
             )
@@ -202,7 +204,7 @@ class GameScreen(Screen):
             self._step_to(self.game.call(self.game.rules.tiles.tile(text)))
         except MissingSymbolError:
             self._without_symbol = text
-            raise RefusedError(f"is {text} a sun or a moon? Click Sun or Moon") from None
+            raise RefusedError(f"is {text} a sun or a moon? Choose Sun or Moon") from None
 
     def _undo(self) -> None:
         if not self._history.before:  # back into the moves that the game came with
@@ -234,7 +236,7 @@ class GameScreen(Screen):
             if self._adviser.has_just_learned():
                 self._hints = self._adviser.hints(self._round, self._player)
         except Exception as error:
-            self.problem = message_of(error)
+            self.problem = message_of(error, self.gives_remedies)
 
     def _draw(self) -> Frame:
         self._take_what_was_learned()
@@ -304,8 +306,9 @@ class GameScreen(Screen):
             yield markup.button("enter", "Call", is_enabled=bool(self._call))
         yield markup.button("undo", "Undo")
         yield markup.button("redo", "Redo", is_enabled=bool(self._history.after))
-        can_hint = self._round.tile is not None
-        yield markup.button("hints", "Hints", is_enabled=can_hint, is_pressed=bool(self._hints))
+        if self.offers_hints:
+            can_hint = self._round.tile is not None
+            yield markup.button("hints", "Hints", is_enabled=can_hint, is_pressed=bool(self._hints))
         yield markup.button("lines", "Lines", is_pressed=self._shows_open_lines)
         if isinstance(game, Match):
             yield markup.button("next", "Next round", is_enabled=self._is_between_rounds)
@@ -325,17 +328,18 @@ class GameScreen(Screen):
 
     def _advice(self) -> str:
         if self._round.is_over:
-            go_on = " Click Next round to go on." if self._is_between_rounds else ""
+            go_on = " Choose Next round to go on." if self._is_between_rounds else ""
             return f"For a review, look below the board.{go_on}"
         if self._hints:
             return "Each number is the final total to expect. The best cell is lit."
         if self._without_symbol:
-            return f"Is {self._without_symbol} a sun or a moon? Click Sun or Moon."
+            return f"Is {self._without_symbol} a sun or a moon? Choose Sun or Moon."
         if self._shows_open_lines:
             return _OPEN_LINES
+        click = self.click.capitalize()
         if self._round.tile:
-            return "Click a lit cell." if self._cells_to_light() else "Click any empty cell."
-        return "Click the tile that was drawn, or type it and press Enter."
+            return f"{click} a lit cell." if self._cells_to_light() else f"{click} any empty cell."
+        return f"{click} the tile that was drawn, or type it and press Enter."
 
     def _match_totals(self) -> Iterator[str]:
         if isinstance(self.game, Match):

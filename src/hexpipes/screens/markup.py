@@ -50,12 +50,17 @@ def button(
     is_enabled: bool = True,
     is_pressed: bool | None = None,
     is_marked: bool = False,
+    question: str | None = None,
 ) -> str:
-    """One that is of no use now keeps its place, so that no other slides under a finger."""
+    """One that is of no use now keeps its place, so that no other slides under a finger.
+
+    A ``question`` is for the host to ask before it passes on the press.
+    """
     return element(
         "button",
         escaped(label),
         data_press=command,
+        data_ask=question,
         aria_disabled=None if is_enabled else "true",
         aria_pressed=None if is_pressed is None else str(is_pressed).lower(),
         class_="hexpipes-marked" if is_marked else None,

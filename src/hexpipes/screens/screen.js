@@ -172,6 +172,10 @@ export function mountScreen(root, { send, onTyping, onAnswering, whileSilent }) 
       if (drawn.get(part) !== html) part.innerHTML = html;
       drawn.set(part, html);
     }
+    for (const cell of root.querySelectorAll("[data-news] [data-cell]")) {
+      const news = cell.closest("[data-news]").dataset.news.split(" ");
+      cell.classList.toggle("hexpipes-news", news.includes(cell.dataset.cell));
+    }
     if (!hadFocus || before.isConnected) return;
     const buttons = [...root.querySelectorAll("[data-press]")];
     const same = buttons.find((button) => button.dataset.press === before.dataset.press);

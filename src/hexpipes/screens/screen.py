@@ -71,6 +71,10 @@ class Screen(ABC):
         self.problem = ""
         #: The host sets it to suit its page.
         self.theme = LIGHT_THEME
+        #: The host's word for choosing a thing, such as "tap".
+        self.click = "click"
+        #: Whether a message has the error's remedy, which may be Python.
+        self.gives_remedies = True
         self._was_at_the_palette = False
 
     def handle(self, report: Report) -> None:
@@ -80,15 +84,15 @@ class Screen(ABC):
         try:
             self._act(report)
         except (Exception, KeyboardInterrupt) as error:
-            self.problem = message_of(error)
+            self.problem = message_of(error, self.gives_remedies)
 
     def draw(self) -> Frame:
         """The screen as it stands."""
         try:
             return self._draw()
         except (Exception, KeyboardInterrupt) as error:
-            below = markup.message(message_of(error), is_problem=True) + self._way_back()
-            return Frame("", self._fields(), below)
+            problem = markup.message(message_of(error, self.gives_remedies), is_problem=True)
+            return Frame("", self._fields(), problem + self._way_back())
 
     @abstractmethod
     def copy(self) -> str:
@@ -121,10 +125,10 @@ class Screen(ABC):
         return markup.row(markup.button("undo", "Undo"))
 
 
-def message_of(error: BaseException) -> str:
+def message_of(error: BaseException, with_remedy: bool = True) -> str:
     """An error as a sentence."""
     if isinstance(error, KeyboardInterrupt):
         return "That was interrupted. Nothing is lost."
     if isinstance(error, HexpipesError):
-        return markup.sentence(str(error))
+        return markup.sentence(str(error) if with_remedy else error.problem)
     return f"{type(error).__name__}: {error}"

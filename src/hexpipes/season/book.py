@@ -290,6 +290,11 @@ def book_of(rules: Rules, rounds: Sequence[Round], notes: Iterable[str] = ()) ->
     return extended(Scorebook(rules), rounds, notes)
 
 
+def notes_for_players(book: Scorebook) -> list[str]:
+    """The scorebook's notes, without the remedy for a slip, which is an argument or an option."""
+    return [*book._pages.remarks, *_seam.pictures.season_slips(book, with_remedies=False)]
+
+
 def differing_total(book: Scorebook, label: str, player: str) -> Points | None:
     """The total that was written for a player's board, if the board gives another."""
     return book._pages.written.get((label, player))

@@ -34,6 +34,8 @@ class EditorScreen(Screen):
     """One board and its score."""
 
     kind = "board"
+    #: What the host asks before Clear, if Undo cannot be relied on there.
+    question_before_clear: str | None = None
 
     def __init__(
         self,
@@ -207,22 +209,21 @@ class EditorScreen(Screen):
         cell = in_hand if in_hand and in_hand in marks else next(iter(marks))
         text = marks[cell]
         if cell != self._editing.symbol_cell:
-            text = text.replace(CHOOSE_A_SYMBOL, "Click its cell, and then Sun or Moon.")
+            text = text.replace(CHOOSE_A_SYMBOL, "Choose its cell, and then Sun or Moon.")
         others = len(set(marks.values())) - 1
         return markup.message(f"{text} ({others} more marked)" if others else text, is_problem=True)
 
     def _advice(self) -> str:
         cursor = self._editing.cursor
         if cursor is None:
-            return "To change a tile, click its cell."
+            return f"To change a tile, {self.click} its cell."
+        name = self._name(cursor)
         if tile := self._typed.tiles.get(cursor):
-            return f"{self._name(cursor)} has {tile}. To change it, type or click another."
+            return f"{name} has {tile}. To change it, type or {self.click} another."
         column = self._editing.column
         if cursor not in self._reader.columns[column] and not self._editing.is_in_last_field:
             return f"Press Enter for column {self._reader.letters[column + 1]}."
-        return (
-            f"Type or click the tile for {self._name(cursor)}. Go down each column, from the left."
-        )
+        return f"Type or {self.click} the tile for {name}. Go down each column, from the left."
 
     def _symbol_buttons(self) -> str:
         cell = self._editing.symbol_cell
@@ -240,7 +241,7 @@ class EditorScreen(Screen):
             markup.button("undo", "Undo", is_enabled=bool(self._editing.history.before)),
             markup.button("redo", "Redo", is_enabled=bool(self._editing.history.after)),
             markup.button("empty", "Empty cell", is_enabled=has_a_word),
-            markup.button("clear", "Clear"),
+            markup.button("clear", "Clear", question=self.question_before_clear),
         )
 
     def _above(self) -> str:

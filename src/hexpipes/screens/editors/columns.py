@@ -22,7 +22,7 @@ from hexpipes.tiles import ThreePipes, Tile
 
 EMPTY_MARK = "..."
 #: Ends each problem that Sun or Moon mends.
-CHOOSE_A_SYMBOL = "Click Sun or Moon."
+CHOOSE_A_SYMBOL = "Choose Sun or Moon."
 
 
 @frozen

@@ -191,9 +191,9 @@ class Editing:
         is_repeat = last != cell and self._rules.tiles.count(tile) < 2
         if last and is_repeat and self._typed.tiles.get(last) == tile:
             name = self._rules.shape.name(last)
-            raise RefusedError(f"{tile} is on {name} already. To put it elsewhere, click that cell")
+            raise RefusedError(f"{tile} is on {name} already. To put it elsewhere, choose its cell")
         if cell is None:
-            raise RefusedError("the board is full. To change a tile, click its cell first")
+            raise RefusedError("the board is full. To change a tile, choose its cell first")
         self._write(cell, str(tile))
         self.go_on(cell)
 
@@ -201,7 +201,7 @@ class Editing:
         """Empty the cell at the cursor."""
         cell = self.cursor
         if cell is None or cell not in self._typed.words:
-            raise RefusedError("click a cell that has a tile first")
+            raise RefusedError("choose a cell that has a tile first")
         self._write(cell, EMPTY_MARK)
         self.point_at(cell)
 
@@ -210,7 +210,7 @@ class Editing:
         cell = self.symbol_cell
         word = self._typed.words.get(cell, "") if cell else ""
         if cell is None or not self._reader.tiles.has(word):
-            raise RefusedError("enter a tile first, or click one on the board")
+            raise RefusedError("enter a tile first, or choose one on the board")
         self._write(cell, word.lower().rstrip("sunmo") + symbol.value)
         self.go_on(cell)
         if tile := self._typed.tiles.get(cell):

@@ -67,7 +67,7 @@ class Entries:
             elif first and first is not tile.symbol:
                 problems[cell] = (
                     f"{name}: {numbers_of(tile)} was a {first.name.lower()} before. "
-                    "Click the cell and then Sun or Moon, to settle it for every board."
+                    "Choose the cell and then Sun or Moon, to settle it for every board."
                 )
         return problems
 

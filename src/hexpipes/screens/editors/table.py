@@ -101,8 +101,9 @@ class TableScreen(EditorScreen):
             return
         for numbers, symbol in self._entries.symbols.items():
             if before.get(numbers, symbol) is not symbol and self._boards_with(numbers) > 1:
+                rounds = " of every round" if len(self._state.rounds) > 1 else ""
                 self.problem = (
-                    f"{numbers} is now a {symbol.name.lower()} on every board of every round. "
+                    f"{numbers} is now a {symbol.name.lower()} on every board{rounds}. "
                     "Undo takes that back."
                 )
 
@@ -150,11 +151,11 @@ class TableScreen(EditorScreen):
         if self._editing.cursor is not None:
             return super()._advice()
         if marked := [name for name in self._players if self._entries.marks(name)]:
-            return f"Something is marked for {listed(marked, 3)}. Click the name to see it."
+            return f"Something is marked for {listed(marked, 3)}. Choose the name to see it."
         if self._entries.finished_boards(self._state.round):
-            return "This round is in the totals below. Click New round for another."
+            return "This round is in the totals below. Choose New round for another."
         if later_players := self._players[self._state.seat + 1 :]:
-            how = "Press Enter or click" if self._editing.is_in_last_field else "Click"
+            how = "Press Enter or choose" if self._editing.is_in_last_field else "Choose"
             return f"{how} {later_players[0]} for the next board."
         return super()._advice()
 

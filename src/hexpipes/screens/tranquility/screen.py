@@ -1,6 +1,7 @@
 """A move cannot be taken back, so clicks only build a plan, and Confirm plays it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import takewhile
 from typing import Any
 
 from hexpipes import tranquility as tq
@@ -9,7 +10,7 @@ from hexpipes._common.drawable import image
 from hexpipes._common.wording import counted, listed
 from hexpipes.errors import HexpipesError, RulesError
 from hexpipes.render import html
-from hexpipes.render.svg import element
+from hexpipes.render.svg import element, escaped
 from hexpipes.screens import markup
 from hexpipes.screens.screen import Draft, Frame, RefusedError, Report, Screen
 from hexpipes.screens.tranquility import words
@@ -17,10 +18,10 @@ from hexpipes.screens.tranquility.choices import (
     words_of,
 )
 from hexpipes.screens.tranquility.plan import Plan
-from hexpipes.tranquility.events import addressed
+from hexpipes.tranquility.events import Event, addressed
 from hexpipes.tranquility.mode import MAX_SEATS
 from hexpipes.tranquility.render.faces import card_face
-from hexpipes.tranquility.render.svg import board_picture, card_rows
+from hexpipes.tranquility.render.svg import board_picture
 from hexpipes.tranquility.render.words import news, seat_rows
 
 _NEWS_SHOWN = 8
@@ -118,7 +119,9 @@ class TranquilityScreen(Screen):
         island = plan.view_ahead.table.declared or plan.card
         if isinstance(island, int) and (why := tq.Place(island, cell).objection(plan.view_ahead)):
             raise RefusedError(why.message)
-        raise RefusedError(f"that card cannot go on {cell}" if plan.card else "click a card first")
+        raise RefusedError(
+            f"that card cannot go on {cell}" if plan.card else f"{self.click} a card first"
+        )
 
     def _play(self, actions: list[tq.Action]) -> None:
         game, player = self.game, self.game.to_move
@@ -142,18 +145,39 @@ class TranquilityScreen(Screen):
         story = [*news(table.events)][-_NEWS_SHOWN:]
         side = markup.side(
             markup.row(*self._further_choices()),
-            *(image(row.to_svg("Cards on the table", self.theme)) for row in card_rows(table)),
             html.table([*map(str, headings)], seats, "<" + ">" * (len(headings) - 1), wraps=True),
             *map(markup.paragraph, table.display.notes),
             element("div", *(markup.paragraph(markup.sentence(text)) for text in story)),
             element("div", *map(markup.paragraph, words.legend(table)), class_="hexpipes-legend"),
         )
+        changed = " ".join(event.cell for event in self._by_the_others() if event.cell)
         parts = (
-            markup.wide(*self._controls()),
-            markup.board(board_picture(table, prices, chosen), self.theme),
+            markup.wide(*self._controls(), *self._cards_and_scores()),
+            markup.board(board_picture(table, prices, chosen), self.theme, data_news=changed),
             side,
         )
         return Frame("", (), element("div", *parts, data_move=self._move, style="display:contents"))
+
+    def _by_the_others(self) -> list[Event]:
+        """What has happened since the player to move last did something."""
+        game = self.game
+        latest = takewhile(lambda event: event.player != game.to_move, reversed(game.table.events))
+        return [*latest][::-1]
+
+    def _cards_and_scores(self) -> Iterator[str]:
+        """They stand small above the board, to be in sight while a move is chosen."""
+        table = self.game.table
+        scores = [markup.paragraph(f"{addressed(t.player)}: {t.score}") for t in table.tallies]
+        rows = [
+            element(
+                "div",
+                element("small", escaped(caption if cards else f"{caption}: empty")),
+                *(card_face(card).to_svg(str(card), self.theme) for card in cards),
+            )
+            for caption, cards in table.display.card_rows.items()
+        ]
+        if rows or scores:
+            yield element("div", *rows, element("div", *scores), class_="hexpipes-market")
 
     def _prices(self) -> dict[str, int | None]:
         """Each lit cell, and its cost if it is one to place on."""
@@ -180,7 +204,10 @@ class TranquilityScreen(Screen):
             yield markup.row(markup.heading(f"Hand of {who}"))
             yield self._hand()
             yield markup.row(*self._verbs())
-            yield from self._prompt_and_buttons(words.prompt(self._plan, game))
+            prompt = words.prompt(self._plan, game, self.click)
+            if self._plan == Plan(self._plan.view):
+                prompt = " ".join([prompt, *map(markup.sentence, news(self._by_the_others()))])
+            yield from self._prompt_and_buttons(prompt)
 
     def _prompt_and_buttons(self, prompt: str) -> Iterator[str]:
         plan, is_shown = self._plan, self._is_hand_shown

@@ -34,9 +34,9 @@ _MARKS = {
 }
 
 
-def prompt(plan: Plan, game: tq.Game) -> str:
+def prompt(plan: Plan, game: tq.Game, click: str) -> str:
     """What Confirm would do, or else what to click next."""
-    view, card = plan.view_ahead, plan.card
+    view, card, click = plan.view_ahead, plan.card, click.capitalize()
     if plan.to_discard:
         cards = listed(card_name(view.hand[place]) for place in plan.to_discard)
         if not plan.actions:
@@ -48,14 +48,14 @@ def prompt(plan: Plan, game: tq.Game) -> str:
         as_wild = f"With the Wild as {card_name(plan.wild.card)}: " if plan.wild else ""
         return f"{as_wild}{_description(plan.actions[-1], game, view)} Confirm?"
     if plan.lit_cells:
-        return "Click a lit cell."
+        return f"{click} a lit cell."
     if plan.words:
         return "Choose from the buttons under the board, or beside it."
     if card is not None and all(text[0] == "discard" for text in plan.offers):
         return sentence(why_unplayable(card, view))
     if view.table.owed:
         return debt(view)
-    return "Click a card." if card is None else "Choose what to do with that card."
+    return f"{click} a card." if card is None else "Choose what to do with that card."
 
 
 def cost_of(action: tq.Action, game: tq.Game) -> int:
@@ -130,6 +130,7 @@ def legend(table: tq.Table) -> Iterator[str]:
             else listed(cells, 80)
         )
         yield f"Islands must rise from {cells[0]} to {cells[-1]}: {way}."
+    yield "An orange rim marks what the others did since your last move."
     if not all(route.free for route in layout.routes):
         yield (
             "Next to another Island, you discard the difference between them. A lit cell shows "

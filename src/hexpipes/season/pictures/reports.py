@@ -80,9 +80,13 @@ def short(points: Points) -> str:
     return str(points) if isinstance(points, int) else f"{float(points):.1f}"
 
 
-def season_slips(book: Scorebook) -> list[str]:
+def season_slips(book: Scorebook, with_remedies: bool = True) -> list[str]:
     """Each game's signs of a slip, after its label."""
-    return [f"{printable(label)}: {note}" for label in book for note in slips(book[label])]
+    return [
+        f"{printable(label)}: {note}"
+        for label in book
+        for note in slips(book[label], with_remedies)
+    ]
 
 
 def season_text(book: Scorebook, potential: Potential | None = None) -> str:
