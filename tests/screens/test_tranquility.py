@@ -164,3 +164,13 @@ def test_no_hidden_card_is_drawn_and_a_late_click_shows_none():
         visitor.click(f"Card {card + 1}", "Confirm").send(press="show", move="0")
         assert visitor.labels() == ["Show the hand of player 2"]
     assert_alike()
+
+
+def test_the_others_moves_are_marked_and_told_and_the_market_comes_before_the_board():
+    game = tq.Game.new(tq.Competitive(), ["Ann", "Bob"], piles=[range(1, 81)])
+    game = game.play("place 1 A1").play("place 10 C1")
+    visitor = playing(game)
+    assert visitor.page.find(".//*[@data-news]").get("data-news") == "C1"
+    assert visitor.message == "Click a card. Bob placed 10 on C1. Bob took 12 from the market."
+    above_the_board = visitor.frame.below.partition("hexpipes-board")[0]
+    assert all(words in above_the_board for words in ("Market", "Ann: 2", "Bob: 2"))

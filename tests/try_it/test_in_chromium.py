@@ -13,15 +13,17 @@ from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
-from try_it.play import DEPTH
+from try_it import variants
+from try_it.ending import DEPTH
 
 import hexpipes as hp
 import hexpipes.tranquility as tq
-from hexpipes.bots import Expert, review
+from hexpipes.bots import Expert, Heuristic, review
 from tests.browser import chromium, needs_chromium
 from tests.samples import PLAYED, SWAPPED
 from tests.screens.helpers import keys_for
 from tests.tools import needs
+from tests.try_it.test_pages import JOKERS
 
 SITE = Path(__file__).parents[2] / "docs" / "try"
 needs_node = needs("Node", shutil.which("npm"))
@@ -142,8 +144,11 @@ def test_a_table_is_tapped_and_typed_through_a_reload_and_goes_into_the_season(p
     tab = phone(site.address)
     tab.in_sight("#welcome", "#progress")
     tab.says("It scores 219")
-    tab.in_sight("#code")
+    expect(tab.page.locator("#code")).to_be_hidden()
     tab.photograph("home")
+    tab.tap("How to play")
+    tab.says("The vertical pipes of A1, A2 and A3 are 5, 5 and 5: that pays 15.")
+    tab.tap("Close")
     tab.go("#/score")
     tab.page.get_by_label("Player 1").fill("<b>Ann")
     tab.page.get_by_label("Player 2").press_sequentially("Bob")
@@ -194,9 +199,73 @@ def test_a_table_is_tapped_and_typed_through_a_reload_and_goes_into_the_season(p
     tab.tap("Add 1 new game")
     tab.says("2 games, 3 players")
     tab.tap("Jan 5 Zoë 150", "link")
+    tab.says("Zoë scored 150")
+    tab.tap("Mend", "link")
+    tab.page.get_by_label("Its date").fill("2020-01-05")
     tab.page.get_by_label("Their total or board").first.fill("105")
     tab.tap("Save")
     tab.says("Zoë 105")
+
+    games = tab.screen.locator(".listing a")
+    expect(games).to_have_text([re.compile("Ann 219"), re.compile("2020-01-05")])
+    games.first.click()
+    tab.screen.get_by_text("Mend or remove it").click()
+    tab.tap("Names, date and variant", "link")
+    tab.page.get_by_label("Played on").fill("2019-12-08")
+    tab.tap("Save")
+    tab.tap("The season", "link")
+    expect(games).to_have_text([re.compile("2020-01-05"), re.compile("2019-12-08")])
+    upload(tab.download("Download").replace("105", "115").encode())
+    tab.says("The season has 2020-01-05 (Zoë 105). The file has 2020-01-05 (Zoë 115).")
+    tab.photograph("corrected")
+    tab.tap("Replace the old one")
+    expect(games).to_have_text([re.compile("Zoë 115"), re.compile("Ann 219")])
+
+
+def test_a_link_to_a_variant_is_played_to_the_right_total_and_a_followed_one_joins_the_season(
+    phone, site
+):
+    tab = phone(f"{site.address}#/variant?variant={variants.packed(JOKERS)}")
+    tab.says("If all of a line's pipes are wild, each counts as 10.")
+    tab.photograph("variant")
+    tab.tap("Play it", "link")
+    tab.page.get_by_label("Against the computer").check()
+    tab.tap("Start")
+    cells = [*map(JOKERS.shape.name, JOKERS.shape)]
+    tab.place(cells[0])
+    tab.says("Tile 2 of 7")
+    tab.page.reload()
+    for cell in cells[1:]:
+        tab.place(cell)
+    tab.says("Game over")
+    (key,) = tab.stored()
+    game = hp.Game.new(JOKERS, ["You", "Computer"], seed=key.split("/")[-1])
+    for cell in cells:
+        game = game.place(cell, "You").place(Heuristic().choose(game.view("Computer")), "Computer")
+    for name, score in game.scores().items():
+        expect(tab.screen.get_by_role("heading", name=f"{name}: ")).to_have_text(
+            f"{name}: {score.total}"
+        )
+    tab.in_sight("#screen h2", "#screen .main", "#screen [data-share]", "[data-press=season]")
+    tab.photograph("ending")
+
+    tab.tap("New game", "link")
+    tab.page.get_by_label("Follow a real table").check()
+    tab.page.get_by_label("Your name").fill("Ann")
+    tab.page.get_by_label("Player 2").fill("Bob")
+    tab.tap("Start")
+    tab.tap("Type")
+    for (anns, tile), (bobs, _) in zip(game.moves("You"), game.moves("Computer"), strict=True):
+        tab.tap(f"Tile {tile}")
+        for cell in anns, bobs:
+            tab.settle()
+            # Two taps on one cell at this speed would be taken for one.
+            tab.page.get_by_label("Tile drawn").fill(JOKERS.shape.name(cell))
+            tab.page.keyboard.press("Enter")
+    tab.tap("Add to the season")
+    tab.tap("Added. See the season", "link")
+    (standings,) = hp.Scorebook.parse(tab.download("Download")).values()
+    assert [*standings.items()] == [*zip(["Ann", "Bob"], game.scores().values(), strict=True)]
 
 
 def test_the_games_work_offline_in_two_tabs_and_through_an_update(phone, built, tmp_path):
@@ -311,7 +380,9 @@ def test_totals_hints_and_reviews_are_those_of_native_python(phone, site):
                 assert shown == [f"{total:.1f}" for total in hints.values()]
             game = game.place(hints.best if game.turn % 4 else game.legal_cells()[0])
         show(game, f"{seed}-review")
-        tab.says(f"Total: {game.scores()['1'].total}")
-        tab.says(str(review(game, expert=expert)).splitlines()[-1].replace("-", "−"))
+        tab.says(f"scored {game.scores()['1'].total}")
+        result = review(game, expert=expert)
+        tab.says(f"Your choices of cell cost about {result.loss:.0f}.")
+        tab.says(f"was about {result.mistakes[0].loss:.0f} points better")
     tab.screen.get_by_text("at the start").scroll_into_view_if_needed()
     tab.photograph("review")

@@ -3,7 +3,8 @@
 import ast
 import json
 import re
-from base64 import b64encode
+import zlib
+from base64 import b64encode, urlsafe_b64encode
 from html import unescape
 from pathlib import Path
 
@@ -16,10 +17,21 @@ from try_it.app import App
 
 import hexpipes as hp
 import hexpipes.tranquility as tq
+from hexpipes.bots import Heuristic
+from hexpipes.notation.orders import groups_of
 from hexpipes.tranquility.modes import MODES
 from tests.samples import PLAYED, SWAPPED, WITH_RAYS, play_out
 
 DATA = Path(__file__).parents[1] / "data"
+JOKERS = hp.Rules(
+    hp.Shape.hexagon(1),
+    [*hp.TileSet.product([1, 5], [2, 6], [3, 8]), *[hp.Tile(hp.WILD, hp.WILD, hp.WILD)] * 2],
+    scoring=hp.Pipes(wild=10),
+)
+
+
+def words_of(html):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
 
 
 class Tab:
@@ -58,7 +70,7 @@ class Tab:
 
     @property
     def words(self):
-        return " ".join(unescape(re.sub("<[^>]*>", " ", self.html)).split())
+        return words_of(self.html)
 
     def links(self, page, attribute="href"):
         return [*map(unescape, re.findall(f'{attribute}="(#/{page}[^"]*)"', self.html))]
@@ -79,6 +91,15 @@ class Tab:
 
     def upload(self, files):
         return self.go("#/open").send(files=[[n, b64encode(d).decode()] for n, d in files.items()])
+
+    def play_out(self):
+        while cells := re.findall(r'aria-label="(\w+), empty"', self.html):
+            self.send(cell=cells[0])
+        return self
+
+    def how_to_play(self):
+        request = {"address": self.address, "bookmark": {}, "changes": {}, "report": {"how": True}}
+        return words_of(json.loads(self.app.answer(json.dumps(request)))["how"])
 
     def book(self):
         self.go("#/season").send(press="download")
@@ -150,7 +171,9 @@ def test_a_game_from_a_file_can_be_mended_and_removed():
     assert tab.storage == {}
     expected = hp.Scorebook.read(DATA / "scorebook-1.csv")
     assert tab.send(press="add").book().to_csv() == expected.to_csv()
-    tab.go(tab.links("entry")[-1])
+    assert "Ann wins" in tab.go(tab.links("entry")[-1]).words
+    assert "vertical 3 × 5 A1 A2 A3 15" in tab.words
+    tab.go(tab.links("mend")[0])
     blank = {f"result{seat}": "" for seat in range(5)}
     assert (
         "Di: found no tiles" in tab.submit("Di", **blank | {"label": "x", "result0": "abc"}).words
@@ -232,12 +255,28 @@ def test_a_saved_game_goes_on_however_it_was_saved_again(encoding):
     assert "Tile 2 of 19" in Tab({}).upload({"game.json": text.encode(encoding)}).words
 
 
-def test_what_the_first_release_kept_on_a_device_opens():
-    tab = Tab(json.loads((DATA / "site-storage-1.json").read_text(encoding="utf-8")))
-    assert totals(tab.book()) == [{"Ann": 319}, {"Bob": 150}]
+def stored(version):
+    return Tab(json.loads((DATA / f"site-storage-{version}.json").read_text(encoding="utf-8")))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_what_earlier_releases_kept_on_a_device_opens(version):
+    tab = stored(version)
+    assert sorted(totals(tab.book()), key=str) == [{"Ann": 319}, {"Bob": 150}]
     assert "Tile 2 of 19" in tab.go(tab.go("#/play").links("game")[0]).words
     assert tab.links("play", "data-share") == ["#/play?deal=2027-01-01"]
     assert "Hand of Ann" in tab.go(tab.go("#/tranquility").links("cards")[0]).words
+
+
+def test_a_stored_date_and_stored_variants_open():
+    tab = stored(3)
+    (table,) = tab.book().values()
+    assert ([*tab.book()], table["Ann"].rules, table["Ann"].total) == (
+        ["2026-12-08"],
+        JOKERS,
+        33,
+    )
+    assert "Tile 2 of 7, for You" in tab.go(tab.go("#/play").links("game")[0]).words
 
 
 def test_a_damaged_item_hides_no_other():
@@ -268,6 +307,8 @@ def test_tranquility_starts_in_each_mode_and_shows_its_seed_only_at_the_end(mode
         game = game.play(game.legal_actions()[0])
     tab.storage[key] = game.to_json()
     assert tab.send(refresh=True).run_code() == game.outcome
+    assert "from 1 to 80" in tab.how_to_play()
+    assert f"Ann and Navigator 1. {game.outcome}" in tab.go("#/tranquility").words
 
 
 def test_a_finished_game_from_a_file_goes_into_the_season():
@@ -285,9 +326,131 @@ def test_a_download_from_before_a_correction_or_from_excel_does_not_count_twice(
     tab.go(boards).type_board(1, SWAPPED)
     for earlier in text, redated:
         tab.upload({"season.csv": f"{earlier}May,Di,150,,\n".encode()})
-        assert "Left out, since the season has a game" in tab.words
+        assert "1 game may be in the season already" in tab.words
         assert totals(tab.send(press="add").book()) == [{"Ann": 219, "Bob": 190}, {"Di": 150}]
     assert len(tab.upload({"season.csv": text.encode()}).send(press="add all").book()) == 3
+    assert "Nothing new" in tab.upload({"season.csv": text.encode()}).words
+
+
+def test_a_corrected_game_replaces_the_old_one_whether_that_was_a_table_or_from_a_file():
+    tab = Tab({}).score_table({"Ann": PLAYED, "Bob": PLAYED})
+    tab.upload({"old.csv": b"game,player,total\nMay,Di,150\nJune,Di,90\n"}).send(press="add").book()
+    newer = tab.downloads[-1][1].replace("Bob", "Rob").replace("150", "105")
+    tab.upload({"season.csv": newer.encode()})
+    assert "The season has May (Di 150). The file has May (Di 105)." in tab.words
+    tab.send(press="replace 1").send(press="replace 1").send(press="replace 0")
+    assert tab.address == "#/season"
+    assert totals(tab.book()) == [{"Ann": 219, "Rob": 219}, {"Di": 105}, {"Di": 90}]
+
+
+def test_games_are_in_order_of_date_where_every_label_starts_with_one():
+    tab = Tab({}).score_table({"Ann": PLAYED})
+    form = tab.links("score")[0]
+    older = b"game,player,total\n2020-03-01 b,Di,3\n2020-03-01 a,Di,4\n2020-01-01,Di,5\n"
+    tab.upload({"old.csv": older}).send(press="add")
+    assert totals(tab.book()) == [{"Di": 5}, {"Di": 3}, {"Di": 4}, {"Ann": 219}]
+    assert "give a date" in tab.go(form).submit("Ann", variant="plain", date="8 May").words.lower()
+    tab.submit("Ann", variant="plain", date="2020-02-01")
+    dated = ["2020-01-01", "2020-02-01", "2020-03-01 b", "2020-03-01 a"]
+    assert [*Tab(tab.storage).book()] == dated
+    tab.upload({"more.csv": b"game,player,total\nMay,Di,6\n"}).send(press="add")
+    assert [*tab.book()] == ["2020-02-01", "2020-03-01 b", "2020-03-01 a", "2020-01-01", "May"]
+    assert "since May must first be given a date" in tab.words
+
+
+def test_an_ending_has_the_winner_the_sum_and_a_review_that_adds_up_and_joins_the_season_once():
+    tab = Tab({}, "#/play?deal=1").submit("Ann", company="expert", variant="plain").play_out()
+    scores = hp.Game.from_json(*tab.storage.values()).scores()
+    own = scores["Ann"].total
+    assert (
+        f"Expert wins Place Player Total 1 Expert {scores['Expert'].total} 2 Ann {own}" in tab.words
+    )
+    assert f"usually scores about 168. Ann scored {168 - own} less" in tab.words
+    assert all(award.label in tab.words for award in scores["Expert"].awards)
+    luck, way, loss = re.search(r"worth about (\d+) (\w+)\. Your .*? (\d+)", tab.words).groups()
+    assert 168 + int(luck) * {"more": 1, "less": -1}[way] - int(loss) == own
+    assert "Tile 19 of 19" in tab.send(press="undo").words
+    tab.play_out().send(press="season").send(press="season").send(press="undo")
+    assert "Added" in tab.words
+    assert [*tab.book().values()] == [scores]
+    assert 'value="Ann"' in tab.go("#/play").html
+
+
+@pytest.mark.parametrize("address", ["#/", "#/score", "#/play?variant=rays", "#/nothing"])
+def test_how_to_play_has_the_librarys_words_and_an_example(address):
+    rules = variants.GAMES["rays" if "rays" in address else "plain"].rules
+    words = Tab({}, address).how_to_play()
+    assert all(paragraph in words for paragraph in rules.describe().split("\n\n"))
+    assert "An example, which scores" in words
+
+
+def test_a_phone_is_told_to_tap_and_nobody_is_given_python():
+    tab = Tab({}, "#/play").submit(company="follow", variant="plain")
+    assert "Tap the tile that was drawn" in tab.send(refresh=True, touch=True).words
+    assert "Click the tile that was drawn" in tab.send(refresh=True).words
+    board = hp.Board.parse(PLAYED)
+    lines = groups_of(board.shape, "rising")
+    rows = " / ".join(" ".join(str(board[cell]) for cell in line) for line in lines)
+    tab.upload({"notes.txt": f"Ann: {rows}".encode()})
+    assert re.search(r"In rising order it scores 219\.", tab.words)
+
+
+def test_a_variant_goes_from_a_file_to_a_link_and_is_played_and_scored_through_reloads():
+    one = Tab({}).upload({"jokers.json": JOKERS.to_json().encode()})
+    assert one.storage == {}
+    tab = Tab({}, *one.links("variant", "data-share"))
+    assert tab.run_code() == JOKERS.describe()
+    table, name = tab.links("score")[0], variants.packed(JOKERS)
+    tab.go(tab.links("play")[0]).submit(company="expert", variant=name).send(cell="B2")
+    saved = next(iter(tab.storage.values()))
+    assert "Tile 2 of 7" in Tab({}).upload({"game.json": saved.encode()}).words
+    tab = Tab(tab.storage, tab.address)
+    assert "Hints" not in tab.words
+    game = hp.Game.from_json(*tab.play_out().storage.values())
+    assert tab.run_code() == game.scores()
+    cell, tile = game.moves("Computer")[0]
+    assert cell == Heuristic().choose(hp.View(JOKERS.first_board, tile, JOKERS))
+    own = game.scores()["Computer"]
+    assert Tab({}, tab.links("board", "data-share")[-1]).run_code() == own
+    tab.send(press="season").go(table).submit("Ann", variant=name).type_board(0, str(own.board))
+    assert tab.send(press="result").run_code()["Ann"] == own
+    assert [*Tab(tab.storage).book().values()] == [
+        game.scores(),
+        hp.score_table({"Ann": own.board}, JOKERS),
+    ]
+    tab.go(table).submit("Ann", variant=name).send(
+        press="download everything", keys=[max(k for k in tab.storage if k.startswith("table"))]
+    )
+    assert (
+        "with 7 cells to go" in Tab({}).upload({"table.json": tab.downloads[-1][1].encode()}).words
+    )
+
+
+def test_the_expert_plays_a_shared_variant_that_it_knows():
+    name = variants.packed(hp.Rules(tiles=hp.PARITY_TILES))
+    tab = Tab({}, f"#/play?variant={name}").submit(company="expert", variant=name)
+    assert hp.Game.from_json(*tab.storage.values()).players == ("You", "Expert")
+
+
+def packed(text):
+    return "1." + urlsafe_b64encode(zlib.compress(text.encode())).decode()
+
+
+@pytest.mark.parametrize("page", ["variant", "play", "score", "board"])
+def test_a_bad_or_oversized_variant_changes_nothing_and_says_why(page):
+    wide = hp.Rules(hp.Shape.hexagon(6), [hp.Tile(1, 2, 3)] * 127)
+    for name, why in {
+        variants.packed(JOKERS)[:-9]: "cut short",
+        "1.é": "damaged",
+        packed("[]"): "cannot be read",
+        packed(hp.Game.new().to_json()): "cannot be read",
+        packed(" " * 1_000_000): "too large",
+        packed(wide.to_json()): "has 127 cells, and this page takes 100",
+        "1." + "A" * 10_000: "too long",
+    }.items():
+        tab = Tab({}, f"#/{page}?variant={name}")
+        assert (why in tab.words, tab.storage) == (True, {}), tab.words
+    assert "takes 100. Nothing has changed" in tab.upload({"a": wide.to_json().encode()}).words
 
 
 def test_each_tab_stays_on_its_own_players_board():

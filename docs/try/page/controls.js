@@ -50,7 +50,7 @@ export function refillForm(root) {
 }
 
 // It gives a function to call when another page appears.
-export function setUpControls(root, { press, openFiles }) {
+export function setUpControls(root, { press, askHowToPlay, openFiles }) {
   let lastTap = { timeStamp: -Infinity };
   let isNewPage = false;
 
@@ -67,6 +67,10 @@ export function setUpControls(root, { press, openFiles }) {
     [lastTap, isNewPage] = [event, false];
     const { ask, share: address } = event.target.closest("[data-ask], [data-share]")?.dataset ?? {};
     if (ask && !confirm(ask)) stop(event);
+    if (event.target.closest("[data-how]")) {
+      askHowToPlay();
+      isNewPage = true;
+    }
     if (address) {
       share(address);
       isNewPage = true;

@@ -27,9 +27,11 @@ function ask(address, report) {
 function askNext() {
   const { address, report } = asked[0];
   const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const touch = !matchMedia("(hover: hover)").matches;
   const bookmark = (address === addressNow() && history.state?.bookmark) || {};
   const changes = storage.changesByOthers();
-  worker.postMessage(JSON.stringify({ address, bookmark, changes, report: { ...report, dark } }));
+  const sent = { ...report, dark, touch };
+  worker.postMessage(JSON.stringify({ address, bookmark, changes, report: sent }));
 }
 
 function takeReply(reply) {
@@ -46,6 +48,14 @@ function takeReply(reply) {
   else document.body.classList.remove("busy");
   if (reply.go && address === addressNow()) go(reply.go, address);
   else if (reply.frame) show(address, report, reply);
+  else if (reply.how) showHowToPlay(reply.how);
+}
+
+// It lies over the page, which stays as it is.
+function showHowToPlay(html) {
+  byId("lesson").innerHTML = html;
+  byId("how").showModal();
+  byId("how").scrollTop = 0;
 }
 
 // A form that has done its work is not somewhere to go back to.
@@ -59,6 +69,7 @@ function show(address, report, { title, parent, frame, code, bookmark }) {
   if (isArrival) mount(address);
   if (shown?.address !== address) return;
   if (report.view) shown.heard[report.view] = report.number;
+  if (!isArrival && title !== byId("title").textContent) startAtTheTop(); // a game has ended
   document.title = byId("title").textContent = title;
   byId("back").href = parent ?? "#/";
   byId("keyboard").hidden = !frame.fields.length;
@@ -86,11 +97,15 @@ function mount(address) {
   shown = { address, screen, heard: {} };
   showChrome();
   useKeyboard(matchMedia("(hover: hover)").matches);
-  onNewPage();
-  scrollTo(0, 0);
+  startAtTheTop();
   if (!isFirst) return byId("title").focus({ preventScroll: true });
   byId("starting").hidden = byId("progress").hidden = true;
   keepForOffline();
+}
+
+function startAtTheTop() {
+  onNewPage();
+  scrollTo(0, 0);
 }
 
 function showChrome() {
@@ -98,7 +113,7 @@ function showChrome() {
   document.body.dataset.page = page || "home";
   byId("welcome").hidden = Boolean(page);
   byId("back").hidden = !page;
-  byId("python").open = !page;
+  byId("python").open = false;
 }
 
 // The history's entry outlasts a reload. It holds the page's bookmark, and any unheard typing.
@@ -109,6 +124,7 @@ function rememberInTab(address, name, value) {
 }
 
 function arrive() {
+  byId("how").close();
   ask(addressNow(), { arrive: true });
   if (!shown) showChrome();
 }
@@ -134,6 +150,7 @@ function fail() {
 
 const onNewPage = setUpControls(byId("screen"), {
   press: (report) => shown.screen.press(report),
+  askHowToPlay: () => ask(addressNow(), { how: true }),
   openFiles(files) {
     if (addressNow() !== "#/open") history.pushState(null, "", "#/open");
     arrive();
@@ -159,7 +176,7 @@ for (const type of ["storage", "pageshow", "focus"])
 addEventListener("beforeunload", (event) => {
   if (shown?.unheardTyping) rememberInTab(shown.address, "typing", shown.unheardTyping);
   const isBehind = asked.some(
-    ({ report }) => !(report.arrive || report.refresh || "text" in report),
+    ({ report }) => !(report.arrive || report.refresh || report.how || "text" in report),
   );
   if (storage.unsaved.size || isBehind) event.preventDefault();
 });

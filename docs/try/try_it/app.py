@@ -19,18 +19,20 @@ from try_it.shelf import Shelf
 _PAGES = {
     "": "boards.Home",
     "board": "boards.SharedBoard",
+    "variant": "how.SharedVariant",
     "score": "tables.TableForm",
     "table": "tables.Table",
     "result": "tables.Result",
     "season": "season.Season",
-    "entry": "season.Entry",
+    "entry": "sheets.Entry",
+    "mend": "sheets.EntryForm",
     "open": "files.OpenFiles",
     "play": "play.GameForm",
     "game": "play.Game",
     "tranquility": "cards.CardsForm",
     "cards": "cards.Cards",
 }
-_LONGEST_ADDRESS = 2_000
+_LONGEST_ADDRESS = 8_000
 
 
 class App:
@@ -45,6 +47,8 @@ class App:
         try:
             reply = self._reply(request["address"], request["bookmark"], request["report"])
         except Exception as error:
+            if "how" in request["report"] and request["address"] != "#/":
+                return self.answer(json.dumps(request | {"address": "#/"}))  # the plain game's
             problem = markup.paragraph(in_plain_words(error), "alert")
             below = markup.wide(problem, parts.link_button("To the first page", "#/", True))
             reply = {"title": "That did not open", "frame": asdict(Frame("", (), below))}
@@ -59,10 +63,15 @@ class App:
         page, outcome = self._pages.get(address), None
         if page is None or page.is_stale or ("arrive" in report and not page.is_kept):
             if page and page.is_stale and "arrive" not in report:
-                report = {"dark": report.get("dark"), "refresh": True}  # it was for the old state
+                # What was done was meant for the old state.
+                report = {key: report[key] for key in report.keys() & {"dark", "touch", "how"}}
+                report["refresh"] = True
             self._pages = {key: kept for key, kept in self._pages.items() if kept.is_kept}
             page = self._pages[address] = self._new_page(address, bookmark)
         page.theme = DARK_THEME if report.get("dark") else LIGHT_THEME
+        page.click = "tap" if report.get("touch") else "click"
+        if "how" in report:
+            return {"how": "".join(page.how_to_play())}
         if not report.keys() & {"arrive", "refresh"}:
             page.problem = ""
             try:
@@ -82,7 +91,9 @@ class App:
 
     def _new_page(self, address: str, bookmark: Form) -> Page:
         name, _, query = address.lstrip("#/").partition("?")
-        if name not in _PAGES or len(address) > _LONGEST_ADDRESS:
+        if len(address) > _LONGEST_ADDRESS:
+            raise RefusedError("that link is too long to be one of ours")
+        if name not in _PAGES:
             raise RefusedError("that link leads to no page here. Perhaps it was cut short")
         module, kind = _PAGES[name].split(".")
         page_class: type[Page] = getattr(import_module(f"try_it.{module}"), kind)

@@ -1,6 +1,13 @@
-"""One scored board: the first page's, or one from a link."""
+"""Scored boards: the first page's, one from a link, and those of a finished game."""
+
+from attrs import evolve
 
 import hexpipes as hp
+from hexpipes._common.theme import Theme
+from hexpipes.render import html
+from hexpipes.render.boards import board_picture
+from hexpipes.render.games import player_title, verdict
+from hexpipes.render.reports import award_rows, caveat, ranking, slips
 from hexpipes.render.svg import element
 from hexpipes.rules import without_table_rules
 from hexpipes.screens import markup
@@ -10,9 +17,15 @@ from try_it.page import Page, in_plain_words
 from try_it.parts import Form
 from try_it.shelf import CARDS, GAME, TABLE, Shelf
 
-_SAMPLE = "578 528 564 / 978 928 968 924 / 573 523 568 524 574 / 923 963 128 974 / 164 123 178"
+#: The name of a player who has given none.
+YOU = "You"
+SAMPLE = "578 528 564 / 978 928 968 924 / 573 523 568 524 574 / 923 963 128 974 / 164 123 178"
 _LATEST = {TABLE: "table", GAME: "game", CARDS: "game of Tranquility"}
 _SECONDS_TO_SOLVE = 20
+_KEY = (
+    "Each line that scores stands out, and has its points at its end. In the sum, 3 × 5 is 3 tiles "
+    "at 5 points each."
+)
 
 
 class Home(Page):
@@ -21,19 +34,17 @@ class Home(Page):
     title = "Take It Easy!"
 
     def parts(self) -> list[str]:
-        score = hp.score(hp.Board.parse(_SAMPLE))
-        board = hp.View(score.board, None, score.rules).to_svg(self.theme)
-        picture = figure(board, markup.heading(f"It scores {score.total}"))
+        score = hp.score(hp.Board.parse(SAMPLE))
         latest = [
             (f"Your last {_LATEST[item.kind]}", item.when, parts.address(item.kind, id=item.id))
             for item in self.shelf.items(*_LATEST)[-1:]
         ]
-        return [picture, parts.listing(latest)]
+        heading = f"A full board. It scores {score.total}"
+        return [parts.listing(latest), *scored_board(score, heading, self.theme)]
 
     def code(self) -> str:
         return (
-            f'import hexpipes as hp\nboard = hp.Board.parse(\n  "{_SAMPLE}")\n'
-            "print(hp.score(board))"
+            f'import hexpipes as hp\nboard = hp.Board.parse(\n  "{SAMPLE}")\nprint(hp.score(board))'
         )
 
 
@@ -43,20 +54,23 @@ class SharedBoard(Page):
     def __init__(self, shelf: Shelf, query: Form) -> None:
         super().__init__(shelf, query)
         self.variant = variants.named(variants.SCORINGS, query.get("variant"))
+        self.rules = self.variant.rules
         try:
-            self.board = hp.Board.parse(query.get("tiles", ""), self.variant.rules)
-            self.score = hp.score(self.board, self.variant.rules)
+            self.board = hp.Board.parse(query.get("tiles", ""), self.rules)
+            self.score = hp.score(self.board, self.rules)
         except hp.HexpipesError as error:
             raise RefusedError(f"the link's board is damaged. {in_plain_words(error)}") from None
         self.best = BestBoard()
 
     def act(self, report: Report) -> None:
         if report.get("press") == "best":
-            self.best.find(self.board, self.variant.rules)
+            self.best.find(self.board, self.rules)
 
     def parts(self) -> list[str]:
         best = self.best.parts(self) if self.board.is_full else []
-        return [figure(self.score.to_svg(self.theme)), *best]
+        notes = parts.notes(filter(None, [caveat(self.score), *slips(self.score, False)]))
+        board = scored_board(self.score, f"It scores {self.score.total}", self.theme)
+        return [parts.offer_of_rules(), notes, *board, *best]
 
     def code(self) -> str:
         return (
@@ -91,7 +105,49 @@ def figure(svg: str, *below: str) -> str:
     return element("figure", svg, *below)
 
 
+def scored_board(score: hp.Score, heading: str, theme: Theme, *sentences: str) -> list[str]:
+    """The board with its lines lit, and its sum line by line."""
+    picture = board_picture(score.board, score.awards, rules=score.rules)
+    rows = [*award_rows(score), ("Total", "", score.total)]
+    return [
+        parts.heading(heading),
+        figure(picture.to_svg(heading, theme)),
+        *map(markup.paragraph, [_KEY if score.awards else "No line scores.", *sentences]),
+        html.table(("Line", "Cells", "Points"), rows) if score.awards else "",
+    ]
+
+
+def who_won(standings: hp.Standings) -> list[str]:
+    """The winner, and everyone's totals."""
+    if len(standings) == 1:
+        ((name, score),) = standings.items()
+        return [parts.heading(f"{player_title(name)} scored {score.total}")]
+    heading = "You win" if standings.winners == (YOU,) else verdict(standings)
+    return [parts.heading(heading), html.ranking_table(standings)]
+
+
+def players_board(name: str, score: hp.Score, theme: Theme) -> list[str]:
+    """Nothing, for a total that came without its board."""
+    if score.board is None:
+        return []
+    share = markup.row(share_board(score.board, score.rules))
+    return [*scored_board(score, f"{player_title(name)}: {score.total}", theme), share]
+
+
+def all_boards(standings: hp.Standings, theme: Theme) -> list[str]:
+    """The best first."""
+    ranked = ranking(standings)
+    return [part for _, name, score in ranked for part in players_board(name, score, theme)]
+
+
 def share_board(board: hp.Board, rules: hp.Rules, label: str = "Share this board") -> str:
-    variant = "rays" if hp.Rays() in rules.line_rules else ""
+    """The link says no more of the rules than one board's score needs."""
+    alone = evolve(without_table_rules(rules), placement=hp.Free())
+    if alone.tiles == hp.PARITY_TILES:
+        alone = evolve(alone, tiles=hp.STANDARD_TILES)
+    try:
+        variant = variants.name_of(variants.SCORINGS, alone)
+    except hp.HexpipesError:  # a season's file may have a variant that no link can hold
+        return ""
     tiles = str(board).replace(" / ", "/")
     return parts.share_button(label, parts.address("board", variant=variant, tiles=tiles))

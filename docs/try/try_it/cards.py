@@ -2,16 +2,20 @@
 
 import re
 import secrets
+from functools import lru_cache
 
 from hexpipes import tranquility as tq
+from hexpipes._common.wording import counted, listed
+from hexpipes.errors import HexpipesError
 from hexpipes.screens import markup
 from hexpipes.screens.screen import RefusedError, Report
 from hexpipes.screens.tranquility.screen import TranquilityScreen
 from hexpipes.tranquility.modes import MODES
 from try_it import parts
+from try_it.how_cards import how_to_play
 from try_it.page import Page, ScreenPage, names_in
 from try_it.parts import Form
-from try_it.shelf import CARDS, Shelf
+from try_it.shelf import CARDS, Item, Shelf
 
 _SEATS, _GAMES_LISTED = 5, 50
 _NAVIGATOR = re.compile(r"Navigator \d")
@@ -20,7 +24,7 @@ _MODES = {
     tq.Arch.name: ("The Arch", "Build two pillars, and then the span."),
     tq.Pyramid.name: ("The Pyramid", "Its border turns up surprises."),
     tq.DayAndNight.name: ("Day and Night", "Each Island must also lie the right way up."),
-    tq.Competitive.name: ("The competitive game", "Two play against each other."),
+    tq.Competitive.name: ("The duel", "The competitive game, for two."),
 }
 
 
@@ -53,18 +57,31 @@ class CardsForm(Page):
             "Start",
             self.problem,
             markup.paragraph(
-                "Without a word, lay numbered Islands so that they rise from the first cell to the "
-                "last. Laying one beside another costs the difference in cards. Up to five play, "
-                "and a Navigator is a computer player."
+                "Without a word, lay Islands from 1 to 80 so that they rise from the first cell to "
+                "the last. Up to five play, and a Navigator is a computer player."
             ),
             parts.pairs(*names, parts.menu("bots", "Navigators", counts, self.values)),
             parts.heading("Mode"),
             parts.choices("mode", _MODES, self.values),
         )
         games = self.shelf.items(CARDS)
-        rows = [(g.when, "", parts.address("cards", id=g.id)) for g in games[-_GAMES_LISTED:]]
+        rows = [*map(_row, games[-_GAMES_LISTED:])]
         earlier = parts.folded(f"Your games: {len(games)}", parts.listing(reversed(rows)))
         return [earlier, form] if games else [form]
+
+    def how_to_play(self) -> list[str]:
+        return how_to_play({name: title for name, (title, _) in _MODES.items()}, self.theme)
+
+
+@lru_cache(maxsize=_GAMES_LISTED)
+def _row(item: Item) -> tuple[str, str, str]:
+    target = parts.address("cards", id=item.id)
+    try:
+        game = tq.Game.from_json(item.text)
+    except HexpipesError:
+        return item.when, "Damaged", target
+    state = game.outcome or f"In play, with {counted(len(game.table.board.placed), 'Island')} down."
+    return f"{_MODES[game.mode.name][0]}, {item.when}", f"{listed(game.players)}. {state}", target
 
 
 def screen_for(text: str) -> TranquilityScreen:
@@ -79,13 +96,15 @@ class Cards(ScreenPage):
     def __init__(self, shelf: Shelf, query: Form) -> None:
         super().__init__(shelf, query)
         self.screen = screen_for(self.open(CARDS).text)
-        self.title = f"Tranquility: {self.screen.game.mode.title}"
+        self.title = _MODES[self.screen.game.mode.name][0]
+
+    def how_to_play(self) -> list[str]:
+        return how_to_play({self.screen.game.mode.name: self.title}, self.theme)
 
     def parts(self) -> list[str]:
         again = parts.link_button("New game", self.parent, is_main=self.screen.game.is_over)
-        return [
-            markup.row(again, parts.asking_button("remove", "Remove", "Remove this game for good?"))
-        ]
+        remove = markup.button("remove", "Remove", question="Remove this game for good?")
+        return [markup.row(again, remove)]
 
     def code(self) -> str:
         """The seed and the discards would give hands away, so they wait for the end."""

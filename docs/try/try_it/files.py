@@ -1,5 +1,6 @@
 """Reading a person's files, and giving them their own."""
 
+import json
 import re
 from base64 import b64decode
 from contextlib import chdir
@@ -8,11 +9,13 @@ from tempfile import TemporaryDirectory
 from typing import get_args
 
 import hexpipes as hp
+from hexpipes._common import envelope
 from hexpipes._common.names import folded
 from hexpipes._common.text_files import decoded
 from hexpipes._common.wording import counted, listed
 from hexpipes.board import OrderName
 from hexpipes.screens import markup
+from hexpipes.screens.editors.drafts import DRAFT_FORMAT, DRAFT_VERSION
 from hexpipes.screens.screen import RefusedError, Report
 from hexpipes.season.book import book_of as scorebook_of
 from hexpipes.season.reading import Options, season_of_files
@@ -21,7 +24,16 @@ from hexpipes.season.results import Round
 from try_it import parts, variants
 from try_it.page import Download, Page
 from try_it.parts import Form
-from try_it.season import book_of, rounds_of, season_file, summary, whole_season
+from try_it.season import (
+    Place,
+    book_of,
+    replace,
+    rounds_of,
+    season_file,
+    summary,
+    totals_in_words,
+    whole_season,
+)
 from try_it.shelf import CARDS, GAME, SHEET, TABLE, Item, Shelf
 from try_it.tables import OneRoundScreen, standings_of
 
@@ -34,6 +46,7 @@ _ENCODINGS = {
 }
 _ORDERS = {"": "As it seems", **{name: name for name in get_args(OrderName)}}
 _ROLES = "game", "player", "board", "total", "cell", "tile"
+_DOUBTS_LISTED = 10
 _KINDS = {"draft": TABLE, "game": GAME, "tranquility": CARDS}
 
 
@@ -51,10 +64,15 @@ class OpenFiles(Page):
     def act(self, report: Report) -> str | None:
         if report.get("press") in ("add", "add all"):
             new, doubtful = self._new_and_doubtful()
-            chosen = {each.label for each in (new if report["press"] == "add" else new + doubtful)}
+            chosen = new if report["press"] == "add" else [*doubtful]
             if rounds := [each for each in rounds_of(self.book) if each.label in chosen]:
                 self.shelf.add(SHEET, "", book_of(rounds).to_csv())
-            return self.parent
+            return self._done()
+        if report.get("press", "").startswith("replace "):
+            game = rounds_of(self.book)[int(report["press"].split()[1])]
+            if place := self._new_and_doubtful()[1].get(game.label):
+                replace(self.shelf, place, game)
+            return self._done()
         if "files" in report:
             self.book, self.files, self.values = None, {}, {}
             if report["files"] is None:
@@ -74,15 +92,23 @@ class OpenFiles(Page):
         self.book = self._read()
         return None
 
+    def _done(self) -> str | None:
+        """The page stays while the files have a game to decide on."""
+        return None if any(self._new_and_doubtful()) else self.parent
+
     def _go_on_with(self, name: str, data: bytes) -> str | None:
-        """The address of a game or table that was left unfinished, once it is seen to open."""
+        """The address of a variant, or of an unfinished game or table, once it is seen to open."""
         text = decoded(data)
-        found = re.search(r'"format"\s*:\s*"hexpipes\.(draft|game|tranquility)"', text)
+        found = re.search(r'"format"\s*:\s*"hexpipes\.(draft|game|tranquility|rules)"', text)
         if not found:
             return None
+        if found[1] == "rules":
+            self.files = {}  # so that a refusal offers no choices for reading results
+            return parts.address("variant", variant=variants.packed(hp.Rules.from_json(text)))
         kind, detail = _KINDS[found[1]], ""
-        if kind == TABLE:
+        if kind == TABLE:  # earlier releases put its variant in the file's name
             detail = max((v for v in variants.SCORINGS if v in name), key=len, default="plain")
+            detail = str(envelope.load(text, DRAFT_FORMAT, DRAFT_VERSION).get("variant", detail))
             OneRoundScreen(Item(TABLE, "", detail, text))
         elif kind == CARDS:
             from try_it.cards import screen_for
@@ -90,8 +116,8 @@ class OpenFiles(Page):
             screen_for(text)
         elif (game := hp.Game.from_json(text)).is_over:
             return None  # it is a result, for the season
-        elif variants.name_of(variants.GAMES, game.rules) is None:
-            raise RefusedError("that game is unfinished, and its variant is not played here")
+        else:
+            variants.packed(game.rules)  # it refuses a variant that is too large
         same = [item for item in self.shelf.items(kind) if item.text == text]
         return parts.address(kind, id=(same[0] if same else self.shelf.add(kind, detail, text)).id)
 
@@ -107,20 +133,53 @@ class OpenFiles(Page):
                 Path(name).write_bytes(data)
             return scorebook_of(*season_of_files([*self.files], options))
 
-    def _new_and_doubtful(self) -> tuple[list[Round], list[Round]]:
-        """An earlier download must not count twice, even if it or the season has been changed."""
-        kept = [*map(_marks, rounds_of(whole_season(self.shelf).book))]
-        same, seen = set(kept), set().union(*kept)
-        others = [each for each in rounds_of(self.book) if _marks(each) not in same]
-        return (
-            [each for each in others if not _marks(each) & seen],
-            [each for each in others if _marks(each) & seen],
+    def _new_and_doubtful(self) -> tuple[list[str], dict[str, Place]]:
+        """The labels of the new games, and for each other that differs, the one most like it.
+
+        An earlier download must not count twice, even if it or the season has been changed.
+        """
+        book, places, _ = whole_season(self.shelf)
+        # The season puts a number after a label that is taken, so a file may have either label.
+        kept = [*zip(map(_marks, rounds_of(book)), places, strict=True)]
+        kept += [(_marks(place.round), place) for place in places]
+        given = {each.label: _marks(each) for each in rounds_of(self.book)}
+        in_file, in_season = set(given.values()), {marks for marks, _ in kept}
+        # A game that the file has unchanged is not the one that another corrects.
+        unchanged = {place for marks, place in kept if marks in in_file}
+        others = [(marks, place) for marks, place in kept if place not in unchanged]
+        new, doubtful = [], {}
+        for label, own in given.items():
+            if own in in_season:
+                continue
+            if shared := {place: len(own & marks) for marks, place in others if own & marks}:
+                doubtful[label] = max(shared, key=shared.get)
+            else:
+                new.append(label)
+        return new, doubtful
+
+    def _doubts(self, doubtful: dict[str, Place]) -> list[str]:
+        shown = [parts.heading(f"{counted(len(doubtful), 'game')} may be in the season already")]
+        for label, place in [*doubtful.items()][:_DOUBTS_LISTED]:
+            (old,) = book_of([place.round]).values()
+            before = f"{place.round.label} ({totals_in_words(old)})"
+            after = f"{label} ({totals_in_words(self.book[label])})"
+            command, question = (
+                f"replace {[*self.book].index(label)}",
+                f"Replace {before} by {after}?",
+            )
+            shown += [
+                parts.notes([f"The season has {before}. The file has {after}."]),
+                markup.row(markup.button(command, "Replace the old one", question=question)),
+            ]
+        question = (
+            f"If the season does have {listed(doubtful, 4)}, it will count twice. Add anyway?"
         )
+        return [*shown, markup.row(markup.button("add all", "Keep old and new", question=question))]
 
     def parts(self) -> list[str]:
         picker = parts.file_button("Choose other files" if self.files else "Choose files")
         if not (self.files or self.problem):
-            words = "Results as a table (CSV), boards as notes, or a saved game."
+            words = "Results as a table (CSV), boards as notes, a saved game or a variant."
             return [markup.paragraph(words), markup.row(picker)]
         if self.book is None:
             hint = " The choices below may help." * bool(self.files)
@@ -129,13 +188,13 @@ class OpenFiles(Page):
         new, doubtful = self._new_and_doubtful()
         old = len(self.book) - len(new) - len(doubtful)
         label = f"Add {counted(len(new), 'new game')}" if new else "Nothing new"
-        add = markup.button("add", label, is_enabled=bool(new))
+        add = markup.button("add", label, is_enabled=bool(new)) if new or not doubtful else ""
         return [
             markup.row(add, picker),
             markup.paragraph(
                 f"The season has {counted(old, 'game')} of these already." * bool(old)
             ),
-            *(_doubts(doubtful) if doubtful else ()),
+            *(self._doubts(doubtful) if doubtful else ()),
             *summary(self.book),
             self._options(),
         ]
@@ -166,20 +225,9 @@ class OpenFiles(Page):
 
 def _marks(game: Round) -> frozenset[object]:
     """What a game may be known by: its label, its results together, and each of its boards."""
-    results = frozenset((folded(r.player), str(r.board or r.written)) for r in game.results)
+    results = frozenset((folded(r.player), r.board, r.written, r.rules) for r in game.results)
     boards = (r.board for r in game.results if r.board)
     return frozenset([folded(game.label), results, *boards])
-
-
-def _doubts(games: list[Round]) -> list[str]:
-    labels = listed((each.label for each in games), 4)
-    words = (
-        f"Left out, since the season has a game with the same name, results or board: {labels}. "
-        "It may be that game before a correction."
-    )
-    label = "Add those too"
-    question = f"If the season does have {labels}, it will count twice. Add anyway?"
-    return [parts.notes([words]), markup.row(parts.asking_button("add all", label, question))]
 
 
 def everything(shelf: Shelf, unsaved_keys: list[str]) -> list[Download]:
@@ -187,6 +235,8 @@ def everything(shelf: Shelf, unsaved_keys: list[str]) -> list[Download]:
     files = [season_file(shelf)] if whole_season(shelf).book else []
     for item in shelf.items(TABLE, GAME, CARDS):
         if item.key in unsaved_keys and not (item.kind == TABLE and standings_of(item)):
-            variant = f"-{item.detail}" if item.kind == TABLE else ""
-            files.append(Download(f"{item.kind}-{item.id[:15]}{variant}.json", item.text))
+            text = item.text
+            if item.kind == TABLE:  # a draft has no field of its own for this
+                text = json.dumps(json.loads(text) | {"variant": item.detail})
+            files.append(Download(f"{item.kind}-{item.id[:15]}.json", text))
     return files

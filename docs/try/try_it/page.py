@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hexpipes._common.names import folded
 from hexpipes._common.theme import LIGHT_THEME
 from hexpipes._common.wording import quoted
-from hexpipes.errors import HexpipesError
+from hexpipes.rules import STANDARD
 from hexpipes.screens import markup
 from hexpipes.screens.screen import Frame, RefusedError, Report, Screen, message_of
 from try_it.parts import Form
@@ -25,6 +25,10 @@ class Page:
     parent = "#/"
     #: Whether it stays as it was when it is left, for the sake of Undo.
     is_kept = False
+    #: Those that How to play explains.
+    rules = STANDARD
+    #: The word for choosing a thing on this device.
+    click = "click"
 
     def __init__(self, shelf: Shelf, query: Form) -> None:
         self.shelf, self.query, self.theme = shelf, query, LIGHT_THEME
@@ -58,6 +62,11 @@ class Page:
     def parts(self) -> list[str]:
         return []
 
+    def how_to_play(self) -> list[str]:
+        from try_it.how import how_to_play
+
+        return how_to_play(self.rules, self.theme)
+
     def bookmark(self) -> Form:
         """What to add to its query when this tab makes it again, as after a reload."""
         return {}
@@ -77,14 +86,18 @@ class ScreenPage(Page):
         if report.get("press") == "remove":
             self.shelf.remove(self.item)
             return self.parent
-        self.screen.handle(report)
+        self._set_up_screen().handle(report)
         self.item = self.shelf.put(self.item._replace(text=self.screen.draft().text))
         return None
 
     def frame(self) -> Frame:
-        self.screen.theme = self.theme
-        frame = self.screen.draw()
+        frame = self._set_up_screen().draw()
         return Frame(frame.above, frame.fields, frame.below + markup.wide(*self.parts()))
+
+    def _set_up_screen(self) -> Screen:
+        screen = self.screen
+        screen.theme, screen.click, screen.gives_remedies = self.theme, self.click, False
+        return screen
 
 
 def names_in(form: Form, seats: int) -> list[str]:
@@ -99,4 +112,4 @@ def names_in(form: Form, seats: int) -> list[str]:
 
 def in_plain_words(error: BaseException) -> str:
     """The error's problem alone, since its remedy may be a Python argument."""
-    return markup.sentence(error.problem) if isinstance(error, HexpipesError) else message_of(error)
+    return message_of(error, with_remedy=False)

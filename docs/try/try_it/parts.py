@@ -22,9 +22,10 @@ def link_button(label: str, target: str, is_main: bool = False) -> str:
     return element("a", escaped(label), href=target, class_="button main" if is_main else "button")
 
 
-def asking_button(command: str, label: str, question: str) -> str:
-    """For what cannot be taken back."""
-    return element("button", escaped(label), data_press=command, data_ask=question)
+def offer_of_rules() -> str:
+    """For someone who has come by a link."""
+    button = element("button", "Learn it in a minute", data_how="")
+    return element("div", element("p", "New to the game?"), button, class_="hexpipes-row")
 
 
 def share_button(label: str, target: str) -> str:
@@ -62,6 +63,11 @@ def text_field(name: str, label: str, values: Form, longest: int = 30) -> str:
     return element("label", escaped(label), box, class_="field")
 
 
+def date_field(name: str, label: str, values: Form) -> str:
+    box = element("input", type="date", name=name, value=values.get(name, ""))
+    return element("label", escaped(label), box, class_="field")
+
+
 def menu(name: str, label: str, options: Mapping[str, str], values: Form) -> str:
     items = (
         element("option", escaped(words), value=value, selected=_flag(values.get(name) == value))
@@ -89,9 +95,9 @@ def _flag(is_on: bool) -> str | None:
     return "" if is_on else None
 
 
-def pairs(*fields: str, only_with: str | None = None) -> str:
-    """Two to a row. They may show only while a choice with a certain value is on."""
-    return element("div", *fields, class_="pairs", data_only_with=only_with)
+def pairs(*fields: str) -> str:
+    """Two to a row."""
+    return element("div", *fields, class_="pairs")
 
 
 def folded(summary: str, *content: str, is_open: bool = False) -> str:

@@ -1,35 +1,49 @@
-"""The season is every finished table and every sheet of results that was read in."""
+"""The season is every finished table, and every sheet: a file that was read, or a played game."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 import hexpipes as hp
-from hexpipes._common.wording import counted, quoted
+from hexpipes._common.wording import counted, listed
 from hexpipes.render import html
-from hexpipes.render.other_orders import IF_MEANT
 from hexpipes.render.reports import ranking
 from hexpipes.screens import markup
-from hexpipes.screens.screen import RefusedError, Report
-from hexpipes.season.book import differing_total, extended
+from hexpipes.screens.screen import Report
+from hexpipes.season.book import differing_total, extended, notes_for_players
 from hexpipes.season.pictures.charts import chart_key, player_charts
 from hexpipes.season.pictures.reports import player_rows, season_heading
-from hexpipes.season.reading import round_of
 from hexpipes.season.results import Result, Round
 from try_it import parts
 from try_it.boards import figure
-from try_it.page import Download, Page, in_plain_words, names_in
-from try_it.parts import Form
-from try_it.shelf import SHEET, TABLE, Item, Shelf
-from try_it.tables import standings_of, unfinished_tables
+from try_it.page import Download, Page, in_plain_words
+from try_it.shelf import SHEET, TABLE, Item, Shelf, date_in
+from try_it.tables import label_of, standings_of, unfinished_tables
 
 _GAMES_LISTED, _NOTES_LISTED = 30, 20
 
 
+class Place(NamedTuple):
+    """Where one of the season's games is kept."""
+
+    item: Item
+    index: int
+
+    @property
+    def round(self) -> Round:
+        return rounds_in(self.item)[self.index]
+
+    @property
+    def address(self) -> str:
+        if self.item.kind == TABLE:
+            return parts.address("result", id=self.item.id)
+        return parts.address("entry", id=self.item.id, game=self.round.label)
+
+
 class Whole(NamedTuple):
     book: hp.Scorebook
-    #: For each game, the page on which it can be mended.
-    addresses: list[str]
+    #: One for each game.
+    places: list[Place]
     #: A sentence for each item that could not be read.
     problems: list[str]
 
@@ -40,27 +54,41 @@ def whole_season(shelf: Shelf) -> Whole:
 
 @lru_cache(maxsize=1)
 def _joined(items: tuple[Item, ...]) -> Whole:
-    rounds, addresses, problems = [], [], []
+    places, problems = [], []
     for item in items:
         try:
-            own = rounds_in(item)
+            places += [Place(item, index) for index in range(len(rounds_in(item)))]
         except Exception as error:  # one damaged item must not hide the rest
             problems.append(f"What was kept on {item.when} is left out. {in_plain_words(error)}")
-            continue
-        rounds += own
-        for each in own:
-            page, game = ("result", "") if item.kind == TABLE else ("entry", each.label)
-            addresses.append(parts.address(page, id=item.id, game=game))
-    return Whole(book_of(rounds), addresses, problems)
+    if all(date_in(place.round.label) for place in places):
+        places.sort(key=lambda place: date_in(place.round.label))
+    return Whole(book_of(place.round for place in places), places, problems)
+
+
+def replace(shelf: Shelf, place: Place, *games: Round) -> None:
+    """Put those games, or none, where that one is. A table becomes a sheet."""
+    item, rounds = place.item, [*rounds_in(place.item)]
+    rounds[place.index : place.index + 1] = games
+    if rounds:
+        shelf.put(Item(SHEET, item.id, "", book_of(rounds).to_csv()))
+    if item.kind == TABLE or not rounds:
+        shelf.remove(item)
 
 
 @lru_cache(maxsize=4096)
 def rounds_in(item: Item) -> list[Round]:
     if item.kind == SHEET:
         return rounds_of(hp.Scorebook.parse(item.text))
-    scores = (standings_of(item) or {}).items()
-    results = [Result("", name, score.rules, score.board) for name, score in scores]
-    return [Round(item.when, results)] if results else []
+    standings = standings_of(item)
+    return [played(label_of(item), standings)] if standings else []
+
+
+def played(label: str, standings: hp.Standings) -> Round:
+    return Round(label, [Result("", name, s.rules, s.board) for name, s in standings.items()])
+
+
+def totals_in_words(standings: hp.Standings) -> str:
+    return ", ".join(f"{name} {score.total}" for _, name, score in ranking(standings))
 
 
 def rounds_of(book: hp.Scorebook) -> list[Round]:
@@ -87,8 +115,8 @@ def season_file(shelf: Shelf) -> Download:
 def summary(book: hp.Scorebook, more_notes: Iterable[str] = ()) -> list[str]:
     """The players' table, and what to know about it."""
     headings, *rows = player_rows(book)
-    notes = [*more_notes, *book.notes]
-    shown = [note.partition(IF_MEANT)[0].removesuffix(".") + "." for note in notes[:_NOTES_LISTED]]
+    notes = [*more_notes, *notes_for_players(book)]
+    shown = notes[:_NOTES_LISTED]
     if len(notes) > len(shown):
         shown.append(f"And {counted(len(notes) - len(shown), 'more note')}.")
     table = html.table(headings, rows, "<>>>>", wraps=True) if book else ""
@@ -104,10 +132,10 @@ class Season(Page):
         return season_file(self.shelf) if report.get("press") == "download" else None
 
     def parts(self) -> list[str]:
-        book, addresses, problems = whole_season(self.shelf)
+        book, places, problems = whole_season(self.shelf)
         games = [
-            (label, ", ".join(f"{name} {score.total}" for _, name, score in ranking(each)), target)
-            for (label, each), target in zip(book.items(), addresses, strict=True)
+            (label, totals_in_words(each), place.address)
+            for (label, each), place in zip(book.items(), places, strict=True)
         ][::-1]
         buttons = markup.row(
             parts.link_button("New table", "#/score", is_main=True),
@@ -116,12 +144,23 @@ class Season(Page):
         )
         top = [buttons, *summary(book, problems), *unfinished_tables(self.shelf)]
         if not book:
-            return [*top, markup.paragraph("Each table that you score comes here.")]
+            return [
+                *top,
+                markup.paragraph(
+                    "Each table that you score comes here, and each game that you add."
+                ),
+            ]
+        undated = [label for label in book if not date_in(label)]
+        order = (
+            f"They are in the order in which they were added, since {listed(undated, 2)} "
+            "must first be given a date such as 2026-12-08."
+        )
         is_cut = len(games) > _GAMES_LISTED and not self.shows_all
         return [
             *top,
             markup.paragraph("It is kept on this device alone. Download a copy now and then."),
             parts.heading("Games"),
+            markup.paragraph(order if undated and len(book) > 1 else ""),
             parts.listing(games[:_GAMES_LISTED] if is_cut else games),
             markup.row(markup.button("all", "Show all")) if is_cut else "",
             parts.heading("Over time"),
@@ -131,68 +170,3 @@ class Season(Page):
 
     def code(self) -> str:
         return 'import hexpipes as hp\nprint(hp.Scorebook.read("season.csv"))  # the download'
-
-
-class Entry(Page):
-    """One game of a sheet, to mend or remove."""
-
-    title, parent = "Mend a game", "#/season"
-
-    def __init__(self, shelf: Shelf, query: Form) -> None:
-        super().__init__(shelf, query)
-        self.rounds = rounds_in(self.open(SHEET))
-        labels = [each.label for each in self.rounds]
-        if query.get("game") not in labels:
-            raise RefusedError(f"the season has no game called {quoted(query.get('game', ''))} now")
-        self.place = labels.index(query["game"])
-        self.results = self.rounds[self.place].results
-        self.seats = len(self.results) + 1  # one is for a player who was forgotten
-        self.values = {"label": query["game"]}
-        for seat, result in enumerate(self.results):
-            self.values[f"name{seat}"] = result.player
-            self.values[f"result{seat}"] = str(result.board or result.written)
-
-    def act(self, report: Report) -> str | None:
-        rounds = [*self.rounds]
-        if "form" in report:
-            self.values = report["form"]
-            rounds[self.place] = self._mended()
-        elif report.get("press") == "remove":
-            del rounds[self.place]
-        elif report.get("press") == "remove all":
-            rounds.clear()
-        else:
-            return None
-        if rounds:
-            self.shelf.put(self.item._replace(text=book_of(rounds).to_csv()))
-        else:
-            self.shelf.remove(self.item)
-        return self.parent
-
-    def _mended(self) -> Round:
-        given = {}
-        for seat, name in enumerate(names_in(self.values, self.seats)):
-            result = self.values[f"result{seat}"].strip()
-            if bool(name) != bool(result):
-                raise RefusedError(
-                    f"give player {seat + 1} a name and a result, or empty both to take them out"
-                )
-            if name:
-                given[name] = result
-        if not given:
-            raise RefusedError("a game needs a player. To take it out, choose Remove this game")
-        return round_of(self.values["label"].strip(), given, self.results[0].rules)
-
-    def parts(self) -> list[str]:
-        fields = [parts.text_field("label", "The game's date or name", self.values, 1000)]
-        for seat in range(self.seats):
-            fields.append(parts.text_field(f"name{seat}", f"Player {seat + 1}", self.values, 1000))
-            fields.append(parts.long_field(f"result{seat}", "Their total or board", self.values))
-        label, count = self.rounds[self.place].label, counted(len(self.rounds), "game")
-        removals = markup.row(
-            parts.asking_button("remove", "Remove this game", f"Remove {label} for good?"),
-            parts.asking_button(
-                "remove all", "Remove its whole file", f"Remove that file's {count} for good?"
-            ),
-        )
-        return [removals, parts.form("Save", self.problem, *fields)]

@@ -3,6 +3,7 @@
 Each has a key of its own, so that two tabs never write over each other's work.
 """
 
+import re
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -12,11 +13,17 @@ TABLE, SHEET, GAME, CARDS = "table", "sheet", "game", "cards"
 _ID_FORMAT = "%Y%m%d-%H%M%S-%f"
 
 
+def date_in(label: str) -> str:
+    """The date and any time with which it starts, as text that sorts, or else ``""``."""
+    found = re.match(r"(\d{4}-(?:0[1-9]|1[0-2])-[0-3]\d)(?!\d)(?:[ T](\d\d:\d\d))?", label)
+    return " ".join(found.groups("")) if found else ""
+
+
 class Item(NamedTuple):
     kind: str
     #: When it was begun.
     id: str
-    #: What its format has no place for: a table's variant, or a game's seed.
+    #: What its format has no place for: a game's seed, or a table's variant and then any ``/date``.
     detail: str
     text: str
 

@@ -1,6 +1,7 @@
 """Scoring a real table: who played, their boards, and the result."""
 
 from contextlib import suppress
+from datetime import date
 from functools import lru_cache
 
 from attrs import evolve
@@ -8,10 +9,6 @@ from attrs import evolve
 import hexpipes as hp
 from hexpipes._common import envelope
 from hexpipes._common.wording import listed
-from hexpipes.render import html
-from hexpipes.render.games import verdict
-from hexpipes.render.reports import ranking
-from hexpipes.render.results import score_picture
 from hexpipes.screens import markup
 from hexpipes.screens.editors.columns import ColumnReader
 from hexpipes.screens.editors.drafts import DRAFT_FORMAT, DRAFT_VERSION, from_draft, to_draft
@@ -19,14 +16,25 @@ from hexpipes.screens.editors.table import TableScreen
 from hexpipes.screens.editors.texts import Texts
 from hexpipes.screens.screen import RefusedError, Report
 from try_it import parts, variants
-from try_it.boards import BestBoard, figure, share_board
+from try_it.boards import BestBoard, all_boards, who_won
 from try_it.page import Page, ScreenPage, names_in
 from try_it.parts import Form
-from try_it.shelf import TABLE, Item, Shelf
+from try_it.shelf import TABLE, Item, Shelf, date_in
 
 SEATS = 8
-# Every variant here has the standard cells and numbers.
-_READER = ColumnReader(hp.STANDARD)
+
+
+def variant_of(item: Item) -> str:
+    return item.detail.partition("/")[0]
+
+
+def label_of(item: Item) -> str:
+    """The date that was set, or else when the table was begun."""
+    return item.detail.partition("/")[2] or item.when
+
+
+def _rules_named(variant: str) -> hp.Rules:
+    return variants.named(variants.SCORINGS, variant).rules
 
 
 def players_of(item: Item) -> list[str]:
@@ -41,9 +49,12 @@ def players_of(item: Item) -> list[str]:
 class OneRoundScreen(TableScreen):
     """The widgets' table, with one round. The season has the totals."""
 
+    # Undo does not outlast a reload.
+    question_before_clear = "Take all the tiles off this board?"
+
     def __init__(self, item: Item, player: str = "") -> None:
         self.names = players_of(item)
-        super().__init__(self.names, variants.named(variants.SCORINGS, item.detail).rules)
+        super().__init__(self.names, _rules_named(variant_of(item)))
         self.restore(item.text)
         first = player if player in self.names else [*self.unfinished, *self.names][0]
         self._show(0, self.names.index(first))
@@ -62,10 +73,6 @@ class OneRoundScreen(TableScreen):
     def symbols(self) -> dict[str, hp.Symbol]:
         return dict(self._entries.symbols)
 
-    def _act(self, report: Report) -> None:
-        super()._act(report)
-        self.problem = self.problem.replace("of every round", "of this table")
-
     def _advice(self) -> str:
         if self._editing.cursor is not None or any(map(self._entries.marks, self.names)):
             return super()._advice()
@@ -75,12 +82,6 @@ class OneRoundScreen(TableScreen):
 
     def _above(self) -> str:
         return super()._above() + markup.row(markup.button("result", "Result"))
-
-    def _ways_to_mend(self) -> str:
-        """Undo does not outlast a reload, so Clear asks first."""
-        question = f"Take all the tiles off {self._player}'s board?"
-        asking = parts.asking_button("clear", "Clear", question)
-        return super()._ways_to_mend().replace(markup.button("clear", "Clear"), asking)
 
     def _below(self) -> str:
         return ""
@@ -103,32 +104,45 @@ def _sound_tables(shelf: Shelf) -> list[Item]:
     return sound
 
 
-def new_table(shelf: Shelf, names: list[str], variant: str) -> str:
+def new_table(shelf: Shelf, names: list[str], variant: str, day: str) -> str:
     """Its address. It knows the suns and moons that the last table with any had."""
-    texts = Texts(((_READER.blank,) * len(names),), box=_known_symbols(shelf))
-    return parts.address("table", id=shelf.add(TABLE, variant, to_draft(texts, names)).id)
+    blank = ColumnReader(_rules_named(variant)).blank
+    texts = Texts(((blank,) * len(names),), box=_known_symbols(shelf, variant))
+    item = shelf.add(TABLE, _detail(variant, day, date.today().isoformat()), to_draft(texts, names))
+    return parts.address("table", id=item.id)
 
 
-def _known_symbols(shelf: Shelf) -> dict[str, hp.Symbol]:
-    with_rays = [item for item in _sound_tables(shelf) if item.detail != "plain"]
+def _detail(variant: str, day: str, begun: str) -> str:
+    """A table that keeps the date on which it was begun keeps its time too."""
+    return variant if begun.startswith(day) else f"{variant}/{day}"
+
+
+def _known_symbols(shelf: Shelf, variant: str) -> dict[str, hp.Symbol]:
+    """The rulebook's variants share one box, and any other has tiles of its own."""
+    same_box = variants.SCORINGS.keys() - {"plain"} if variant in variants.SCORINGS else {variant}
+    with_rays = [item for item in _sound_tables(shelf) if variant_of(item) in same_box]
     return OneRoundScreen(with_rays[-1]).symbols if with_rays else {}
 
 
 class TableForm(Page):
-    """For a new table, or with an ``id`` to change the names or the variant of one."""
+    """For a new table, or with an ``id`` to change the names, date or variant of one."""
 
     title = "Score a table"
 
     def __init__(self, shelf: Shelf, query: Form) -> None:
         super().__init__(shelf, query)
         models = [self.open(TABLE)] if "id" in query else _sound_tables(shelf)[-1:]
-        self.values: Form = {}
+        self.values = {"date": date.today().isoformat(), "variant": "plain"}
         for model in models:
-            names = players_of(model)
-            self.values = {f"name{n}": name for n, name in enumerate(names)}
-            self.values["variant"] = model.detail
+            self.values |= {f"name{n}": name for n, name in enumerate(players_of(model))}
+            if self.item or variant_of(model) in variants.SCORINGS:
+                self.values["variant"] = variant_of(model)
         if self.item:
-            self.title, self.parent = "Players and variant", parts.address("result", id=query["id"])
+            self.values["date"] = label_of(self.item)[:10]
+            self.title, self.parent = "Mend a game", parts.address("result", id=query["id"])
+        elif "variant" in query:
+            self.values["variant"] = query["variant"]
+        self.rules = _rules_named(self.values["variant"])
 
     def act(self, report: Report) -> str | None:
         if "form" not in report:
@@ -138,24 +152,29 @@ class TableForm(Page):
         names = [name for name in seats if name]
         if not names:
             raise RefusedError("type at least one name")
-        if len(names) < 2 and variants.SCORINGS[variant].rules.table_rules:
+        if len(names) < 2 and _rules_named(variant).table_rules:
             raise RefusedError("the best rays need two players or more")
+        day = self.values.get("date", "")
+        if day and not date_in(day):
+            raise RefusedError("give a date such as 2026-12-08")
         if self.item is None:
-            return new_table(self.shelf, names, variant)
+            return new_table(self.shelf, names, variant, day)
         draft = to_draft(self._reseated(self.item, seats), names)
-        self.shelf.put(self.item._replace(detail=variant, text=draft))
+        self.shelf.put(self.item._replace(detail=_detail(variant, day, self.item.when), text=draft))
         return self.parent
 
     def _reseated(self, item: Item, seats: list[str]) -> Texts:
         """Each board stays in its seat. None is dropped while it has tiles."""
-        before = players_of(item)
-        old = from_draft(item.text, before, _READER)
-        boards = [*old.rounds[0], *[_READER.blank] * SEATS]
+        before, reader = players_of(item), ColumnReader(self.rules)
+        old = from_draft(item.text, before, reader)
+        boards = [*old.rounds[0], *[reader.blank] * SEATS]
         for old_name, name, texts in zip(before, seats, boards, strict=False):
-            if not (name or _READER.read(texts).is_blank):
+            if not (name or reader.read(texts).is_blank):
                 raise RefusedError(f"{old_name}'s board has tiles. Clear it first, or keep a name")
         kept = tuple(texts for name, texts in zip(seats, boards, strict=False) if name)
-        return evolve(old, rounds=(kept,), box=old.box or _known_symbols(self.shelf))
+        return evolve(
+            old, rounds=(kept,), box=old.box or _known_symbols(self.shelf, variant_of(item))
+        )
 
     def parts(self) -> list[str]:
         names = (parts.text_field(f"name{n}", f"Player {n + 1}", self.values) for n in range(SEATS))
@@ -164,16 +183,19 @@ class TableForm(Page):
             self.problem,
             markup.paragraph("Who played? Leave the other seats empty."),
             parts.pairs(*names),
+            parts.date_field("date", "Played on", self.values),
             parts.heading("Scoring"),
-            parts.choices("variant", variants.options(variants.SCORINGS), self.values),
-            markup.paragraph("The variants in which tiles must touch score as the plain game."),
+            parts.choices(
+                "variant", variants.options(variants.SCORINGS, self.values["variant"]), self.values
+            ),
+            markup.paragraph("Rules on where a tile may go make no difference to its score."),
         )
         return [form] if self.item else [*unfinished_tables(self.shelf), form]
 
 
 def unfinished_tables(shelf: Shelf) -> list[str]:
     rows = [
-        (item.when, listed(players_of(item)), parts.address("table", id=item.id))
+        (label_of(item), listed(players_of(item)), parts.address("table", id=item.id))
         for item in reversed(_sound_tables(shelf))
         if standings_of(item) is None
     ]
@@ -187,6 +209,7 @@ class Table(ScreenPage):
     def __init__(self, shelf: Shelf, query: Form) -> None:
         super().__init__(shelf, query)
         self.screen = OneRoundScreen(self.open(TABLE), query.get("player", ""))
+        self.rules = _rules_named(variant_of(self.item))
 
     def bookmark(self) -> Form:
         return {"player": self.screen.player}
@@ -207,13 +230,15 @@ class Result(Page):
         super().__init__(shelf, query)
         self.screen = OneRoundScreen(self.open(TABLE))
         self.standings, self.best = standings_of(self.item), BestBoard()
+        self.rules = _rules_named(variant_of(self.item))
 
     def act(self, report: Report) -> str | None:
         if report.get("press") == "best":
             winner = self.standings[self.standings.winners[0]]
             self.best.find(winner.board, winner.rules)
         elif report.get("press") == "again":
-            return new_table(self.shelf, self.screen.names, self.item.detail)
+            variant, _, day = self.item.detail.partition("/")
+            return new_table(self.shelf, self.screen.names, variant, day)
         elif report.get("press") == "remove":
             self.shelf.remove(self.item)
             return self.parent
@@ -221,11 +246,13 @@ class Result(Page):
 
     def parts(self) -> list[str]:
         item = self.item
-        question = f"Remove the table of {item.when} and its boards? It cannot be brought back."
+        question = (
+            f"Remove the table of {label_of(item)} and its boards? It cannot be brought back."
+        )
         mending = markup.row(
             parts.link_button("The boards", parts.address("table", id=item.id), not self.standings),
-            parts.link_button("Names and variant", parts.address("score", id=item.id)),
-            parts.asking_button("remove", "Remove", question),
+            parts.link_button("Names, date and variant", parts.address("score", id=item.id)),
+            markup.button("remove", "Remove", question=question),
         )
         if self.standings is None:
             whose = listed(self.screen.unfinished)
@@ -234,24 +261,16 @@ class Result(Page):
                 f"is missing or marked for {whose}."
             )
             return [markup.paragraph(words), mending]
-        figures = (
-            figure(
-                score_picture(score, f"{place}. {name}").to_svg(f"{name}'s board", self.theme),
-                share_board(score.board, score.rules),
-            )
-            for place, name, score in ranking(self.standings)
-        )
         return [
-            parts.heading(verdict(self.standings)) if len(self.standings) > 1 else "",
-            html.ranking_table(self.standings),
+            *who_won(self.standings),
             parts.notes(self.standings.notes),
-            markup.paragraph(f"It is in your season, as {item.when}."),
+            markup.paragraph(f"It is in your season, as {label_of(item)}."),
             markup.row(
                 markup.button("again", "Next round"), parts.link_button("The season", "#/season")
             ),
             *self.best.parts(self),
             parts.folded("Mend or remove it", mending, is_open=bool(self.standings.notes)),
-            *figures,
+            *all_boards(self.standings, self.theme),
         ]
 
     def code(self) -> str:
@@ -259,6 +278,9 @@ class Result(Page):
 
 
 def _code(item: Item, boards: dict[str, hp.Board]) -> str:
-    lines = "".join(f'  {name!r}: hp.Board.parse("{board}"),\n' for name, board in boards.items())
-    rules = variants.SCORINGS[item.detail].code
-    return f"import hexpipes as hp\nboards = {{\n{lines}}}\nprint(hp.score_table(boards, {rules}))"
+    rules = variants.named(variants.SCORINGS, variant_of(item)).code
+    lines = (
+        f"  {name!r}: hp.Board.parse({str(board)!r}, rules)," for name, board in boards.items()
+    )
+    start = f"import hexpipes as hp\nrules = {rules}\nboards = {{"
+    return "\n".join([start, *lines, "}\nprint(hp.score_table(boards, rules))"])

@@ -130,7 +130,8 @@ def legend(table: tq.Table) -> Iterator[str]:
             else listed(cells, 80)
         )
         yield f"Islands must rise from {cells[0]} to {cells[-1]}: {way}."
-    yield "An orange rim marks what the others did since your last move."
+    if len(table.players) > 1:
+        yield "An orange rim marks what the others did since your last move."
     if not all(route.free for route in layout.routes):
         yield (
             "Next to another Island, you discard the difference between them. A lit cell shows "
