@@ -46,9 +46,11 @@ def _example(rules: hp.Rules) -> hp.Score | None:
 
 def _two_lines(score: hp.Score) -> list[str]:
     """A sentence on a line that pays for its pipes, and one on a line that pays nothing."""
-    paying = {award.line: award for award in reversed(score.awards)}
+    if not isinstance(score.rules.scoring, hp.Pipes):
+        return []  # the pipes would not be the whole reason
+    paying = {award.line: award for award in score.awards}
     lines = sorted(score.board.shape.lines, key=len)
-    good = [line for line in lines if line in paying and isinstance(paying[line].key, int)]
+    good = [line for line in lines if line in paying]
     broken = [line for line in lines if line not in paying]
     sentences = []
     for line in good[:1] + broken[:1]:
