@@ -29,6 +29,8 @@ export async function openTable() {
   return response.json();
 }
 
+export const standardRules = () => fetch("rules").then((response) => response.json());
+
 function randomToken() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-");
 }
@@ -104,9 +106,11 @@ export function connect(id, { onChange, onRefusal }) {
   }
 
   function act(action) {
+    const moment = link.state ? link.state.moment : "";
     // A cell that has been replaced must not arrive first, and end the turn.
-    if (action.do === "choose") link.outbox = link.outbox.filter((old) => old.do !== "choose");
-    link.outbox.push(Object.assign({ moment: link.state ? link.state.moment : "" }, action));
+    if (action.do === "choose")
+      link.outbox = link.outbox.filter((old) => old.do !== "choose" || old.moment !== moment);
+    link.outbox.push(Object.assign({ moment }, action));
     remember(`${id} outbox`, JSON.stringify(link.outbox));
     send();
     onChange();
