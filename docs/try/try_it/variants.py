@@ -101,7 +101,9 @@ def _explanation(rules: hp.Rules) -> str:
 
 def packed(rules: hp.Rules) -> str:
     text = _compact(_checked(rules))
-    name = _PACKED + urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    # With the spare byte it ends in a letter. A chat would cut a last - or _ off the link.
+    data = zlib.compress(text.encode(), 9) + b"\0"
+    name = _PACKED + urlsafe_b64encode(data).decode().rstrip("=")
     if len(name) > _LONGEST_NAME or len(text) > _LONGEST_JSON:
         raise RefusedError("that variant is too large for a link")
     return name
