@@ -88,6 +88,11 @@ def test_cells_are_priced_and_a_wrong_one_gives_the_librarys_reason():
     assert suggestion in visitor.click("Suggest").message
 
 
+def test_a_suggestion_to_discard_names_all_that_is_owed():
+    owing = played(stacked(tq.Base(), "12 14 30-40"), "place 12 C1; place 14 D1")
+    assert playing(owing).click("Suggest").message.count("discard 3") == 2
+
+
 def test_a_refused_click_leaves_nothing_to_confirm():
     owing = played(stacked(tq.Base(), "12 14 30-40"), "place 12 C1; place 14 D1")
     visitor = playing(owing).click("Card 30").cell("A3")

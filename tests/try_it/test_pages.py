@@ -279,6 +279,13 @@ def test_a_stored_date_and_stored_variants_open():
     assert "Tile 2 of 7, for You" in tab.go(tab.go("#/play").links("game")[0]).words
 
 
+def test_a_season_says_which_games_are_variants_and_that_its_figures_mix_them():
+    tab = stored(3).go("#/season")
+    assert ("Ann 33 (a variant)" in tab.words, "mix games" in tab.words) == (True, False)
+    tab.score_table({"Bo": PLAYED}).go("#/season")
+    assert ("219 (a variant)" in tab.words, "mix games" in tab.words) == (False, True)
+
+
 def test_a_damaged_item_hides_no_other():
     storage = {f"{kind}/20260101-0000/plain": "{" for kind in ("table", "sheet", "game", "cards")}
     tab = Tab(storage).score_table({"Ann": PLAYED})
@@ -349,7 +356,8 @@ def test_games_are_in_order_of_date_where_every_label_starts_with_one():
     older = b"game,player,total\n2020-03-01 b,Di,3\n2020-03-01 a,Di,4\n2020-01-01,Di,5\n"
     tab.upload({"old.csv": older}).send(press="add")
     assert totals(tab.book()) == [{"Di": 5}, {"Di": 3}, {"Di": 4}, {"Ann": 219}]
-    assert "give a date" in tab.go(form).submit("Ann", variant="plain", date="8 May").words.lower()
+    for slip in "8 May", "2020-02-31":
+        assert "give a date" in tab.go(form).submit("Ann", variant="plain", date=slip).words.lower()
     tab.submit("Ann", variant="plain", date="2020-02-01")
     dated = ["2020-01-01", "2020-02-01", "2020-03-01 b", "2020-03-01 a"]
     assert [*Tab(tab.storage).book()] == dated

@@ -123,6 +123,10 @@ def summary(book: hp.Scorebook, more_notes: Iterable[str] = ()) -> list[str]:
     return [parts.heading(season_heading(book)), table, parts.notes(shown)]
 
 
+def _is_variant(place: Place) -> bool:
+    return place.round.results[0].rules != hp.STANDARD
+
+
 class Season(Page):
     title = "The season"
     shows_all = False
@@ -134,7 +138,7 @@ class Season(Page):
     def parts(self) -> list[str]:
         book, places, problems = whole_season(self.shelf)
         games = [
-            (label, totals_in_words(each), place.address)
+            (label, totals_in_words(each) + " (a variant)" * _is_variant(place), place.address)
             for (label, each), place in zip(book.items(), places, strict=True)
         ][::-1]
         buttons = markup.row(
@@ -142,7 +146,9 @@ class Season(Page):
             parts.file_button("Open a file"),
             markup.button("download", "Download", is_enabled=bool(book)),
         )
-        top = [buttons, *summary(book, problems), *unfinished_tables(self.shelf)]
+        is_mixed = len({place.round.results[0].rules for place in places}) > 1
+        mixed = ["These figures mix games that were played under different rules."] * is_mixed
+        top = [buttons, *summary(book, [*problems, *mixed]), *unfinished_tables(self.shelf)]
         if not book:
             return [
                 *top,

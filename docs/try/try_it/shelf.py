@@ -15,8 +15,12 @@ _ID_FORMAT = "%Y%m%d-%H%M%S-%f"
 
 def date_in(label: str) -> str:
     """The date and any time with which it starts, as text that sorts, or else ``""``."""
-    found = re.match(r"(\d{4}-(?:0[1-9]|1[0-2])-[0-3]\d)(?!\d)(?:[ T](\d\d:\d\d))?", label)
-    return " ".join(found.groups("")) if found else ""
+    found = re.match(r"(\d{4}-\d\d-\d\d)(?!\d)(?:[ T](\d\d:\d\d))?", label)
+    try:
+        datetime.fromisoformat(found[1] if found else "")
+    except ValueError:
+        return ""
+    return " ".join(found.groups(""))
 
 
 class Item(NamedTuple):

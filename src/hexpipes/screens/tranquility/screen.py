@@ -107,7 +107,18 @@ class TranquilityScreen(Screen):
             self._plan = Plan(plan.view)
         elif verb == "suggest":
             self._plan = Plan(plan.view)
-            self._aside = f"The Navigator would play: {tq.Navigator().choose(plan.view)}."
+            self._aside = f"The Navigator would play: {self._suggestion()}."
+
+    def _suggestion(self) -> str:
+        """The Navigator discards one card at a time, but here a debt is paid at once."""
+        game, player = self.game, self.game.to_move
+        actions = [tq.Navigator().choose(game.view(player))]
+        while isinstance(actions[-1], tq.Discard):
+            game = game.play(actions[-1])
+            if game.is_over or game.to_move != player or not game.table.owed:
+                break
+            actions.append(tq.Navigator().choose(game.view(player)))
+        return ", then ".join(map(str, actions))
 
     def _click_cell(self, cell: str) -> None:
         if chosen := self._plan.after_cell(cell):

@@ -42,7 +42,7 @@ def prompt(plan: Plan, game: tq.Game, click: str) -> str:
         if not plan.actions:
             return f"Discarding takes two cards. Choose one more to go with {cards}."
         left = plan.most_to_discard - len(plan.to_discard)
-        points = ", for a point each" if game.mode.is_competitive else ""
+        points = ", losing a point each" if game.mode.is_competitive else ""
         return f"Discard {cards}{points}." + (f" That leaves {left} still owed." if left else "")
     if plan.actions:
         as_wild = f"With the Wild as {card_name(plan.wild.card)}: " if plan.wild else ""
@@ -92,8 +92,8 @@ def _description(action: tq.Action, game: tq.Game, view: tq.View) -> str:
             return f"Leave {counted(table.owed, 'card')} for the others to discard."
         case tq.SwapHand():
             return (
-                f"Show and discard your {counted(len(view.hand), 'card')}, for a point each, and "
-                "take the whole market."
+                f"Show and discard your {counted(len(view.hand), 'card')}, losing a point each, "
+                "and take the whole market."
             )
         case tq.Place(island=island, cell=cell):
             explores = " It draws an exploration card." if cell in table.exploring_cells else ""
