@@ -15,6 +15,8 @@ import hexpipes as hp
 from hexpipes import testing
 from tests.samples import EvenLines, LeftToRight, NinesBonus
 
+pytestmark = pytest.mark.slow
+
 
 def run_python(code, stdin=b"", **environment):
     command = [sys.executable, "-c", code]

@@ -9,6 +9,8 @@ from hexpipes import testing
 from tests.saved.test_games import Paying
 from tests.test_deal import nines_weigh
 
+pytestmark = pytest.mark.slow
+
 SHRINKING = settings(phases=[Phase.generate, Phase.shrink])
 
 
