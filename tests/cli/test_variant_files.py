@@ -62,3 +62,10 @@ def test_symbols_may_be_added_to_a_variant_of_the_standard_tiles(hexpipes):
     assert hexpipes("print", "kit.html", "--rules", "rays.json", "--parity")[0] == 0
     Path("few.json").write_text(hp.Rules(tiles=hp.STANDARD_TILES[1:]).to_json())
     assert "whole variant" in hexpipes("print", "kit.html", "--rules", "few.json", "--parity")[2]
+
+
+def test_a_game_loads_with_the_options_that_began_it(hexpipes):
+    Path("rays.json").write_text(hp.Rules(scoring=hp.Rays()).to_json())
+    options = "--rules", "rays.json", "--parity"
+    assert hexpipes("play", *options, "--save", "game.json", typed="C3\nquit\n")[0] == 0
+    assert hexpipes("score", "game.json", *options)[0] == 0

@@ -83,7 +83,7 @@ def _built_in_variant(arguments: Namespace) -> Rules:
 
 def saved_game(text: str, arguments: Namespace) -> Game | Match:
     """The game or match that a file records."""
-    if _built_in_variant(arguments) != STANDARD:
+    if not arguments.rules and _built_in_variant(arguments) != STANDARD:
         raise RulesError("a saved game has its own variant", remedy="leave those options out")
     return from_json(text, arguments.rules and rules_from(arguments))
 

@@ -73,8 +73,8 @@ def _example(rules: Rules) -> str:
     ]
     words = (
         f"This full board scores {result.total}, as the table shows. Pipes that score are drawn "
-        "wide, with their points at the end of their line. Any other points are in purple, for the "
-        'cells in dashes. In the table, "3\u00a0×\u00a09" is three tiles at 9 points each.'
+        "wide, with their points at the end of their line. Other awards are marked in purple. "
+        'In the table, "3\u00a0×\u00a09" is three tiles at 9 points each.'
     )
     if rules.table_rules:
         names = listed(part_name(rule, rules.shape) for rule in rules.table_rules)

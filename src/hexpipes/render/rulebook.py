@@ -40,8 +40,6 @@ def differences(rules: Rules) -> str:
     """The sentences that tell a variant from the standard game."""
     if rules == STANDARD:
         return "This is the standard game."
-    usual = {*_board(STANDARD), *_tiles(STANDARD), *_turns(STANDARD), *_placement(Free())}
-    own = [*_board(rules), *_tiles(rules), *_turns(rules), *_placement(rules.placement)]
     parts = list(rules.scoring.parts)
     if Pipes() in parts:
         parts.remove(Pipes())
@@ -50,7 +48,8 @@ def differences(rules: Rules) -> str:
         lead = "In place of the usual points for pipes, it scores"
     scoring = [f"{lead} {listed(part_name(part, rules.shape) for part in parts)}."] if parts else []
     scoring += [part_words(part, rules.shape) for part in parts]
-    changed = [sentence for sentence in own if sentence not in usual]
+    usual = set(_all_but_scoring(STANDARD))
+    changed = [sentence for sentence in _all_but_scoring(rules) if sentence not in usual]
     return _joined(["This is the standard game, but for the following.", *changed, *scoring])
 
 
@@ -69,6 +68,11 @@ def part_words(part: Scoring | Placement | Deal, shape: Shape | None = None) -> 
     """What a part says of itself, as one line. Only the shape knows what its cells are called."""
     words = part.describe(shape) if isinstance(part, Adjusted) else part.describe()
     return printable(" ".join(instance(words, str, f"what {part!r}.describe gives").split()))
+
+
+def _all_but_scoring(rules: Rules) -> list[str]:
+    pieces = [*_board(rules), *_lines(rules.shape), *_tiles(rules)]
+    return [*pieces, *_turns(rules), *_placement(rules.placement)]
 
 
 def _joined(sentences: Iterable[str]) -> str:
