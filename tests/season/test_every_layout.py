@@ -7,10 +7,11 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import hexpipes as hp
+from hexpipes.render.other_orders import better_reading
 
 NAMES = ["Ann", "Bob", "Max", "Zoë", "Mum", "Kid1", "Győző", "O'Neil, Jo"]
 LABELS = ["Jan {}", "2026-01-{:02}", "{}.1.", "Round {}", "{}"]
@@ -47,6 +48,9 @@ def seasons_of_boards(draw):
             name: hp.Board(hp.STANDARD.shape, source.sample(tiles, len(tiles)))
             for name in source.sample(NAMES, source.randint(2, 3))
         }
+    # By chance, a random board may score well in another order, and rightly gets a note for that.
+    boards = (board for game in games.values() for board in game.values())
+    assume(not any(better_reading(hp.Board.parse(str(board)), hp.STANDARD) for board in boards))
     return games
 
 
