@@ -24,6 +24,8 @@ _PURE_PACKAGES = frozenset(
     | {"typing"}
 )
 _WAYS_OUT = frozenset({"__import__", "eval", "exec", "globals", "input", "open"})
+# From Python 3.14, a class has a function for its annotations, which leads to its __repr__.
+_NO_PART_OF_PLAY = "__repr__", "__annotate_func__"
 _UNCHANGING = Board, Cell, Line, Shape, Tile, TileSet
 _UNSEEN = bytearray, memoryview
 _IMMUTABLE_TYPE = 1 << 8  # CPython's flag
@@ -108,7 +110,7 @@ def _class_parts(kind: type) -> Iterator[tuple[Hashable, object]]:
         if isinstance(member, MethodDescriptorType) and member.__objclass__ is kind:
             raise _OutOfSightError  # it is written in C
         # The rest is the bookkeeping of Python, attrs and dataclasses.
-        is_method = isinstance(member, FunctionType) and name != "__repr__"
+        is_method = isinstance(member, FunctionType) and name not in _NO_PART_OF_PLAY
         if is_method or not name.startswith(("__", "_abc_")):
             yield name, member
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import hexpipes as hp
+from hexpipes.bots import Heuristic
 from tests.browser import chromium, needs_chromium
 from tests.examples.web_table.helpers import CELLS, Phone, Visitor, play_to_the_end
 
@@ -272,15 +273,18 @@ def test_a_move_that_an_outage_made_late_is_told_after_a_reload_and_on_a_new_pho
     phone = one_phone_at(new_phone, bo)
     phone.is_at("tile 1 of")
     link = phone.page.url
+    # If the bot chose the same cell, nothing would have been dropped.
+    view = hp.Game.new(called=True).call(bo.look()["round"]["tile"]).view()
+    cell = "A1" if Heuristic().choose(view) == hp.Cell(0, 0) else "C3"
     phone.context.set_offline(True)
-    phone.place("C3")
+    phone.place(cell)
     phone.sees("#notice", "No connection")
     phone.page.goto("about:blank")
     ann.choose_any()
     ann.do("go on", names=["Bo"])
     ann.choose_any()
     first, _ = bo.look()["round"]["placedByBot"]
-    words = f"Your C3 arrived too late, so that tile is on {first}. A bot placed 2 of your tiles"
+    words = f"Your {cell} arrived too late, so that tile is on {first}. A bot placed 2 of your"
     phone.context.set_offline(False)
     phone.page.goto(link)
     phone.sees("#notice", words)
