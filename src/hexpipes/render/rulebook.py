@@ -92,8 +92,9 @@ def _board(rules: Rules) -> Iterator[str]:
         printed = listed((f"{_tile(tile)} on {name}" for tile, name in pairs), _MOST_TILES_NAMED)
         yield f"Printed on the board, and counting like any other tile: {printed}."
     marked: dict[str, list[Cell]] = defaultdict(list)
-    for cell, mark in (printing.marks if (printing := printing_of(start)) else {}).items():
-        marked[mark].append(cell)
+    if printing := printing_of(start):
+        for cell, mark in printing.marks.items():
+            marked[mark].append(cell)
     for mark, cells in marked.items():
         yield f'The mark "{mark}" is on {cells_in_words(shape, cells)}.'
 
@@ -103,8 +104,7 @@ def _lines(shape: Shape) -> Iterator[str]:
         "A line is a whole straight run of cells, from one edge of the board to another. Lines run "
         "three ways: vertical (|), rising (/) and falling (\\). So each cell is in three lines."
     )
-    unbroken = {(axis, (c.q, c.q + c.r, c.r)[axis]) for c in shape for axis in Axis}
-    if len(shape.lines) > len(unbroken):
+    if _has_a_gap(shape):
         yield "A line ends at a gap, and the cells beyond it make a line of their own."
     lengths = sorted(Counter(map(len, shape.lines)).items())
     each = listed((f"{count} of {counted(length, 'cell')}" for length, count in lengths), 60)
@@ -113,6 +113,14 @@ def _lines(shape: Shape) -> Iterator[str]:
         yield "In a line of one cell, the tile has nothing to match, so it matches by itself."
     if alone := [cell for cell in shape if not shape.neighbors(cell)]:
         yield f"A cell that touches no other is three such lines: {cells_in_words(shape, alone)}."
+
+
+def _has_a_gap(shape: Shape) -> bool:
+    """Without a gap, each vertical, rising and falling row of cells is one line."""
+    vertical = {cell.q for cell in shape}
+    rising = {cell.q + cell.r for cell in shape}
+    falling = {cell.r for cell in shape}
+    return len(shape.lines) > len(vertical) + len(rising) + len(falling)
 
 
 def _tiles(rules: Rules) -> Iterator[str]:
